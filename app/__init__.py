@@ -1,0 +1,1 @@
+"""The web service and the command line, with one package for each subject."""

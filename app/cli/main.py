@@ -1,0 +1,32 @@
+"""The entry point: the tree of commands, and how bad input ends one."""
+
+import sys
+
+import typer
+
+from app.cli import detector, glove_files, glove_record, glove_simulate, skill, video
+from surehand.errors import InputError
+
+glove = typer.Typer(help="Read, record and simulate glove recordings.", no_args_is_help=True)
+for part in (glove_files, glove_record, glove_simulate):
+    glove.add_typer(part.commands)
+
+cli = typer.Typer(
+    help="Measure surgical skill from hand motion.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+cli.add_typer(glove, name="glove")
+cli.add_typer(skill.commands, name="skill", help="Validate skill models.")
+cli.add_typer(video.commands, name="video", help="Track hands in video.")
+cli.add_typer(detector.commands, name="detector", help="Evaluate and refine hand detectors.")
+
+
+def main() -> None:
+    try:
+        cli(prog_name="surehand")
+    except (InputError, OSError) as error:
+        typer.echo(f"surehand: {' '.join(str(error).split())}", err=True)
+        sys.exit(2)

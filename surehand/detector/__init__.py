@@ -1,0 +1,1 @@
+"""The hand detector: inference, evaluation and refinement."""

@@ -1,0 +1,1 @@
+"""Sensory gloves: reading, repetitions, features, recording and simulation."""

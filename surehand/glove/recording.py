@@ -1,0 +1,33 @@
+"""A glove file's signals, once they have been read."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from surehand.glove.channels import Channel
+
+Samples = NDArray[np.float64]
+Span = tuple[float, float]
+"""Start and end, in seconds from the first row."""
+
+
+@dataclass(frozen=True)
+class Recording:
+    time_s: Samples
+    """Strictly rising from 0. It may jitter, and jumps where samples were dropped."""
+    values: Samples
+    """One row a sample and one column a channel; NaN where a reading is missing."""
+    channels: tuple[Channel, ...]
+    rate_hz: float
+    warnings: tuple[str, ...] = ()
+    marked_repetitions: tuple[Span, ...] = ()
+    """Repetitions that the file or its device states, which need no finding."""
+
+
+@dataclass(frozen=True)
+class Take:
+    """A recording with the repetitions in it that count."""
+
+    recording: Recording
+    repetitions: tuple[Span, ...]

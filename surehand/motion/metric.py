@@ -1,0 +1,16 @@
+"""One measured quantity, as a report shows it."""
+
+from typing import Literal
+
+from surehand.values import Value
+
+
+class Metric(Value):
+    key: str
+    label: str
+    unit: str
+    description: str
+    better: Literal["lower", "higher"] | None
+    value: float | None
+    withheld: str | None = None
+    """Why `value` is None: data that cannot be measured gets a reason, not a number."""

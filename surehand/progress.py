@@ -1,0 +1,15 @@
+"""How long work tells its caller how far it has come."""
+
+from collections.abc import Callable
+
+Progress = Callable[[float], None]
+"""Called with the share of the work that is done, from 0 to 1."""
+
+
+def ignore_progress(_share: float) -> None:
+    """The default for callers that do not watch."""
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """Report one step's 0 to 1 as the stretch from `start` to `end` of the whole."""
+    return lambda share: progress(start + (end - start) * share)

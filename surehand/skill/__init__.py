@@ -1,0 +1,1 @@
+"""Skill models: feature selection, training, validation and scoring."""

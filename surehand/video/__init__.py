@@ -1,0 +1,1 @@
+"""Video: decoding, playback copies, tracking and hand identity."""

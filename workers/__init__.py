@@ -1,0 +1,1 @@
+"""Background jobs: each loads rows, calls the library and saves rows."""
