@@ -1,0 +1,63 @@
+"""One glove session, reduced to what models, figures and reports need."""
+
+import hashlib
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from surehand.glove.channels import Channel
+from surehand.motion.metric import Metric
+from surehand.values import Value
+
+METRIC_VERSION = 1
+"""Rises whenever the same recording would give other metrics or features."""
+WINDOWS = 39
+DURATION_FEATURE = "duration"
+
+
+def window_feature(channel: Channel, window: int) -> str:
+    """The name of one of the paper's features. Windows count from 1."""
+    return f"{channel.name}_w{window:02}"
+
+
+def layout_of(channels: Sequence[Channel]) -> str:
+    # Fields are spelt out so that a new field on Channel does not orphan stored models.
+    fields = [(c.name, c.kind, c.unit, c.finger, c.joint, c.axis, c.side) for c in channels]
+    return f"glove-{METRIC_VERSION}-{hashlib.sha256(ascii(fields).encode()).hexdigest()[:16]}"
+
+
+class GloveSummary(Value):
+    metric_version: int
+    layout: str
+    """Equal for two sessions exactly when their metrics and features can be compared."""
+    channels: list[Channel]
+    repetition_durations_s: list[float]
+    metrics: list[Metric]
+    paper_features: dict[str, float]
+    """39 window means for each channel, and the median duration in seconds."""
+    default_features: dict[str, float]
+    """The default recipe's, each turned so that more is better."""
+    unscorable: str | None
+    """Why no model may score or learn from this session."""
+
+    def windows(self) -> NDArray[np.float64]:
+        """The paper's window means, a row a channel; NaN for a channel with no readings."""
+        return np.array(
+            [
+                [
+                    self.paper_features.get(window_feature(channel, window), np.nan)
+                    for window in range(1, WINDOWS + 1)
+                ]
+                for channel in self.channels
+            ]
+        )
+
+    def shapes(self) -> NDArray[np.float64]:
+        """`windows` with each row at mean 0 and spread 1, which removes the glove's fit."""
+        windows = np.nan_to_num(self.windows())
+        centred = windows - windows.mean(axis=1, keepdims=True)
+        spread = centred.std(axis=1, keepdims=True)
+        varies = spread > 1e-9 * np.abs(windows).max(axis=1, keepdims=True)
+        shapes: NDArray[np.float64] = centred / np.where(varies, spread, np.inf)
+        return shapes

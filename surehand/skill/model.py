@@ -1,0 +1,86 @@
+"""A trained model as plain numbers, and the score that it gives."""
+
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from surehand.skill.examples import Recipe, Target
+from surehand.values import Value
+
+Floats = NDArray[np.float64]
+
+
+class NetworkLayer(Value):
+    weights: list[list[float]]
+    """A row an input and a column an output."""
+    biases: list[float]
+
+
+class SkillPredictor(Value):
+    """An ensemble of networks with logistic hidden units. A linear model is one with one layer."""
+
+    features: list[str]
+    centre: list[float]
+    spread: list[float]
+    networks: list[list[NetworkLayer]]
+
+    def standardise(self, values: Floats) -> Floats:
+        """A feature that a session lacks counts as average."""
+        standard: Floats = np.nan_to_num((values - self.centre) / self.spread)
+        return standard
+
+    def predict(self, values: Floats) -> Floats:
+        """For each row of `features`, the levels' probabilities, or the rating in one column."""
+        standard = self.standardise(values)
+        mean: Floats = np.mean([_forward(layers, standard) for layers in self.networks], axis=0)
+        return mean
+
+
+def logistic(values: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(values / 2)
+
+
+def _forward(layers: list[NetworkLayer], values: Floats) -> Floats:
+    for layer in layers[:-1]:
+        values = logistic(values @ np.array(layer.weights) + layer.biases)
+    values = values @ np.array(layers[-1].weights) + layers[-1].biases
+    if values.shape[1] > 1:
+        values = np.exp(values - values.max(axis=1, keepdims=True))
+        values /= values.sum(axis=1, keepdims=True)
+    return values
+
+
+class TaskSignature(Value):
+    """What the training sessions have in common, whatever their skill."""
+
+    shapes: list[list[float]]
+    least_similarity: float
+    shortest_s: float
+    longest_s: float
+
+
+class FittedModel(Value):
+    format_version: Literal[1] = 1
+    recipe: Recipe
+    target: Target
+    layout: str
+    levels: list[str]
+    """From the lowest; empty for a rating target."""
+    rating_range: tuple[float, float] | None
+    predictor: SkillPredictor
+    fold_predictors: list[SkillPredictor]
+    fold_of_subject: dict[str, int]
+    """For each training subject, which of `fold_predictors` never saw them."""
+    signature: TaskSignature
+
+
+class SkillScore(Value):
+    value: float | None
+    """From 0 at the lowest level to 1 at the highest, or the predicted rating."""
+    target: Target
+    level: str | None
+    probabilities: dict[str, float]
+    held_out: bool
+    """True if the subject is in the training set, and a model that left them out gave this."""
+    withheld: str | None

@@ -1,0 +1,42 @@
+"""Where the experts lie on each metric."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from surehand.motion.metric import Metric
+from surehand.values import Value
+
+LEAST_EXPERTS = 3
+"""Fewer would show a trainee one or two people's own results."""
+
+
+class ExpertRange(Value):
+    """The 10th, 50th and 90th percentile of the experts."""
+
+    low: float
+    median: float
+    high: float
+    people: int
+
+
+def expert_ranges(
+    metrics_by_person: Mapping[str, Sequence[Sequence[Metric]]],
+) -> dict[str, ExpertRange]:
+    """Ranges by metric key. Each person counts once, with the median of their sessions."""
+    typical = defaultdict(list)
+    for sessions in metrics_by_person.values():
+        values = defaultdict(list)
+        for metrics in sessions:
+            for metric in metrics:
+                if metric.value is not None:
+                    values[metric.key].append(metric.value)
+        for key, own in values.items():
+            typical[key].append(np.median(own))
+    ranges = {}
+    for key, people in typical.items():
+        if len(people) >= LEAST_EXPERTS:
+            low, median, high = np.percentile(people, [10, 50, 90])
+            ranges[key] = ExpertRange(low=low, median=median, high=high, people=len(people))
+    return ranges

@@ -1,0 +1,57 @@
+"""One session's score from a trained model, or the reason why it gets none."""
+
+import numpy as np
+
+from surehand.glove.summary import GloveSummary
+from surehand.skill.model import FittedModel, Floats, SkillPredictor, SkillScore
+from surehand.skill.signature import unfamiliarity
+
+_FARTHEST_SPREADS = 6
+
+
+def score(model: FittedModel, summary: GloveSummary, *, subject: str) -> SkillScore:
+    """A training subject is scored by the validation's model that never saw them."""
+    fold = model.fold_of_subject.get(subject)
+    predictor = model.predictor if fold is None else model.fold_predictors[fold]
+    withheld = _refusal(model, predictor, summary)
+    value, level, probabilities = None, None, {}
+    if withheld is None:
+        output = predictor.predict(_inputs(model, predictor, summary))[0]
+        if model.rating_range:
+            value = float(np.clip(output[0], *model.rating_range))
+        else:
+            value = float(np.clip(output @ np.linspace(0, 1, len(output)), 0, 1))
+            level = model.levels[output.argmax()]
+            probabilities = dict(zip(model.levels, output.tolist(), strict=True))
+    return SkillScore(
+        value=value,
+        target=model.target,
+        level=level,
+        probabilities=probabilities,
+        held_out=fold is not None,
+        withheld=withheld,
+    )
+
+
+def _inputs(model: FittedModel, predictor: SkillPredictor, summary: GloveSummary) -> Floats:
+    features = summary.paper_features if model.recipe == "paper" else summary.default_features
+    return np.array([[features.get(name, np.nan) for name in predictor.features]])
+
+
+def _refusal(model: FittedModel, predictor: SkillPredictor, summary: GloveSummary) -> str | None:
+    if summary.unscorable:
+        return summary.unscorable
+    if summary.layout != model.layout:
+        return (
+            "The model learnt from another device, or from another version of the metrics. "
+            "Train a model on sessions like this one."
+        )
+    if model.recipe == "paper":
+        # The paper's features are raw readings, so they mean nothing on another scale.
+        distances = np.abs(predictor.standardise(_inputs(model, predictor, summary)))
+        if np.median(distances) > _FARTHEST_SPREADS:
+            return (
+                "The sensors read far outside the range that the model learnt from. "
+                "Check the glove's calibration, or use a model of the default recipe."
+            )
+    return unfamiliarity(model.signature, summary)

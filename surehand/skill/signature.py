@@ -1,0 +1,56 @@
+"""Whether a session shows the task that a model learnt.
+
+Skill changes how long a task takes and how cleanly it goes, but leaves the outline of a repetition.
+So the outline decides, and time only when it is far beyond anyone in the training set.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from surehand.glove.summary import DURATION_FEATURE, GloveSummary
+from surehand.skill.model import Floats, TaskSignature
+
+_FASTER, _SLOWER = 3, 4
+
+
+def learn_signature(summaries: Sequence[GloveSummary], people: Sequence[int]) -> TaskSignature:
+    shapes = np.array([summary.shapes() for summary in summaries])
+    similarities = [
+        _similarity(summary, shapes[np.not_equal(people, person)].mean(axis=0))
+        for summary, person in zip(summaries, people, strict=True)
+    ]
+    durations_s = [summary.paper_features[DURATION_FEATURE] for summary in summaries]
+    return TaskSignature(
+        shapes=shapes.mean(axis=0).round(4).tolist(),
+        # Where a task has no common outline, this falls below anything that a session reaches.
+        least_similarity=min(0.5 * float(np.median(similarities)), min(similarities) - 0.15),
+        shortest_s=min(durations_s),
+        longest_s=max(durations_s),
+    )
+
+
+def unfamiliarity(signature: TaskSignature, summary: GloveSummary) -> str | None:
+    """Why the session cannot be the signature's task, or None if it can."""
+    duration_s = summary.paper_features[DURATION_FEATURE]
+    if not signature.shortest_s / _FASTER <= duration_s <= signature.longest_s * _SLOWER:
+        return (
+            f"A repetition took {duration_s:.1f} s, and the model learnt from ones of "
+            f"{signature.shortest_s:.1f} to {signature.longest_s:.1f} s. "
+            "Check the task, the sampling rate and the repetitions."
+        )
+    if _similarity(summary, np.array(signature.shapes)) < signature.least_similarity:
+        return (
+            "These movements are unlike those that the model learnt from. "
+            "Check the task, the subject's handedness and the repetitions."
+        )
+    return None
+
+
+def _similarity(summary: GloveSummary, template: Floats) -> float:
+    """Mean correlation of the channels' outlines, weighted by how clear each is in the template."""
+    agreement = (summary.shapes() * template).mean(axis=1)
+    # Which way an axis points depends on the hand and on how the sensor was strapped on.
+    directed = [channel.axis is not None for channel in summary.channels]
+    clarity = template.std(axis=1).sum()
+    return float(np.where(directed, np.abs(agreement), agreement).sum() / (clarity or 1))
