@@ -1,0 +1,63 @@
+"""Boxes in one picture. Corners are shares of its width and height, so they fit it at any size."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Boxes = NDArray[np.float32]
+"""(n, 4): x1, y1, x2, y2."""
+
+CONFIDENT = 0.25
+"""The confidence from which a detector's box counts as a hand, as in RoHan."""
+POSSIBLE = 0.1
+"""The confidence from which a box may continue a track, and is not taken for background."""
+
+
+@dataclass(frozen=True, eq=False)
+class Detections:
+    xyxy: Boxes
+    confidence: NDArray[np.float32]
+    class_id: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, xyxy: ArrayLike, confidence: ArrayLike = 1, class_id: ArrayLike = 0) -> Self:
+        """From anything array-like; one confidence or class stands for every box."""
+        boxes = np.asarray(xyxy, np.float32).reshape(-1, 4)
+        return cls(
+            boxes,
+            np.full(len(boxes), confidence, np.float32),
+            np.full(len(boxes), class_id, np.int64),
+        )
+
+    def __len__(self) -> int:
+        return len(self.xyxy)
+
+    def __getitem__(self, chosen: NDArray[Any]) -> Self:
+        return type(self)(self.xyxy[chosen], self.confidence[chosen], self.class_id[chosen])
+
+    def at_least(self, confidence: float) -> Self:
+        return self[self.confidence >= confidence]
+
+
+def centres(xyxy: Boxes) -> NDArray[np.float32]:
+    return (xyxy[..., :2] + xyxy[..., 2:]) / 2
+
+
+def sizes(xyxy: Boxes) -> NDArray[np.float32]:
+    return xyxy[..., 2:] - xyxy[..., :2]
+
+
+def to_xywh(xyxy: Boxes) -> NDArray[np.float32]:
+    """Centre and size, which is how YOLO writes a box."""
+    return np.concatenate([centres(xyxy), sizes(xyxy)], axis=-1)
+
+
+def iou(these: Boxes, those: Boxes) -> NDArray[np.float32]:
+    """Intersection over union of every pair, as (len(these), len(those))."""
+    low = np.maximum(these[:, None, :2], those[:, :2])
+    high = np.minimum(these[:, None, 2:], those[:, 2:])
+    shared = (high - low).clip(min=0).prod(-1)
+    union = sizes(these).prod(-1)[:, None] + sizes(those).prod(-1) - shared
+    return np.asarray(shared / np.maximum(union, 1e-12), np.float32)

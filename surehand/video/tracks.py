@@ -1,0 +1,91 @@
+"""Where each of the two hands is in every frame of a video."""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self, TextIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from surehand.errors import InputError
+from surehand.values import Value
+from surehand.video.results import HANDS
+
+FORMAT_VERSION = 1
+
+Box = tuple[float, float, float, float]
+
+
+class TrackWindow(Value):
+    """Every frame of a stretch of time. Boxes are x1, y1, x2, y2 in upright source pixels."""
+
+    width: int
+    height: int
+    time_s: list[float]
+    dominant: list[Box | None]
+    non_dominant: list[Box | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Tracks:
+    """Hands lie along the second axis in the order of `HANDS`, and are NaN where unseen."""
+
+    width: int
+    height: int
+    time_s: NDArray[np.float64]
+    xyxy: NDArray[np.float32]
+    """(frames, 2, 4), in upright source pixels."""
+    confidence: NDArray[np.float32]
+    """(frames, 2)."""
+
+    @property
+    def seen(self) -> NDArray[np.bool_]:
+        return ~np.isnan(self.confidence)
+
+    def save(self, path: Path) -> None:
+        # Given a path, numpy would add an extension to it.
+        with path.open("wb") as file:
+            np.savez_compressed(
+                file,
+                version=FORMAT_VERSION,
+                size=(self.width, self.height),
+                time_s=self.time_s,
+                xyxy=self.xyxy,
+                confidence=self.confidence,
+            )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path, allow_pickle=False) as stored:
+            if stored["version"] > FORMAT_VERSION:
+                raise InputError(
+                    "These tracks were saved by a newer Surehand. Upgrade to open them."
+                )
+            width, height = stored["size"].tolist()
+            return cls(width, height, stored["time_s"], stored["xyxy"], stored["confidence"])
+
+    def write_csv(self, text_file: TextIO) -> None:
+        """One row for each hand in each frame where it was seen."""
+        writer = csv.writer(text_file, lineterminator="\n")
+        writer.writerow(["frame", "time_s", "hand", "x1", "y1", "x2", "y2", "confidence"])
+        for frame, hand in np.argwhere(self.seen):
+            corners = (f"{value:.1f}" for value in self.xyxy[frame, hand])
+            time_s, confidence = self.time_s[frame], self.confidence[frame, hand]
+            writer.writerow([frame, f"{time_s:.4f}", HANDS[hand], *corners, f"{confidence:.3f}"])
+
+    def between(self, start_s: float, end_s: float) -> TrackWindow:
+        """The frames from `start_s` up to, and not including, `end_s`."""
+        frames = slice(*np.searchsorted(self.time_s, [start_s, end_s]))
+        boxes, seen = self.xyxy[frames].astype(float).round(1), self.seen[frames]
+        dominant, non_dominant = (
+            [box if found else None for box, found in zip(each.tolist(), where, strict=True)]
+            for each, where in zip(boxes.swapaxes(0, 1), seen.T, strict=True)
+        )
+        return TrackWindow(
+            width=self.width,
+            height=self.height,
+            time_s=self.time_s[frames].round(6).tolist(),
+            dominant=dominant,
+            non_dominant=non_dominant,
+        )

@@ -1,0 +1,47 @@
+"""Whether the camera faces the subject, which decides which hand is the right one.
+
+A detector's box does not say which hand it holds, but arms move with their hands. If the picture
+changes more above the hands than below them, the subject is across the table from the camera.
+"""
+
+import cv2
+import numpy as np
+
+from surehand.detector.boxes import Boxes
+from surehand.video.decoding import Image
+from surehand.video.results import Viewpoint
+
+INTERVAL_S = 0.3
+VISIBLE_CHANGE = 20
+CLEAR_RATIO = 1.3
+
+
+class ArmWatcher:
+    def __init__(self) -> None:
+        self._last: tuple[float, Image, Boxes] | None = None
+        self._changed = np.zeros(2)
+        self._watched = np.zeros(2)
+
+    def watch(self, time_s: float, image: Image, hands: Boxes) -> None:
+        if self._last and time_s - self._last[0] < INTERVAL_S:
+            return
+        grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
+        if self._last and len(hands) and len(self._last[2]):
+            changed = cv2.absdiff(grey, self._last[1]) > VISIBLE_CHANGE
+            height, width = grey.shape
+            boxes = (np.vstack([hands, self._last[2]]) * (width, height, width, height)).astype(int)
+            outside = np.ones_like(changed)
+            for x1, y1, x2, y2 in boxes:
+                outside[y1:y2, x1:x2] = False
+            level = int(boxes[:, 1::2].mean())
+            for half, rows in enumerate((slice(level), slice(level, None))):
+                self._changed[half] += (changed[rows] & outside[rows]).sum()
+                self._watched[half] += outside[rows].sum()
+        self._last = time_s, grey, hands
+
+    def viewpoint(self) -> Viewpoint | None:
+        """None when the arms give no clear answer."""
+        above, below = self._changed / np.maximum(self._watched, 1)
+        if above > CLEAR_RATIO * below:
+            return "facing"
+        return "behind" if below > CLEAR_RATIO * above else None
