@@ -1,3 +1,54 @@
+"""`surehand glove inspect`."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from app.cli.output import JsonFlag, show
+
 commands = typer.Typer(no_args_is_help=True)
+
+RateOption = Annotated[
+    float | None,
+    typer.Option("--rate", metavar="HZ", help="Sampling rate of a file with no clock."),
+]
+DeviceOption = Annotated[
+    str | None,
+    typer.Option("--device", metavar="FILE", help="A device's JSON file, or hiteg or jigsaws."),
+]
+
+
+@commands.command()
+def inspect(
+    file: Path,
+    rate: RateOption = None,
+    device: DeviceOption = None,
+    save_device: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write this reading as a device, to edit.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show how a glove file is read, with its repetitions and faults."""
+    from surehand.glove.device import load_device
+    from surehand.glove.quality import check_quality
+    from surehand.glove.reading import inspect_file
+    from surehand.glove.repetitions import find_repetitions
+
+    preview, recording = inspect_file(
+        file, name=file.name, device=load_device(device) if device else None, rate_hz=rate
+    )
+    if save_device:
+        save_device.write_text(preview.device.model_dump_json(indent=2), encoding="utf-8")
+    repetitions = find_repetitions(recording) if recording else ()
+    findings = check_quality(recording) if recording else []
+    questions = [f"{question.message} Use --rate or --device." for question in preview.questions]
+    result = {
+        "rows": preview.rows,
+        "channels": [channel.name for channel in preview.device.channels],
+        "rate_hz": preview.rate_hz,
+        "duration_s": round(float(recording.time_s[-1]), 3) if recording else None,
+        "repetitions": [[round(start, 3), round(end, 3)] for start, end in repetitions],
+        "warnings": [*questions, *preview.warnings, *(finding.message for finding in findings)],
+    }
+    show(result, as_json=as_json)

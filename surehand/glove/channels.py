@@ -31,18 +31,18 @@ class Channel(Value):
     """Set only by devices that record both hands."""
 
 
-_FINGERS: tuple[Finger, ...] = ("thumb", "index", "middle", "ring", "little")
-_JOINTS: tuple[Joint, ...] = ("mcp", "pip", "dip")
-_AXES: tuple[Axis, ...] = ("x", "y", "z")
+FINGERS: tuple[Finger, ...] = ("thumb", "index", "middle", "ring", "little")
+JOINTS: tuple[Joint, ...] = ("mcp", "pip", "dip")
+AXES: tuple[Axis, ...] = ("x", "y", "z")
 
 PAPER_CHANNELS = (
     *(
         Channel(name=f"{finger}_{joint}", kind="bend", finger=finger, joint=joint)
-        for finger in _FINGERS
-        for joint in _JOINTS
+        for finger in FINGERS
+        for joint in JOINTS
         if (finger, joint) != ("thumb", "mcp")
     ),
-    *(Channel(name=f"acc_{axis}", kind="accelerometer", axis=axis) for axis in _AXES),
-    *(Channel(name=f"gyro_{axis}", kind="gyroscope", axis=axis) for axis in _AXES),
+    *(Channel(name=f"acc_{axis}", kind="accelerometer", axis=axis) for axis in AXES),
+    *(Channel(name=f"gyro_{axis}", kind="gyroscope", axis=axis) for axis in AXES),
 )
 """The 20 sensors of Costantini et al. (2014), in the paper's order."""

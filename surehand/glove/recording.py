@@ -23,6 +23,12 @@ class Recording:
     warnings: tuple[str, ...] = ()
     marked_repetitions: tuple[Span, ...] = ()
     """Repetitions that the file or its device states, which need no finding."""
+    clock_wraps_s: tuple[float, ...] = ()
+    """Where the file's clock overflowed. No time was lost."""
+    clock_restarts_s: tuple[float, ...] = ()
+    """Where the file's clock began again. The time that passed there is unknown."""
+    incomplete: bool = False
+    """The recorder was cut off before it was told to stop."""
 
 
 @dataclass(frozen=True)
@@ -31,3 +37,8 @@ class Take:
 
     recording: Recording
     repetitions: tuple[Span, ...]
+
+
+def runs(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """One row for each stretch where `mask` holds: its first index, and the one after its last."""
+    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)

@@ -1,0 +1,152 @@
+"""Which column of a table is time, which marks repetitions, and what the others measure."""
+
+import numpy as np
+
+from surehand.errors import InputError
+from surehand.glove import naming
+from surehand.glove.channels import Channel
+from surehand.glove.device import ColumnRole, Device, DeviceColumn
+from surehand.glove.recording import Samples
+from surehand.glove.table import Table
+
+_CLOCK_PARTS = (("hour", "hours", "h", "hh"), ("minute", "minutes", "min", "m", "mm"))
+_FRACTIONS = ("ms", "us", "ns")
+
+
+def propose_columns(table: Table) -> list[DeviceColumn]:
+    split_clock, date = _split_clock(table)
+    roles: list[ColumnRole] = [
+        "ignored" if index in split_clock + date else _role(table, index)
+        for index in range(len(table.names))
+    ]
+    clocks = [index for index, role in enumerate(roles) if role == "time"]
+    time = split_clock or _best_clock(table, clocks)
+    marker = [index for index, role in enumerate(roles) if role == "repetition"][:1]
+    sided = {naming.side_named(name) for name in table.names} >= {"left", "right"}
+    columns = []
+    for index, (name, role) in enumerate(zip(table.names, roles, strict=True)):
+        if role == "channel":
+            channel = naming.channel_named(name) or Channel(name=name, kind="other")
+            side = naming.side_named(name) if sided else None
+            columns.append(
+                DeviceColumn(
+                    name=name, role=role, channel=channel.model_copy(update={"side": side})
+                )
+            )
+        else:
+            role = "time" if index in time else "repetition" if index in marker else "ignored"
+            columns.append(DeviceColumn(name=name, role=role))
+    return columns
+
+
+def propose_device(table: Table, *, name: str) -> Device:
+    columns = propose_columns(table)
+    if not any(column.channel for column in columns):
+        raise InputError(f"{name} has no column of sensor readings. Check the glove's export.")
+    for index, column in enumerate(columns):
+        is_key = naming.names_identity(column.name) or table.formats[index].kind == "text"
+        if is_key and _takes_turns(_present(table, index)):
+            raise InputError(
+                f"The rows of {name} take turns between sensors, by the column {column.name}. "
+                "Export it with one row a sample and one column a sensor."
+            )
+    return Device(columns=tuple(columns))
+
+
+def _present(table: Table, index: int) -> Samples:
+    values = table.values[:, index]
+    return values[~np.isnan(values)]
+
+
+def _role(table: Table, index: int) -> ColumnRole:
+    name, form, values = table.names[index], table.formats[index], _present(table, index)
+    if naming.names_repetition(name):
+        return "repetition" if _changes(table.values[:, index]) < 0.2 else "ignored"
+    if form.kind == "text":
+        return "ignored"
+    if form.kind == "clock" or naming.names_time(name):
+        return "time" if _runs_one_way(values) else "ignored"
+    if naming.names_counter(name) and _is_steady(values):
+        return "time"
+    if naming.names_bookkeeping(name) or naming.names_identity(name):
+        is_finger = naming.names_identity(name) and _changes(values) and len(set(values)) > 16
+        return "channel" if is_finger and naming.channel_named(name) else "ignored"
+    if naming.channel_named(name):
+        return "channel"
+    if _is_steady(values):
+        return "time"
+    return "ignored" if not len(values) or _is_flag(table, index) else "channel"
+
+
+def _changes(values: Samples) -> float:
+    return float(np.mean(np.diff(np.nan_to_num(values)) != 0)) if len(values) > 1 else 0.0
+
+
+def _runs_one_way(values: Samples) -> bool:
+    steps = np.sign(np.diff(values))
+    return bool(abs(steps.sum()) > 0.6 * np.count_nonzero(steps))
+
+
+def _is_steady(values: Samples) -> bool:
+    """Whether the values rise at one pace throughout, as no sensor on a hand does."""
+    steps = np.diff(values)
+    if len(steps) < 4 or np.mean(steps > 0) < 0.5 or np.mean(steps < 0) > 0.02:
+        return False
+    paces = [np.mean(np.clip(part, 0, 5 * np.median(steps))) for part in np.array_split(steps, 4)]
+    return bool(0 < max(paces) < 1.5 * min(paces))
+
+
+def _is_flag(table: Table, index: int) -> bool:
+    """An unnamed switch or class label: small whole numbers that seldom change."""
+    values = _present(table, index)
+    if table.has_names or not table.formats[index].whole or _changes(values) > 0.02:
+        return False
+    among_decimals = 2 * sum(form.whole for form in table.formats) < len(table.formats)
+    return set(values) == {0, 1} or (among_decimals and 0 <= values.min() <= values.max() < 32)
+
+
+def _takes_turns(values: Samples) -> bool:
+    return _changes(values) > 0.5 and 2 <= len(set(values)) <= min(32, len(values) / 4)
+
+
+def _best_clock(table: Table, clocks: list[int]) -> list[int]:
+    """Prefer a clock that is named to one that is not, and that to a counter; then the finest."""
+
+    def rank(index: int) -> tuple[int, float, bool]:
+        name, values = table.names[index], _present(table, index)
+        named = naming.names_time(name) or table.formats[index].kind == "clock"
+        counts = naming.names_counter(name) or np.median(np.diff(values)) == 1
+        fineness = round(_changes(values) * len(values) / len(table.values), 1)
+        return 2 if named else 0 if counts else 1, fineness, naming.unit_in(name) is not None
+
+    return [max(clocks, key=rank)] if clocks else []
+
+
+def _split_clock(table: Table) -> tuple[list[int], list[int]]:
+    """The columns of a time that is written in parts, and of the date before them."""
+    names = [(naming.words(name).split() or [""])[-1] for name in table.names]
+    units = [naming.unit_in(name) for name in table.names]
+    for index, unit in enumerate(units):
+        if unit != "s" or table.formats[index].kind != "number":
+            continue
+        parts = [index]
+        if (
+            index >= 2
+            and names[index - 2] in _CLOCK_PARTS[0]
+            and names[index - 1] in _CLOCK_PARTS[1]
+        ):
+            parts = [index - 2, index - 1, index]
+        if index + 1 < len(units) and units[index + 1] in _FRACTIONS and table.formats[index].whole:
+            fraction = _present(table, index + 1)
+            second = 1000 ** (1 + _FRACTIONS.index(str(units[index + 1])))
+            if np.all(fraction < second) and np.any(np.diff(fraction) < 0):
+                parts.append(index + 1)
+        if len(parts) > 1:
+            return parts, []
+    if not table.has_names:
+        low, high = (1970, 1, 1, 0, 0, 0), (2100, 12, 31, 23, 59, 60)
+        for index in range(min(3, len(names) - 6)):
+            block = table.values[:, index : index + 6]
+            if not np.any((block < low) | (block > high)) and _changes(block[:, 0]) < 0.01:
+                return [index + 3, index + 4, index + 5], [index, index + 1, index + 2]
+    return [], []

@@ -1,0 +1,107 @@
+"""Reading a glove's file: delimited text or a spreadsheet, with or without a saved device."""
+
+from pathlib import Path
+
+import numpy as np
+
+from surehand.errors import InputError
+from surehand.glove.columns import propose_device
+from surehand.glove.device import Device, ReadingPreview
+from surehand.glove.fitting import fit_device
+from surehand.glove.recording import Recording, Samples, Span
+from surehand.glove.table import Table, read_table
+from surehand.glove.timing import Timing, find_timing, seconds_per_tick
+from surehand.glove.writer import was_cut_off
+
+
+def preview_reading(
+    path: Path, *, name: str, device: Device | None = None, rate_hz: float | None = None
+) -> ReadingPreview:
+    """How the file would be read, and what must be answered first."""
+    return inspect_file(path, name=name, device=device, rate_hz=rate_hz)[0]
+
+
+def read_recording(
+    path: Path, *, name: str, device: Device | None = None, rate_hz: float | None = None
+) -> Recording:
+    preview, recording = inspect_file(path, name=name, device=device, rate_hz=rate_hz)
+    if recording is None:
+        raise InputError(" ".join(question.message for question in preview.questions))
+    return recording
+
+
+def inspect_file(
+    path: Path, *, name: str, device: Device | None = None, rate_hz: float | None = None
+) -> tuple[ReadingPreview, Recording | None]:
+    """The preview, with the recording unless a question is open."""
+    table = read_table(path, name=name)
+    layout = fit_device(device, table, name=name) if device else propose_device(table, name=name)
+    timing = find_timing(table, layout, name=name, rate_hz=rate_hz)
+    warnings = (
+        *table.warnings,
+        *timing.clock.warnings,
+        *timing.warnings,
+        *_column_warnings(layout, device),
+    )
+    needs_rate = timing.unit in (None, "samples")
+    preview = ReadingPreview(
+        header=tuple(table.names),
+        first_rows=tuple(map(tuple, table.first_rows)),
+        device=layout.model_copy(
+            update={"time_unit": timing.unit, "rate_hz": timing.rate_hz if needs_rate else None}
+        ),
+        rows=len(timing.clock.rows),
+        rate_hz=timing.rate_hz,
+        warnings=warnings,
+        questions=(timing.question,) if timing.question else (),
+    )
+    if timing.rate_hz is None:
+        return preview, None
+    return preview, _recording(table, layout, timing, timing.rate_hz, warnings)
+
+
+def _column_warnings(layout: Device, given: Device | None) -> list[str]:
+    expected = {column.name for column in given.columns} if given else set()
+    ignored = [c.name for c in layout.columns if c.role == "ignored" and c.name not in expected]
+    warnings = [f"Not read as sensors: {', '.join(ignored)}."] if ignored else []
+    if not given and all(channel.kind == "other" for channel in layout.channels):
+        warnings.append("The file does not say what its sensors measure. Name them in a device.")
+    return warnings
+
+
+def _recording(
+    table: Table, device: Device, timing: Timing, rate_hz: float, warnings: tuple[str, ...]
+) -> Recording:
+    clock, scale = timing.clock, seconds_per_tick(timing, rate_hz)
+    time_s = clock.ticks * scale
+    marked: tuple[Span, ...] = ()
+    if device.one_repetition_per_file:
+        marked = ((0.0, float(time_s[-1])),)
+    elif markers := device.positions("repetition"):
+        marked = _marked_spans(time_s, table.values[clock.rows, markers[0]])
+    return Recording(
+        time_s=time_s,
+        values=table.values[np.ix_(clock.rows, device.positions("channel"))],
+        channels=device.channels,
+        rate_hz=rate_hz,
+        warnings=warnings,
+        marked_repetitions=marked,
+        clock_wraps_s=tuple(tick * scale for tick in clock.wraps),
+        clock_restarts_s=tuple(tick * scale for tick in clock.restarts),
+        incomplete=was_cut_off(table.notes),
+    )
+
+
+def _marked_spans(time_s: Samples, marker: Samples) -> tuple[Span, ...]:
+    """A marker that never changes numbers the file, and says nothing of what is in it."""
+    marker = np.nan_to_num(marker)
+    changes = np.flatnonzero(np.diff(marker)) + 1
+    if not len(changes):
+        return ()
+    # Numbers that follow each other with no return to 0 count from it, rather than rest at it.
+    counts_from_zero = marker[0] == 0 and len(changes) > 1 and bool(np.all(np.diff(marker) >= 0))
+    return tuple(
+        (float(time_s[first]), float(time_s[after - 1]))
+        for first, after in zip([0, *changes], [*changes, len(marker)], strict=True)
+        if (marker[first] > 0 or counts_from_zero) and after - first > 1
+    )
