@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from surehand.glove.recording import Recording, Samples
+from surehand.glove.recording import Recording, Samples, resolution
 
 RATE_HZ = 25
 _SMOOTHING = np.hanning(9)[1:-1] / np.hanning(9).sum()
 _LONGEST_GAP_S = 2.0
 _LEAST_SIGNAL_TO_NOISE = 10
+_HALF_WEIGHT = 100
+"""A channel whose range is this many times its noise counts half."""
 _STROKE_S = 0.3
 """Turns a rate into the distance that a typical stroke covers, to set it beside positions."""
 
@@ -68,12 +70,12 @@ def _scaled(clock: Samples, values: Samples, grid: Samples) -> Samples | None:
     signal = _smooth(np.interp(grid, np.bincount(bins, clock)[filled] / counts[filled], means))
     # For white noise, the lower quartile of the second differences is 0.78 deviations.
     noise = np.quantile(np.abs(np.diff(means, 2)), 0.25) / 0.78
-    if len(levels) > 1 or np.count_nonzero(np.diff(values)) > clock[-1]:
-        noise = max(noise, levels.min() / 2)
     extent = np.ptp(signal)
-    if extent <= _LEAST_SIGNAL_TO_NOISE * noise:
+    flickers = len(levels) < 4 and np.count_nonzero(np.diff(values)) > clock[-1]
+    if flickers or extent <= _LEAST_SIGNAL_TO_NOISE * noise:
         return None
-    scaled: Samples = (signal - np.median(signal)) / (extent + 3 * _LEAST_SIGNAL_TO_NOISE * noise)
+    noise = max(noise, resolution(values) / 2)
+    scaled: Samples = (signal - np.median(signal)) / (extent + _HALF_WEIGHT * noise)
     return scaled
 
 

@@ -11,7 +11,8 @@ from surehand.glove.naming import unit_of
 COMMENT = re.compile(r"\s*(?:#+|//+|%(?=\s))\s*")
 _TYPED_NAME = re.compile(r'%\w+\((.+)\)"?')
 _RATE = re.compile(
-    r"(?:(?:sampl[a-z]*|output|update|frame|data)[ _]?(?:rate|freq[a-z]*)|^\W*(?:rate|fs|frequency))"
+    r"(?:(?:sampl[a-z]*|output|update|frame|data)[ _]?(?:rate|freq[a-z]*)"
+    r"|^\W*(?:rate|fs|frequency))"
     r"(?:[^a-z\d]|hz)*(\d+(?:[.,]\d+)?)(?![\d.,]|\s*(?:[mu]?s\b|bps|baud))\s*(khz)?",
     re.IGNORECASE,
 )
@@ -57,7 +58,7 @@ def merge_header(rows: Sequence[list[str]]) -> list[str]:
     best = max(reversed(range(len(rows))), key=lambda index: len(set(rows[index]) - {""}))
     names = rows[best]
     if best and len(set(names)) < len(names):
-        groups = accumulate(rows[best - 1], lambda left, cell: cell or left)
+        groups: list[str] = list(accumulate(rows[best - 1], lambda left, cell: cell or left))
         names = [f"{group} {name}".strip() for group, name in zip(groups, names, strict=True)]
     if units:
         bare = [unit.strip("[]()") for unit in units]

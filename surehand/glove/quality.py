@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from surehand.glove.channels import Channel
-from surehand.glove.recording import Recording, Samples, runs
+from surehand.glove.recording import Recording, Samples, resolution, runs
 from surehand.values import Value
 
 QualityKind = Literal[
@@ -125,15 +125,15 @@ def _dead(channel: Channel, time_s: Samples, readings: Samples) -> QualityFindin
 
 def _saturated(channel: Channel, time_s: Samples, readings: Samples) -> QualityFinding | None:
     """A hand never holds quite the same posture twice; a clipped sensor stops at one value."""
-    levels = np.unique(readings)
-    if len(levels) < _LEAST_LEVELS or channel.kind == "gripper":
+    step, extent = resolution(readings), np.ptp(readings)
+    if extent < _LEAST_LEVELS * step or channel.kind == "gripper":
         return None
-    for limit, beside in ((levels[-1], levels[-6]), (levels[0], levels[5])):
+    for limit in (readings.max(), readings.min()):
         distance = np.abs(readings - limit)
-        share, share_beside = np.mean(distance == 0), np.mean(distance <= abs(beside - limit))
+        share, share_beside = np.mean(distance == 0), np.mean(distance <= 5 * step)
         if share < max(0.01, 5 / len(readings)) or share < 0.6 * share_beside:
             continue
-        approaches = runs(distance < np.ptp(levels) / 20)
+        approaches = runs(distance < max(extent / 20, 5 * step))
         hits = sum(distance[first:after].min() == 0 for first, after in approaches)
         # A noiseless signal, as some devices give, returns to its resting value exactly.
         at_rest = distance[0] == distance[-1] == 0

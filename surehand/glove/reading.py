@@ -81,7 +81,7 @@ def _recording(
         marked = _marked_spans(time_s, table.values[clock.rows, markers[0]])
     return Recording(
         time_s=time_s,
-        values=table.values[np.ix_(clock.rows, device.positions("channel"))],
+        values=table.values[:, device.positions("channel")][clock.rows],
         channels=device.channels,
         rate_hz=rate_hz,
         warnings=warnings,

@@ -39,6 +39,17 @@ class Take:
     repetitions: tuple[Span, ...]
 
 
+def resolution(readings: Samples) -> float:
+    """The sensor's smallest step, or 0 if it never changes.
+
+    Resampling fills in values between steps, so it is judged from the values that are held.
+    """
+    same = np.diff(readings) == 0
+    held = np.unique(readings[2:][same[1:] & same[:-1]])
+    levels = held if len(held) > 3 else np.unique(readings)
+    return float(np.diff(levels).min()) if len(levels) > 1 else 0.0
+
+
 def runs(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
     """One row for each stretch where `mask` holds: its first index, and the one after its last."""
     return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)

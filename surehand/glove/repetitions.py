@@ -26,6 +26,8 @@ _STILL = 0.15
 """Speed, in parts of a typical movement's."""
 _LEAST_TRAVEL = 0.3
 """In parts of a typical repetition's. Less is fidgeting."""
+_SETTLING = 0.04
+"""In parts of the repetition's own travel."""
 _ALIKE = 0.5
 _CLEARLY = 0.03
 _SHAPE_POINTS = 48
@@ -39,13 +41,14 @@ def find_repetitions(recording: Recording) -> tuple[Span, ...]:
     if not activity.speed.any():
         return ()
     speed = activity.speed
-    floor, typical = np.quantile(speed, 0.05), _weighted_median(speed, speed**2)
-    floor = min(floor, typical / 4)
+    typical = _weighted_median(speed, speed**2)
+    floor = min(float(np.quantile(speed, 0.05)), typical / 4)
     still = speed < 1.5 * floor + _STILL * (typical - floor)
     travel = np.cumsum(np.where(still, 1e-6 * typical, speed - floor))
 
     distances = list(_distances_from_rest(activity, still))
-    best, best_likeness = (), -np.inf
+    best: Pieces = ()
+    best_likeness = -np.inf
     likeness: dict[Pieces, float] = {}
     for distance, near, pause_s in product(distances, _NEAR, _PAUSE_S):
         pieces = _between_rests(_rests(still, distance, near, pause_s), travel)
@@ -55,8 +58,17 @@ def find_repetitions(recording: Recording) -> tuple[Span, ...]:
                 best, best_likeness = pieces, likeness[pieces]
     if best_likeness < _ALIKE:
         best = _between_rests(_rests(still, distances[0], _SURE_NEAR, _SURE_PAUSE_S), travel)
-    time_s = activity.time_s
-    return tuple((float(time_s[first]), float(time_s[last])) for first, last in best)
+    spans = (_without_settling(first, last, still, travel) for first, last in best)
+    return tuple((float(activity.time_s[a]), float(activity.time_s[b])) for a, b in spans)
+
+
+def _without_settling(first: int, last: int, still: Mask, travel: Samples) -> tuple[int, int]:
+    """Leave out twitches at either end that a stop parts from the movement itself."""
+    stops = first + np.flatnonzero(still[first : last + 1])
+    share = (travel[stops] - travel[first]) / (travel[last] - travel[first])
+    return max(stops[share < _SETTLING], default=first), min(
+        stops[share > 1 - _SETTLING], default=last
+    )
 
 
 def _weighted_median(values: Samples, weights: Samples) -> float:
@@ -84,7 +96,7 @@ def _distances_from_rest(activity: Activity, still: Mask) -> Iterator[Samples]:
 
     # A session begins and ends at rest; if one end was cut, the longest pause outvotes it.
     longest = np.argmax(pauses[:, 1] - pauses[:, 0])
-    voted = np.median(held[[0, -1, longest]], axis=0, keepdims=True)
+    voted = np.median(held[[0, -1, int(longest)]], axis=0, keepdims=True)
     for guess in (
         distance_from(middles[[0, -1]], held[[0, -1]]),
         distance_from(middles[:1], voted),
