@@ -4,11 +4,19 @@ import sys
 
 import typer
 
-from app.cli import detector, glove_files, glove_record, glove_simulate, skill, video
+from app.cli import (
+    detector,
+    glove_features,
+    glove_files,
+    glove_record,
+    glove_simulate,
+    skill,
+    video,
+)
 from surehand.errors import InputError
 
 glove = typer.Typer(help="Read, record and simulate glove recordings.", no_args_is_help=True)
-for part in (glove_files, glove_record, glove_simulate):
+for part in (glove_features, glove_files, glove_record, glove_simulate):
     glove.add_typer(part.commands)
 
 cli = typer.Typer(

@@ -105,7 +105,7 @@ def write_csv(recording: Recording, path: Path) -> None:
 def _draw_person(random: np.random.Generator, *, left_handed: bool) -> _Person:
     return _Person(
         left_handed=left_handed,
-        tempo=random.lognormal(0, 0.1),
+        tempo=random.lognormal(0, 0.16),
         posture=_RANGE * random.normal(0, 0.15, 20),
         key_poses=_TASK * random.lognormal(0, 0.1) + _RANGE * random.normal(0, 0.07, _TASK.shape),
         sensor_gain=random.lognormal(0, 0.15, 14),

@@ -88,3 +88,33 @@ WORKING_AREA = Definition(
     None,
     "The area in which the dominant hand spent 95% of its time. It says little about skill alone.",
 )
+WRIST_TURNING = Definition(
+    "wrist_turning",
+    "Wrist turning",
+    "lower",
+    "How far the wrist turned, in all directions together. Less is more economical.",
+)
+FINGER_TRAVEL = Definition(
+    "finger_travel",
+    "Finger travel",
+    "lower",
+    "How far the finger joints bent and straightened, as a multiple of each joint's own range.",
+)
+GRASPS = Definition(
+    "grasps",
+    "Grasps",
+    "lower",
+    "How often the grip opened and closed, in whole cycles. Regrasping adds to it.",
+)
+TIME_VARIATION = Definition(
+    "time_variation",
+    "Variation in time",
+    "lower",
+    "How much the time differed from one repetition to the next, as a share of the average.",
+)
+SHAPE_VARIATION = Definition(
+    "shape_variation",
+    "Variation in movement",
+    "lower",
+    "The share of the movement that differed between repetitions. At 0% they were all alike.",
+)

@@ -6,6 +6,7 @@ wrist, or the bends of all fingers. Thresholds are multiples of a `scale` in tha
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy.signal import find_peaks
@@ -29,16 +30,17 @@ class Motion:
     """Zero while the hand is still, and NaN while it is unseen."""
     rate_hz: float
     travel: float
-    movements: int
+    movements: list[slice]
+    """Each peak of speed, from the lull before it to the lull after."""
 
     @property
     def moving(self) -> Mask:
         return self.speed > 0
 
     def smoothness(self) -> float | None:
-        """Mean SPARC of the stretches from one standstill to the next; None if there are none."""
-        bouts = [sparc(self.speed[run], rate_hz=self.rate_hz) for run in stretches(self.moving)]
-        return float(np.mean(bouts)) if bouts else None
+        """Mean SPARC of the movements; None if there are none."""
+        arcs = [sparc(self.speed[each], rate_hz=self.rate_hz) for each in self.movements]
+        return float(np.mean(arcs)) if arcs else None
 
 
 def speed_of(positions: Floats, *, rate_hz: float) -> Floats:
@@ -52,12 +54,12 @@ def measure_motion(positions: Floats, *, rate_hz: float, scale: float) -> Motion
     travel and jitter is not. Nothing is counted while the hand is unseen."""
     raw = speed_of(positions, rate_hz=rate_hz)
     speed = np.where(np.isnan(raw), np.nan, 0)
-    movements = 0
+    movements: list[slice] = []
     for run in stretches(raw > STILL_SPEED * scale):
         reach = np.linalg.norm(np.ptp(positions[run.start : run.stop + 1], axis=0))
         if reach >= LEAST_REACH * scale:
             speed[run] = raw[run]
-            movements += _count_peaks(raw[run] / scale, rate_hz)
+            movements += _split_at_lulls(raw[run] / scale, run.start, rate_hz)
     drift = sum(
         float(np.linalg.norm(positions[run.stop] - positions[run.start]))
         for run in stretches(speed == 0)
@@ -65,11 +67,14 @@ def measure_motion(positions: Floats, *, rate_hz: float, scale: float) -> Motion
     return Motion(speed, rate_hz, float(np.nansum(speed)) / rate_hz + drift, movements)
 
 
-def _count_peaks(speed: Floats, rate_hz: float) -> int:
+def _split_at_lulls(speed: Floats, first: int, rate_hz: float) -> list[slice]:
+    """The movements in a stretch from one standstill to the next, which begins at row `first`."""
+    if speed.max() < MOVEMENT_SPEED:
+        return []
     from_rest = np.concatenate([[0], speed, [0]])
     peaks, _ = find_peaks(from_rest, prominence=MOVEMENT_SPEED, wlen=_PEAK_WINDOW_S * rate_hz)
-    # A long stretch at a steady speed has no peak that stands out, yet it is one movement.
-    return max(len(peaks), int(speed.max() >= MOVEMENT_SPEED))
+    lulls = [peak + int(speed[peak:later].argmin()) for peak, later in pairwise(peaks - 1)]
+    return [slice(first + start, first + stop) for start, stop in pairwise([0, *lulls, len(speed)])]
 
 
 def idle_time_s(motions: Sequence[Motion]) -> float:

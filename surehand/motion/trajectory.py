@@ -78,7 +78,7 @@ def trajectory_metrics(
     return [
         report(definitions.DURATION, duration_s, "s", other if main.problem else main),
         report(definitions.PATH_LENGTH, sum(each.travel for each in motions), unit, *both),
-        report(definitions.MOVEMENTS, sum(each.movements for each in motions), "", *both),
+        report(definitions.MOVEMENTS, sum(len(each.movements) for each in motions), "", *both),
         report(definitions.IDLE_TIME, kinematics.idle_time_s(motions), "s", *both),
         report(definitions.SPEED, speeds.mean() if len(speeds) else None, f"{unit}/s", main),
         report(definitions.SMOOTHNESS, main.motion.smoothness(), "", main, problem=_slow(time_s)),

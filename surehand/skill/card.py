@@ -41,7 +41,7 @@ class CalibrationBin(Value):
 
 class PermutationTest(Value):
     model: str
-    """The prespecified model that was refitted to each shuffle of the labels between people."""
+    """The prespecified model whose fit was tested against labels shuffled between people."""
     permutations: int
     p_value: float
 

@@ -1,5 +1,6 @@
 """What a skill model learns from."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import Literal
 
@@ -22,3 +23,12 @@ class Example:
     level: str | None
     rating: float | None
     summary: GloveSummary
+
+
+def in_order(levels: Set[str]) -> list[str]:
+    """The known levels from the lowest, then any others by name."""
+    return [level for level in LEVELS if level in levels] + sorted(levels - set(LEVELS))
+
+
+def features_of(summary: GloveSummary, recipe: Recipe) -> dict[str, float]:
+    return summary.paper_features if recipe == "paper" else summary.default_features

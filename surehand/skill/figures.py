@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from surehand.errors import InputError
 from surehand.glove.channels import Channel, Finger
 from surehand.glove.summary import WINDOWS, GloveSummary
-from surehand.skill.examples import LEVELS, Example
+from surehand.skill.examples import Example, in_order
 from surehand.skill.model import Floats
 from surehand.skill.ranges import LEAST_EXPERTS
 from surehand.values import Value
@@ -76,8 +76,7 @@ def cohort_figures(examples: Sequence[Example]) -> CohortFigures:
     if len({example.summary.layout for example in examples}) > 1:
         raise InputError("These sessions come from different devices. Choose those of one device.")
     channels = examples[0].summary.channels if examples else []
-    present = {example.level for example in examples if example.level}
-    levels = [level for level in LEVELS if level in present] + sorted(present - set(LEVELS))
+    levels = in_order({example.level for example in examples if example.level})
     sensors = []
     for level in levels:
         windows = np.array([each.summary.windows() for each in examples if each.level == level])

@@ -25,6 +25,10 @@ class SkillPredictor(Value):
     spread: list[float]
     networks: list[list[NetworkLayer]]
 
+    @property
+    def linear(self) -> bool:
+        return all(len(layers) == 1 for layers in self.networks)
+
     def standardise(self, values: Floats) -> Floats:
         """A feature that a session lacks counts as average."""
         standard: Floats = np.nan_to_num((values - self.centre) / self.spread)
@@ -41,14 +45,17 @@ def logistic(values: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(values / 2)
 
 
+def softmax(values: Floats) -> Floats:
+    shares: Floats = np.exp(values - values.max(axis=-1, keepdims=True))
+    shares /= shares.sum(axis=-1, keepdims=True)
+    return shares
+
+
 def _forward(layers: list[NetworkLayer], values: Floats) -> Floats:
     for layer in layers[:-1]:
         values = logistic(values @ np.array(layer.weights) + layer.biases)
     values = values @ np.array(layers[-1].weights) + layers[-1].biases
-    if values.shape[1] > 1:
-        values = np.exp(values - values.max(axis=1, keepdims=True))
-        values /= values.sum(axis=1, keepdims=True)
-    return values
+    return softmax(values) if values.shape[1] > 1 else values
 
 
 class TaskSignature(Value):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from surehand.glove.summary import GloveSummary
+from surehand.skill.examples import features_of
 from surehand.skill.model import FittedModel, Floats, SkillPredictor, SkillScore
 from surehand.skill.signature import unfamiliarity
 
@@ -34,7 +35,7 @@ def score(model: FittedModel, summary: GloveSummary, *, subject: str) -> SkillSc
 
 
 def _inputs(model: FittedModel, predictor: SkillPredictor, summary: GloveSummary) -> Floats:
-    features = summary.paper_features if model.recipe == "paper" else summary.default_features
+    features = features_of(summary, model.recipe)
     return np.array([[features.get(name, np.nan) for name in predictor.features]])
 
 

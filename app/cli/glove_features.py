@@ -1,0 +1,42 @@
+"""`surehand glove features`: one recording's metrics and features."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.glove_files import DeviceOption, RateOption
+from app.cli.output import JsonFlag, show
+from surehand.errors import InputError
+
+commands = typer.Typer(no_args_is_help=True)
+
+
+@commands.command()
+def features(
+    file: Annotated[Path, typer.Argument(help="A glove recording.")],
+    rate: RateOption = None,
+    device: DeviceOption = None,
+    left_handed: Annotated[bool, typer.Option("--left-handed", help="Mirror the hand.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Print a recording's motion metrics, and with --json the paper's features too."""
+    from surehand.glove.device import load_device
+    from surehand.skill.study import summarise_files
+
+    summary = summarise_files(
+        [file],
+        left_handed=left_handed,
+        device=load_device(device) if device else None,
+        rate_hz=rate,
+    )
+    if not summary.paper_features:
+        raise InputError(f"{file.name} gives no features. {summary.unscorable}")
+    result = {
+        "repetitions": len(summary.repetition_durations_s),
+        "metrics": {metric.key: metric.value for metric in summary.metrics},
+        "units": {metric.key: metric.unit for metric in summary.metrics if metric.unit},
+        "withheld": {metric.key: metric.withheld for metric in summary.metrics if metric.withheld},
+        "unscorable": summary.unscorable,
+    }
+    show({"features": summary.paper_features, **result} if as_json else result, as_json=as_json)

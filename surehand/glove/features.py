@@ -1,0 +1,70 @@
+"""From a session's recordings to its metrics and features."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from surehand.errors import InputError
+from surehand.glove.features_cuts import Cuts, cut_repetitions
+from surehand.glove.features_default import default_features
+from surehand.glove.features_hands import follow_hands
+from surehand.glove.features_paper import window_features
+from surehand.glove.metrics import motion_metrics, time_metrics
+from surehand.glove.quality import check_quality
+from surehand.glove.recording import Take
+from surehand.glove.summary import DURATION_FEATURE, METRIC_VERSION, GloveSummary, layout_of
+from surehand.motion import definitions
+
+
+def summarise(takes: Sequence[Take], *, left_handed: bool) -> GloveSummary:
+    """Summarise one session, recorded as one file or as one file a repetition.
+
+    A repetition with a gap in it gives its duration and nothing else.
+    """
+    if not takes:
+        raise InputError("This session has no glove recording. Add one.")
+    channels = takes[0].recording.channels
+    if any(take.recording.channels != channels for take in takes):
+        raise InputError(
+            "This session's glove files have different channels. "
+            "Keep the files of one device in a session, and read them all as that device."
+        )
+    durations_s = [end - start for take in takes for start, end in take.repetitions]
+    cuts = cut_repetitions(takes, left_handed=left_handed)
+    duration, time_variation = time_metrics(durations_s)
+    unscorable = _fault(takes, cuts)
+    if cuts.whole:
+        hands = follow_hands(cuts)
+        motion = motion_metrics(hands, rate_hz=cuts.rate_hz)
+        paper = window_features(cuts, hands.hands)
+        paper[DURATION_FEATURE] = float(np.median(durations_s))
+        if not any(each.movements for hand in hands.hands for each in hand.motions):
+            unscorable = unscorable or "The repetitions hold no movement. Check them on the plot."
+    else:
+        motion, paper = [definitions.MOVEMENTS.measured(None, "", otherwise=unscorable)], {}
+    metrics = [duration, *motion, time_variation]
+    return GloveSummary(
+        metric_version=METRIC_VERSION,
+        layout=layout_of(channels),
+        channels=list(channels),
+        repetition_durations_s=durations_s,
+        metrics=metrics,
+        paper_features=paper,
+        default_features=default_features(metrics),
+        unscorable=unscorable,
+    )
+
+
+def _fault(takes: Sequence[Take], cuts: Cuts) -> str | None:
+    if not any(take.repetitions for take in takes):
+        return "No repetitions were found. Mark them on the plot."
+    for take in takes:
+        for finding in check_quality(take.recording):
+            if finding.blocks_score:
+                return finding.message
+    for channel in takes[0].recording.channels:
+        if channel not in cuts.channels:
+            return f"{channel.name} has no readings for much of the recording. Check that sensor."
+    if not cuts.whole:
+        return "Every repetition has a gap in it or is too short. Check them on the plot."
+    return None

@@ -1,0 +1,122 @@
+"""Whatever channels a device has, turned into hands that `surehand.motion` can measure."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from surehand.glove.channels import ChannelKind
+from surehand.glove.features_cuts import Cuts
+from surehand.glove.recording import Samples
+from surehand.motion.kinematics import Motion, measure_motion, speed_of
+from surehand.motion.sampling import low_pass
+
+_CUTOFF_HZ = 5
+_NOISE_MARGIN = 10
+"""A channel counts fully once it varies this many times more than its noise."""
+_SCALE_S = 0.4
+"""Thresholds follow the session's own typical speed, since a device's units may be unknown."""
+_RATES: tuple[ChannelKind, ...] = ("gyroscope", "velocity")
+_VECTORS: tuple[ChannelKind, ...] = (*_RATES, "position", "accelerometer")
+_BEST_EVIDENCE: tuple[tuple[ChannelKind, ...], ...] = (
+    ("position",),
+    ("velocity",),
+    ("bend", "gyroscope"),
+    ("orientation",),
+    ("accelerometer", "gripper", "other"),
+)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One hand's channels of one kind."""
+
+    unit: str | None
+    paths: list[Samples]
+    """Smoothed, one a repetition, in the device's unit. Rates are summed into paths."""
+    relative_paths: list[Samples]
+    """The same as multiples of their own spread, which no offset or gain changes."""
+
+
+@dataclass(frozen=True)
+class Hand:
+    parts: dict[ChannelKind, Part]
+    motions: list[Motion]
+    """One a repetition, from the parts that best show the hand's movement."""
+
+
+@dataclass(frozen=True)
+class Hands:
+    hands: list[Hand]
+    """The dominant one first."""
+    relative_values: list[Samples]
+    """Every channel in multiples of its spread, smoothed, one array a repetition."""
+
+
+def follow_hands(cuts: Cuts) -> Hands:
+    """`cuts` must hold at least one whole repetition."""
+    rate_hz = cuts.rate_hz
+    raw = [cut.values - cut.resting for cut in cuts.whole]
+    cutoff_hz = min(_CUTOFF_HZ, 0.3 * rate_hz)
+    smooth = [low_pass(values, rate_hz=rate_hz, cutoff_hz=cutoff_hz) for values in raw]
+    joined = np.concatenate(smooth)
+    noise = np.mean((np.concatenate(raw) - joined) ** 2, axis=0) + cuts.resolution**2 / 12
+    # Without the noise term, a finger that never moved would be magnified into one that did.
+    variance = joined.var(axis=0) + _NOISE_MARGIN**2 * noise
+
+    hands = [
+        {
+            kind: _part(kind, columns, smooth, variance, cuts)
+            for kind, columns in columns_by_kind.items()
+        }
+        for columns_by_kind in _columns_by_hand(cuts)
+    ]
+    leads = [_lead_paths(parts) for parts in hands]
+    scale = _SCALE_S * typical_speed([path for paths in leads for path in paths], rate_hz)
+    return Hands(
+        [
+            Hand(parts, [measure_motion(path, rate_hz=rate_hz, scale=scale) for path in paths])
+            for parts, paths in zip(hands, leads, strict=True)
+        ],
+        [values / np.sqrt(variance) for values in smooth],
+    )
+
+
+def typical_speed(paths: list[Samples], rate_hz: float) -> float:
+    """The speed above which half of the travel happens; pauses do not lower it."""
+    speed = np.sort(np.concatenate([speed_of(path, rate_hz=rate_hz) for path in paths]))
+    travel = np.cumsum(speed)
+    return float(speed[np.searchsorted(travel, travel[-1] / 2)]) or 1
+
+
+def _columns_by_hand(cuts: Cuts) -> list[dict[ChannelKind, list[int]]]:
+    dominant: dict[ChannelKind, list[int]] = {}
+    other: dict[ChannelKind, list[int]] = {}
+    two_handed = {"left", "right"} <= {channel.side for channel in cuts.channels}
+    for column, channel in enumerate(cuts.channels):
+        hand = other if two_handed and channel.side == "left" else dominant
+        hand.setdefault(channel.kind, []).append(column)
+    return [dominant, other] if two_handed else [dominant]
+
+
+def _part(
+    kind: ChannelKind, columns: list[int], smooth: list[Samples], variance: Samples, cuts: Cuts
+) -> Part:
+    if kind in _VECTORS:
+        # Where there are several such sensors, the first is the one on the hand.
+        columns = columns[:3]
+        spread = np.sqrt(variance[columns].sum())
+    else:
+        spread = np.sqrt(variance[columns] * len(columns))
+    paths = [values[:, columns] for values in smooth]
+    if kind in _RATES:
+        paths = [np.cumsum(rates, axis=0) / cuts.rate_hz for rates in paths]
+    return Part(cuts.channels[columns[0]].unit, paths, [path / spread for path in paths])
+
+
+def _lead_paths(parts: dict[ChannelKind, Part]) -> list[Samples]:
+    kinds = next(kinds for kinds in _BEST_EVIDENCE if any(kind in parts for kind in kinds))
+    if kinds in (("position",), ("velocity",)):
+        # In true units, so that the two hands' travel can be compared.
+        return parts[kinds[0]].paths
+    chosen = [parts[kind].relative_paths for kind in kinds if kind in parts]
+    return [np.hstack(paths) for paths in zip(*chosen, strict=True)]

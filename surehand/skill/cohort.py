@@ -1,0 +1,144 @@
+"""Labelled sessions as a table of numbers, once it is clear that a model can learn from them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from surehand.errors import InputError
+from surehand.skill.card import LevelCount
+from surehand.skill.examples import LEVELS, Example, Recipe, Target, features_of, in_order
+from surehand.skill.model import Floats
+
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+_LEAST_PEOPLE_A_LEVEL = 2
+_LEAST_RATED_PEOPLE = 3
+
+
+@dataclass(frozen=True)
+class Cohort:
+    features: list[str]
+    values: Floats
+    """A row a session; NaN where it lacks a feature."""
+    people: Ints
+    truth: Floats
+    """The rating, or the level's place in `levels`."""
+    levels: list[str]
+    """Empty for a rating target."""
+
+    @property
+    def ordered(self) -> bool:
+        """Whether a higher `truth` is known to mean more skill."""
+        return set(self.levels) <= set(LEVELS)
+
+    @property
+    def classes(self) -> Ints:
+        return self.truth.astype(np.int64)
+
+    @property
+    def size(self) -> int:
+        """The number of people, which is what limits how much can be learnt."""
+        return len(np.unique(self.people))
+
+    def rows(self, keep: Mask) -> "Cohort":
+        return replace(
+            self, values=self.values[keep], people=self.people[keep], truth=self.truth[keep]
+        )
+
+    def columns(self, features: Sequence[str]) -> "Cohort":
+        places = [self.features.index(feature) for feature in features]
+        return replace(self, features=list(features), values=self.values[:, places])
+
+    def weights(self) -> Floats:
+        """Shares that add to 1, with levels alike, and within a level people alike.
+
+        Holding a person out tips the rest towards the other levels, and this tips them back.
+        """
+        classes = self.classes if self.levels else np.zeros_like(self.people)
+        cells = self.people * (len(self.levels) + 1) + classes
+        weights: Floats = 1 / np.bincount(cells)[cells]
+        weights /= np.bincount(classes, weights)[classes]
+        return weights / weights.sum()
+
+    def scaling(self) -> tuple[Floats, Floats]:
+        """Each feature's weighted mean and standard deviation."""
+        known = self.weights()[:, None] * np.isfinite(self.values)
+        known /= known.sum(axis=0).clip(min=1e-12)
+        centre = np.nansum(known * self.values, axis=0)
+        spread = np.sqrt(np.nansum(known * (self.values - centre) ** 2, axis=0))
+        return centre, np.where(spread > 1e-9, spread, 1)
+
+    def standard_values(self) -> Floats:
+        centre, spread = self.scaling()
+        standard: Floats = np.nan_to_num((self.values - centre) / spread)
+        return standard
+
+    def level_counts(self) -> list[LevelCount]:
+        groups = [self.rows(self.truth == place) for place in range(len(self.levels))]
+        return [
+            LevelCount(level=level, people=group.size, sessions=len(group.people))
+            for level, group in zip(self.levels, groups, strict=True)
+        ]
+
+
+def labelled(examples: Sequence[Example], target: Target) -> list[Example]:
+    """The examples that have the target, which must be of one device and fit to be scored."""
+    kept = [
+        each for each in examples if (each.level if target == "level" else each.rating) is not None
+    ]
+    if not kept:
+        raise InputError(f"No session that can be scored has a {target}. Enter some, then train.")
+    if len({example.summary.layout for example in kept}) > 1:
+        raise InputError(
+            "These sessions come from different devices. Train on those of one device."
+        )
+    for example in kept:
+        if example.summary.unscorable:
+            raise InputError(f"Leave out session {example.id}. {example.summary.unscorable}")
+    return kept
+
+
+def tabulate(examples: Sequence[Example], *, recipe: Recipe, target: Target) -> Cohort:
+    """Takes the features that at least half of the sessions have."""
+    rows = [features_of(example.summary, recipe) for example in examples]
+    counts = Counter(feature for row in rows for feature in row)
+    features = [feature for feature, count in counts.items() if 2 * count >= len(rows)]
+    present = {example.level or "" for example in examples} if target == "level" else set()
+    levels = in_order(present)
+    cohort = Cohort(
+        features=features,
+        values=np.array([[row.get(feature, np.nan) for feature in features] for row in rows]),
+        people=np.unique([example.subject for example in examples], return_inverse=True)[1],
+        truth=np.array(
+            [levels.index(each.level or "") if levels else each.rating for each in examples],
+            dtype=np.float64,
+        ),
+        levels=levels,
+    )
+    _check_size(cohort)
+    return cohort
+
+
+def _check_size(cohort: Cohort) -> None:
+    if len(cohort.levels) == 1:
+        raise InputError(
+            f"Every session has the level {cohort.levels[0]}. "
+            f"Add at least {_LEAST_PEOPLE_A_LEVEL} people of another level."
+        )
+    for count in cohort.level_counts():
+        if count.people < _LEAST_PEOPLE_A_LEVEL:
+            raise InputError(
+                f"Only one person has the level {count.level}. Testing a model on people it has "
+                f"not seen takes {_LEAST_PEOPLE_A_LEVEL} a level, so add another or leave it out."
+            )
+    if cohort.size < _LEAST_RATED_PEOPLE:
+        raise InputError(
+            f"Testing a model on people it has not seen takes {_LEAST_RATED_PEOPLE} people, and "
+            f"these sessions come from {cohort.size}. Add other people's sessions."
+        )
+    if not np.ptp(cohort.truth):
+        raise InputError("Every session has the same rating. Add some that were rated differently.")

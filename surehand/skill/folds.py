@@ -1,0 +1,31 @@
+"""Splitting sessions for validation. A fold is the mask of the sessions that it holds out."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from surehand.skill.cohort import Cohort, Mask
+from surehand.skill.model import Floats, SkillPredictor
+
+
+def by_subject(cohort: Cohort, most: int) -> list[Mask]:
+    """Whole people, dealt out from the lowest to the highest so that every fold gets a mix."""
+    person = np.unique(cohort.people, return_inverse=True)[1]
+    standing = np.bincount(person, cohort.truth) / np.bincount(person)
+    fold = standing.argsort(kind="stable").argsort()[person] % most
+    return [fold == number for number in np.unique(fold)]
+
+
+def at_random(cohort: Cohort, most: int) -> list[Mask]:
+    """The paper's split, which puts one person's sessions on both sides."""
+    fold = np.random.default_rng(0).permutation(len(cohort.people)) % most
+    return [fold == number for number in np.unique(fold)]
+
+
+def held_out_predictions(
+    cohort: Cohort, folds: Sequence[Mask], predictors: Sequence[SkillPredictor]
+) -> Floats:
+    predictions = np.empty((len(cohort.people), len(cohort.levels) or 1))
+    for fold, predictor in zip(folds, predictors, strict=True):
+        predictions[fold] = predictor.predict(cohort.columns(predictor.features).values[fold])
+    return predictions

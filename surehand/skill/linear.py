@@ -1,0 +1,71 @@
+"""A linear model for labs of a handful of people.
+
+Free weights fitted to so few are mostly noise. These start equal, cannot turn negative, and move
+only as far as the number of people warrants.
+"""
+
+import numpy as np
+from scipy.optimize import nnls
+
+from surehand.skill.cohort import Cohort, Ints
+from surehand.skill.model import Floats, NetworkLayer, SkillPredictor
+
+PRIOR_PEOPLE = 50
+"""Equal weights count as much as this many people: a residual variance of 0.5, against a spread
+of 0.1 in the standardised weights."""
+_PRIOR_CORRELATION = 0.6
+_LEAST_SLOPE = 0.05
+_DOUBT_PEOPLE = 2
+"""Imagined people who fit no level, so that a few well-parted real ones give no certainty."""
+
+
+def fit_linear(cohort: Cohort) -> SkillPredictor:
+    values, weights = cohort.standard_values(), cohort.weights()
+    ranks = level_ranks(cohort)
+    target = ranks[cohort.classes] if cohort.levels else cohort.truth
+    mean = weights @ target
+    spread = _spread(target - mean, weights)
+    direction = _direction(values, (target - mean) / spread, weights, cohort.size)
+    if cohort.levels:
+        index = values @ direction
+        slope = max(weights @ (index * (target - mean)) / spread**2, _LEAST_SLOPE)
+        centres = slope * (ranks - mean)
+        scatter = weights @ (index - centres[cohort.classes]) ** 2
+        variance = (cohort.size * scatter + _DOUBT_PEOPLE) / (cohort.size + _DOUBT_PEOPLE)
+        # Each level is a normal curve along the index, and all are equally likely beforehand.
+        gains, biases = centres / variance, -(centres**2) / (2 * variance)
+    else:
+        # Ratings keep the raters' spread. Shrunk towards the mean, they would mostly show who was
+        # left out, since leaving out a good performer lowers that mean.
+        gains, biases = np.array([spread]), np.array([mean])
+    layer = NetworkLayer(weights=np.outer(direction, gains).tolist(), biases=biases.tolist())
+    centre, scale = cohort.scaling()
+    return SkillPredictor(
+        features=cohort.features, centre=centre.tolist(), spread=scale.tolist(), networks=[[layer]]
+    )
+
+
+def level_ranks(cohort: Cohort) -> Ints:
+    """Each level's place from the lowest: as named if that is known, or else as they perform."""
+    if cohort.ordered:
+        return np.arange(len(cohort.levels))
+    index = cohort.standard_values().mean(axis=1) * cohort.weights()
+    return np.bincount(cohort.classes, index, minlength=len(cohort.levels)).argsort().argsort()
+
+
+def _direction(values: Floats, target: Floats, weights: Floats, people: int) -> Floats:
+    """Weights for the features, which give an index with a spread of 1."""
+    equal = np.ones(values.shape[1])
+    prior = _PRIOR_CORRELATION * equal / _spread(values @ equal, weights)
+    trust, pull = np.sqrt(people * weights), np.sqrt(PRIOR_PEOPLE)
+    fitted, _ = nnls(
+        np.vstack([trust[:, None] * values, np.diag(pull * equal)]),
+        np.concatenate([trust * target, pull * prior]),
+    )
+    direction: Floats = fitted if fitted.any() else equal
+    return direction / _spread(values @ direction, weights)
+
+
+def _spread(centred: Floats, weights: Floats) -> float:
+    spread = float(np.sqrt(weights @ centred**2))
+    return spread if spread > 1e-9 else 1

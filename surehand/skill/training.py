@@ -1,0 +1,173 @@
+"""Train a skill model, and validate it on people it has not seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from surehand.glove.summary import DURATION_FEATURE
+from surehand.progress import Progress, ignore_progress, part_of
+from surehand.skill import measures, paper_recipe, verdict
+from surehand.skill.card import ModelCard
+from surehand.skill.cohort import Cohort, Mask, labelled, tabulate
+from surehand.skill.default_recipe import fit_default
+from surehand.skill.examples import Example, Recipe, Target, ValidationProtocol
+from surehand.skill.folds import at_random, by_subject, held_out_predictions
+from surehand.skill.linear import fit_linear, level_ranks
+from surehand.skill.model import FittedModel, SkillPredictor
+from surehand.skill.permutation import permutation_test
+from surehand.skill.signature import learn_signature
+from surehand.skill.stability import feature_uses
+
+MOST_FOLDS = 20
+"""Up to this many people, each is a fold of their own."""
+PAPER_FOLDS = 6
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """A recipe fitted to a whole cohort, and to all but each fold of it."""
+
+    examples: list[Example]
+    cohort: Cohort
+    folds: list[Mask]
+    predictor: SkillPredictor
+    fold_predictors: list[SkillPredictor]
+    card: ModelCard
+
+
+def train(
+    examples: Sequence[Example],
+    *,
+    recipe: Recipe = "default",
+    target: Target = "level",
+    progress: Progress = ignore_progress,
+) -> tuple[FittedModel, ModelCard]:
+    """Examples that lack the target are skipped. Give each person's in order of date."""
+    trial = _try_recipe(examples, recipe, target, "by-subject", progress)
+    cohort, summaries = trial.cohort, [example.summary for example in trial.examples]
+    model = FittedModel(
+        recipe=recipe,
+        target=target,
+        layout=summaries[0].layout,
+        levels=cohort.levels,
+        rating_range=None if cohort.levels else (cohort.truth.min(), cohort.truth.max()),
+        predictor=trial.predictor,
+        fold_predictors=trial.fold_predictors,
+        fold_of_subject={
+            example.subject: int(fold)
+            for example, fold in zip(trial.examples, np.argmax(trial.folds, axis=0), strict=True)
+        },
+        signature=learn_signature(summaries, cohort.people.tolist()),
+    )
+    return model, trial.card
+
+
+def evaluate(
+    examples: Sequence[Example],
+    *,
+    recipe: Recipe = "default",
+    target: Target = "level",
+    protocol: ValidationProtocol = "by-subject",
+    progress: Progress = ignore_progress,
+) -> ModelCard:
+    """The card alone. Only this offers the paper's protocol, so no model in use rests on it."""
+    return _try_recipe(examples, recipe, target, protocol, progress).card
+
+
+def _try_recipe(
+    examples: Sequence[Example],
+    recipe: Recipe,
+    target: Target,
+    protocol: ValidationProtocol,
+    progress: Progress,
+) -> _Trial:
+    examples = labelled(examples, target)
+    metrics = _lowest_level_first(tabulate(examples, recipe="default", target=target))
+    cohort = metrics
+    if recipe == "paper":
+        windows = tabulate(examples, recipe="paper", target=target)
+        cohort = replace(metrics, features=windows.features, values=windows.values)
+    optimistic = protocol == "paper"
+    folds = at_random(cohort, PAPER_FOLDS) if optimistic else by_subject(cohort, MOST_FOLDS)
+    # The matrices are tiny, and threads only wait on each other.
+    with threadpool_limits(1):
+        predictor, *fold_predictors = _fit(
+            cohort, folds, recipe, protocol, part_of(progress, 0, 0.9)
+        )
+        test = permutation_test(cohort, recipe)
+
+    predictions = held_out_predictions(cohort, folds, fold_predictors)
+    results = measures.measure(cohort, predictions)
+    timed = metrics.columns([DURATION_FEATURE])
+    timers = [fit_linear(timed.rows(~fold)) for fold in folds]
+    baseline = measures.measure(timed, held_out_predictions(timed, folds, timers))
+    objection = verdict.OPTIMISTIC if optimistic else verdict.objection(cohort, results, test)
+    card = ModelCard(
+        recipe=recipe,
+        target=target,
+        protocol=protocol,
+        optimistic=optimistic,
+        method=_method(recipe, predictor, fold_predictors),
+        validation=f"{len(folds)} folds, "
+        + ("of sessions drawn at random." if optimistic else "with whole people held out."),
+        people=cohort.size,
+        sessions=len(examples),
+        levels=cohort.level_counts(),
+        results=results,
+        baseline=baseline,
+        confusion=measures.confusion(cohort, predictions).tolist() if cohort.levels else [],
+        calibration=measures.calibration(cohort, predictions),
+        permutation=test,
+        features=feature_uses(predictor, fold_predictors, examples[0].summary),
+        beats_chance=objection is None,
+        advice=objection or verdict.caution(results, baseline),
+    )
+    progress(1)
+    return _Trial(examples, cohort, folds, predictor, fold_predictors, card)
+
+
+def _lowest_level_first(cohort: Cohort) -> Cohort:
+    """This only sorts the names: where their order is not known, each fold finds it anew."""
+    if cohort.ordered:
+        return cohort
+    ranks = level_ranks(cohort)
+    levels = [cohort.levels[place] for place in ranks.argsort()]
+    return replace(cohort, levels=levels, truth=ranks[cohort.classes].astype(np.float64))
+
+
+def _fit(
+    cohort: Cohort,
+    folds: Sequence[Mask],
+    recipe: Recipe,
+    protocol: ValidationProtocol,
+    progress: Progress,
+) -> list[SkillPredictor]:
+    """The model of everyone, then one without each fold."""
+    if recipe == "paper" and protocol == "paper":
+        cohort = paper_recipe.select_features(cohort)
+    trainings = [cohort, *(cohort.rows(~fold) for fold in folds)]
+    if recipe == "paper":
+        if protocol == "by-subject":
+            trainings = [paper_recipe.select_features(training) for training in trainings]
+        return paper_recipe.fit_networks(trainings, progress)
+    predictors = []
+    for training in trainings:
+        predictors.append(fit_default(training))
+        progress(len(predictors) / len(trainings))
+    return predictors
+
+
+def _method(recipe: Recipe, predictor: SkillPredictor, others: Sequence[SkillPredictor]) -> str:
+    if recipe == "paper":
+        return (
+            f"CFS kept {len(predictor.features)} of the paper's features, for a network with "
+            f"{paper_recipe.HIDDEN_UNITS} hidden units."
+        )
+    kind = "A linear model" if predictor.linear else "An ensemble of small networks"
+    agreeing = sum(other.linear == predictor.linear for other in others)
+    return (
+        f"{kind} on {len(predictor.features)} motion metrics. "
+        f"{agreeing} of {len(others)} folds chose the same kind of model."
+    )

@@ -1,0 +1,56 @@
+"""Whether a model may be used, and what data would help it."""
+
+from surehand.skill.card import PermutationTest, ValidationResults
+from surehand.skill.cohort import Cohort
+
+SIGNIFICANCE = 0.05
+LEAST_PEOPLE_A_LEVEL = 4
+LEAST_RATED_PEOPLE = 5
+"""With fewer there are hardly enough ways to shuffle the labels for p to reach 0.05."""
+_MORE_PEOPLE = "More people help more than more sessions from the same people."
+OPTIMISTIC = (
+    "These results are optimistic: features were chosen on all sessions, and one person's sessions "
+    "were in both training and testing. False labels score about as well. Validate by subject."
+)
+
+
+def objection(cohort: Cohort, results: ValidationResults, test: PermutationTest) -> str | None:
+    """Why the model has not been shown to beat chance, and what to add; None if it has."""
+    lacking = [
+        f"{LEAST_PEOPLE_A_LEVEL - count.people} more of the level {count.level}"
+        for count in cohort.level_counts()
+        if count.people < LEAST_PEOPLE_A_LEVEL
+    ]
+    if lacking:
+        return (
+            f"Beating chance takes {LEAST_PEOPLE_A_LEVEL} people a level. "
+            f"Record {' and '.join(lacking)}."
+        )
+    if cohort.size < LEAST_RATED_PEOPLE:
+        return (
+            f"Beating chance takes {LEAST_RATED_PEOPLE} people. "
+            f"Record and rate {LEAST_RATED_PEOPLE - cohort.size} more."
+        )
+    check = "each person's level is right" if cohort.levels else "the raters agree"
+    remedy = f"Check that {check}, and add people who clearly differ in skill. {_MORE_PEOPLE}"
+    if test.p_value > SIGNIFICANCE:
+        return (
+            f"Labels shuffled between people fit as well in {test.p_value:.1%} of tries. {remedy}"
+        )
+    if _headline(results) <= (1 / len(cohort.levels) if cohort.levels else 0):
+        return f"The model did no better than guessing on people it had not seen. {remedy}"
+    return None
+
+
+def caution(results: ValidationResults, baseline: ValidationResults) -> str | None:
+    """What to bear in mind about a model that beats chance."""
+    if _headline(results) > _headline(baseline):
+        return None
+    return (
+        f"Time alone did as well as this model, so read its score beside the time. {_MORE_PEOPLE}"
+    )
+
+
+def _headline(results: ValidationResults) -> float:
+    estimate = results.balanced_accuracy or results.spearman
+    return estimate.value if estimate else 0
