@@ -24,5 +24,5 @@ def fast_precision() -> torch.autocast:
 @cache
 def _has_bfloat16() -> bool:
     if device().type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return "BF16" in openvino.Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")

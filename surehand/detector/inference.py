@@ -70,7 +70,7 @@ class Predictor:
             1 / (1 + np.exp(-best[chosen])),
             np.take(self.classes, scores[:, chosen].argmax(axis=0)),
         )
-        return _without_duplicates(found[(sizes(found.xyxy) > 0).all(axis=1)])
+        return _without_duplicates(found[sizes(found.xyxy).prod(axis=1) > 0])
 
 
 def scale_to(image: Image, long_side: int) -> Image:

@@ -13,6 +13,8 @@ _MODELS = Path(__file__).parent / "models"
 STARTER = _MODELS / "starter.safetensors"
 TEACHER_HEAD = _MODELS / "teacher_head.safetensors"
 
+TEACHER_INPUT_SIZE = 416
+
 METADATA_KEY = "surehand"
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import av
 import av.filter
@@ -161,11 +162,11 @@ class Video:
             self.damaged = True
         yield from self._decode_packet(stream, None)
         self.damaged |= reached_s < _declared_end_s(container) - _DURATION_SLACK_S
-        if container.format.name == "mpegts":
+        if container.format.name == "mpegts" and container.size:
             self.damaged |= all(container.size % packet_size for packet_size in (188, 192, 204))
 
     def _decode_packet(
-        self, stream: av.VideoStream, packet: "av.Packet[av.stream.Stream] | None"
+        self, stream: av.VideoStream, packet: "av.Packet[Any] | None"
     ) -> list[av.VideoFrame]:
         try:
             return stream.decode(packet)
@@ -248,7 +249,7 @@ def _stamp_s(frame: av.VideoFrame, stream: av.VideoStream) -> float | None:
     return None if stamp is None or not stream.time_base else float(stamp * stream.time_base)
 
 
-def _packet_end_s(packet: "av.Packet[av.stream.Stream]") -> float:
+def _packet_end_s(packet: "av.Packet[Any]") -> float:
     stamp = packet.dts if packet.pts is None else packet.pts
     return 0.0 if stamp is None else float((stamp + (packet.duration or 0)) * packet.time_base)
 

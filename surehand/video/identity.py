@@ -31,9 +31,8 @@ MAX_JUMP_COST = 1.5
 # In box sizes.
 PLAUSIBLE_SPEED = 4.0
 PLAUSIBLE_SHIFT = 0.5
-STILL_RANGE = 0.15
 
-STILL_AFTER_S = 1.0
+STILL_NOVELTY = 0.3
 STILL_DISCOUNT = 0.5
 """Off the confidence of what never moves, such as a hand drawn on paper."""
 
@@ -46,6 +45,8 @@ class Sightings:
     track: NDArray[np.int64]
     xyxy: Boxes
     confidence: NDArray[np.float32]
+    novelty: NDArray[np.float32]
+    """One minus the correlation of the box's content with the scenery."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +120,7 @@ def _pieces(sightings: Sightings, time_s: NDArray[np.float64]) -> Iterator[_Piec
     seen_s, step_s = time_s[sightings.frame], float(np.median(np.diff(time_s)))
     position = centres(sightings.xyxy) @ np.array([1, 1j])
     size = sizes(sightings.xyxy).mean(axis=1)
-    trust = _trust(sightings, tracks, seen_s)
+    trust = _trust(sightings, tracks)
     rightness = np.tanh((position.real - _midline(sightings, trust > 0)) / size)
     gains = (trust * step_s)[:, None] * (1 + SIDE_WEIGHT * np.outer(rightness, [-1, 1]))
     for track in tracks:
@@ -138,11 +139,9 @@ def _pieces(sightings: Sightings, time_s: NDArray[np.float64]) -> Iterator[_Piec
                 )
 
 
-def _trust(
-    sightings: Sightings, tracks: list[NDArray[np.int64]], seen_s: NDArray[np.float64]
-) -> NDArray[np.float64]:
+def _trust(sightings: Sightings, tracks: list[NDArray[np.int64]]) -> NDArray[np.float64]:
     """Confidence, less for what never moves, and none if two moving hands were seen beside it."""
-    still = [rows for rows in tracks if _is_still(sightings.xyxy[rows], seen_s[rows])]
+    still = [rows for rows in tracks if np.median(sightings.novelty[rows]) < STILL_NOVELTY]
     moving = np.bincount(sightings.frame)
     for rows in still:
         moving[sightings.frame[rows]] -= 1
@@ -151,13 +150,6 @@ def _trust(
         is_a_third_hand = (moving[sightings.frame[rows]] >= 2).mean() > 0.2
         trust[rows] = 0 if is_a_third_hand else trust[rows] - STILL_DISCOUNT
     return trust
-
-
-def _is_still(xyxy: Boxes, seen_s: NDArray[np.float64]) -> bool:
-    if seen_s[-1] - seen_s[0] < STILL_AFTER_S:
-        return False
-    low, high = np.percentile(centres(xyxy), [2, 98], axis=0)
-    return bool((high - low).max() < STILL_RANGE * sizes(xyxy).mean())
 
 
 def _midline(sightings: Sightings, trusted: NDArray[np.bool_]) -> float:

@@ -6,29 +6,30 @@ changes more above the hands than below them, the subject is across the table fr
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from surehand.detector.boxes import Boxes
 from surehand.video.decoding import Image
 from surehand.video.results import Viewpoint
 
 INTERVAL_S = 0.3
-VISIBLE_CHANGE = 20
-CLEAR_RATIO = 1.3
+VISIBLE_CHANGE = 0.15
+CLEAR_RATIO = 1.5
 
 
 class ArmWatcher:
     def __init__(self) -> None:
-        self._last: tuple[float, Image, Boxes] | None = None
+        self._last: tuple[float, NDArray[np.float32], Boxes] | None = None
         self._changed = np.zeros(2)
         self._watched = np.zeros(2)
 
     def watch(self, time_s: float, image: Image, hands: Boxes) -> None:
         if self._last and time_s - self._last[0] < INTERVAL_S:
             return
-        grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
+        edges = _edges(image)
         if self._last and len(hands) and len(self._last[2]):
-            changed = cv2.absdiff(grey, self._last[1]) > VISIBLE_CHANGE
-            height, width = grey.shape
+            changed = np.abs(edges - self._last[1]) > VISIBLE_CHANGE
+            height, width = edges.shape
             boxes = (np.vstack([hands, self._last[2]]) * (width, height, width, height)).astype(int)
             outside = np.ones_like(changed)
             for x1, y1, x2, y2 in boxes:
@@ -37,7 +38,7 @@ class ArmWatcher:
             for half, rows in enumerate((slice(level), slice(level, None))):
                 self._changed[half] += (changed[rows] & outside[rows]).sum()
                 self._watched[half] += outside[rows].sum()
-        self._last = time_s, grey, hands
+        self._last = time_s, edges, hands
 
     def viewpoint(self) -> Viewpoint | None:
         """None when the arms give no clear answer."""
@@ -45,3 +46,9 @@ class ArmWatcher:
         if above > CLEAR_RATIO * below:
             return "facing"
         return "behind" if below > CLEAR_RATIO * above else None
+
+
+def _edges(image: Image) -> NDArray[np.float32]:
+    """Fine relative contrast, which the hands' soft shadows and changes of exposure leave alone."""
+    light = np.log(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY) + np.float32(20))
+    return np.asarray(cv2.blur(light, (3, 3)) - cv2.blur(light, (13, 13)), np.float32)

@@ -1,0 +1,58 @@
+"""A jointed right hand, as the 21 landmarks that hand datasets and landmark models use.
+
+Units are centimetres. The wrist is at the origin, the fingers point along +y, the thumb is
+towards -x and the back of the hand faces +z. Landmark 0 is the wrist; then come four for each of
+the thumb, index, middle, ring and little finger, from base to tip.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.float64]
+
+WRIST, THUMB_TIP, INDEX_TIP = 0, 4, 8
+
+_KNUCKLES = np.array([(-2.8, 8.8, 0), (-0.8, 9.2, 0.3), (1.2, 8.7, 0.1), (3.0, 7.8, -0.4)])
+_BONES = np.array([(4.2, 2.5, 1.8), (4.6, 2.9, 1.9), (4.3, 2.7, 1.9), (3.4, 2.0, 1.7)])
+_FULL_BEND = np.radians([60, 80, 40])
+_FAN = np.radians([-12, -2, 9, 22])
+_OPEN_THUMB = np.array([(-1.9, 1.8, -0.6), (-5.0, 4.6, -1.2), (-6.8, 7.2, -1.6), (-7.6, 9.5, -1.8)])
+_SHUT_THUMB = np.array([(-1.9, 1.8, -0.6), (-4.6, 4.8, -2.2), (-5.3, 7.9, -3.2), (-4.8, 10.2, -4)])
+
+
+@dataclass(frozen=True)
+class Pose:
+    curl: tuple[float, float, float, float]
+    """From the index to the little finger: 0 is straight and 1 a fist."""
+    pinch: float
+    """0 holds the thumb out, and 1 brings it under the index finger."""
+
+
+def landmarks(pose: Pose) -> Points:
+    """(21, 3)."""
+    thumb = _OPEN_THUMB + pose.pinch * (_SHUT_THUMB - _OPEN_THUMB)
+    fingers = []
+    for knuckle, bones, fan, curl in zip(_KNUCKLES, _BONES, _FAN, pose.curl, strict=True):
+        bend = np.cumsum(curl * _FULL_BEND)
+        splay = fan * (1 - curl)
+        directions = np.column_stack(
+            [np.sin(splay) * np.cos(bend), np.cos(splay) * np.cos(bend), -np.sin(bend)]
+        )
+        fingers += [knuckle, *(knuckle + np.cumsum(bones[:, None] * directions, axis=0))]
+    return np.vstack([np.zeros(3), thumb, fingers])
+
+
+def turned(points: Points, *, roll: float, pitch: float, heading: float) -> Points:
+    """Rotate about the forearm, then tip the fingers down, then turn in the picture's plane."""
+    x, y, z = points.T
+    x, z = _rotated(x, z, roll)
+    z, y = _rotated(z, y, pitch)
+    x, y = _rotated(x, y, heading)
+    return np.column_stack([x, y, z])
+
+
+def _rotated(a: Points, b: Points, degrees: float) -> tuple[Points, Points]:
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return a * cos - b * sin, a * sin + b * cos
