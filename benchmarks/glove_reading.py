@@ -54,7 +54,7 @@ def cpu_ms(work: Callable[[], object]) -> float:
 
 def time_steps(path: Path) -> None:
     recording = read_recording(path, name=path.name)
-    steps = {
+    steps: dict[str, Callable[[], object]] = {
         "read_recording": partial(read_recording, path, name=path.name),
         "numpy.loadtxt, told the layout": partial(np.loadtxt, path, delimiter=",", skiprows=1),
         "numpy.genfromtxt, told the layout": partial(
@@ -94,8 +94,8 @@ def score(takes: Iterable[Take], find: Callable[[Recording], Sequence[Span]]) ->
 def pause_at(take: Take, times_s: Iterable[float], lengths_s: Iterable[float]) -> Take:
     recording = take.recording
     copies = np.ones(len(recording.time_s), dtype=int)
-    for time_s, length_s in zip(times_s, lengths_s, strict=False):
-        copies[np.searchsorted(recording.time_s, time_s)] += int(length_s * recording.rate_hz)
+    for at_s, length_s in zip(times_s, lengths_s, strict=False):
+        copies[np.searchsorted(recording.time_s, at_s)] += int(length_s * recording.rate_hz)
     values = np.repeat(recording.values, copies, axis=0)
     moved = np.interp(take.repetitions, recording.time_s, np.cumsum(copies) / recording.rate_hz)
     time_s = np.arange(len(values)) / recording.rate_hz

@@ -14,8 +14,8 @@ Sampler = Callable[[Sequence[str]], Sequence[str]]
 """Picks, from a text file's lines, a few that belong to the table."""
 
 MAX_BYTES = 256 * 2**20
-_SEPARATORS = [",", ";", "\t", "|", " "]
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_SEPARATORS = [",", ";", "\t", "|"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
@@ -75,14 +75,15 @@ def _check_size(size: int, name: str) -> None:
 
 
 def _text_rows(data: bytes, name: str, sample: Sampler) -> Iterator[Row]:
-    from charset_normalizer import from_bytes
+    import chardet
     from clevercsv import Detector
 
-    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best() or "")
-    lines = io.StringIO(text, newline=None).readlines()
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8", errors="replace").readlines()
     typical = "".join(line[:4000].strip(" \n") + "\n" for line in sample(lines))
     dialect = Detector().detect(typical, delimiters=_SEPARATORS) if typical.strip() else None
-    separator = dialect.delimiter if dialect and dialect.delimiter in _SEPARATORS else "\t"
+    # Spaces also occur inside cells, so they separate only where nothing else does.
+    separator = (dialect and dialect.delimiter) or (" " if " " in typical else "\t")
     if separator == " ":
         lines = [line.replace("\t", " ").strip() for line in lines]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -103,7 +104,9 @@ def _spreadsheet_rows(data: bytes, name: str) -> list[Iterator[Row]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
-            book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         ]

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -17,12 +17,15 @@ from surehand.glove.recording import Samples
 
 _NUMBER = re.compile(
     r"""(?P<prefix>[\[({]*(?:"?(?P<label>[^\W\d][\w /()\[\]-]*)"?\s*[:=]\s*\[?)?)
-        (?P<number>[-+\u2212]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?)
-        (?P<suffix>\s*(?P<unit>°/s|°C?|%|deg(?:/s)?|rad(?:/s)?|dps|m/s\^?[2²]|[mun]?s|[cm]?m|m?[gV])?
+        (?P<number>[-+]?(?:\d{1,3}(?:[.,]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?)
+        (?P<suffix>\s*(?P<unit>°/s|°C?|%|deg(?:/s)?|rad(?:/s)?|dps|m/s\^?2|[mun]?s|[cm]?m|m?[gV])?
         [\])};]*)""",
     re.VERBOSE,
 )
-_GROUPED = re.compile(r"[-+\u2212]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_SPACED = re.compile(r"[-+(]?\d{1,3}([ ']\d{3})+([.,]\d+)?\)?")
+_BOOKKEEPERS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
+_SWAP_MARKS = str.maketrans(",.", ".,")
 _CLOCK = re.compile(
     r"(?<![\d:])(?:(\d{1,2}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d+))?(?:\s*([ap])m)?", re.IGNORECASE
 )
@@ -34,7 +37,16 @@ def is_missing(cell: str) -> bool:
 
 
 def looks_numeric(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell.strip()) is not None
+    return _NUMBER.fullmatch(_plainly(cell)) is not None
+
+
+def _plainly(cell: str) -> str:
+    """Undo a spreadsheet's ways of showing signs and digit groups."""
+    cell = unicodedata.normalize("NFKC", cell).replace("\u2212", "-").strip()
+    if _SPACED.fullmatch(cell):
+        cell = re.sub("[ ']", "", cell)
+    negative = _BOOKKEEPERS_MINUS.fullmatch(cell)
+    return f"-{negative[1] or negative[2]}" if negative else cell
 
 
 @dataclass(frozen=True)
@@ -75,11 +87,9 @@ class CellFormat:
             return math.nan
 
     def _number(self, cell: str) -> float:
-        text = cell.removeprefix(self.prefix).removesuffix(self.suffix)
-        if not text.isascii():
-            text = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
+        text = _plainly(cell).removeprefix(self.prefix).removesuffix(self.suffix)
         if self.decimal_comma:
-            text = text.translate({ord(","): ".", ord("."): ","})
+            text = text.translate(_SWAP_MARKS)
         if "," in text and _GROUPED.fullmatch(text):
             text = text.replace(",", "")
         return float(text)
@@ -87,12 +97,12 @@ class CellFormat:
 
 def _seconds(cell: str) -> float:
     """A date that is not ISO 8601 may be day or month first, so only its time of day is used."""
-    clock = _CLOCK.search(cell)
-    if not clock:
-        raise ValueError(cell)
     with suppress(ValueError):
         moment = datetime.fromisoformat(cell)
         return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    clock = _CLOCK.search(cell)
+    if not clock:
+        raise ValueError(cell)
     hour, minute, second, fraction, half = clock.groups("")
     hours = int(hour or 0) % 12 + 12 * (half.lower() == "p") if half else int(hour or 0)
     return hours * 3600 + int(minute) * 60 + float(f"{second}.{fraction}")
@@ -100,43 +110,43 @@ def _seconds(cell: str) -> float:
 
 def infer_formats(columns: Sequence[Sequence[str]], *, name: str) -> list[CellFormat]:
     """Each column's format, from a sample of its cells."""
-    filled = [[cell.strip() for cell in cells if not is_missing(cell)] for cells in columns]
+    filled = [[_plainly(cell) for cell in cells if not is_missing(cell)] for cells in columns]
     numbers = [[match for cell in cells if (match := _NUMBER.fullmatch(cell))] for cells in filled]
-    decimal_comma = _has_decimal_comma([m["number"] for found in numbers for m in found], name)
+    decimal_comma = _has_decimal_comma([[m["number"] for m in found] for found in numbers], name)
     return [
         _format(cells, found, decimal_comma) for cells, found in zip(filled, numbers, strict=True)
     ]
 
 
 def _format(cells: list[str], numbers: list[re.Match[str]], decimal_comma: bool) -> CellFormat:
-    def mostly(test: Callable[[str], object]) -> bool:
-        return 2 * sum(map(bool, map(test, cells))) > len(cells)
-
-    if 2 * len(numbers) < len(cells) or mostly(
-        lambda cell: cell.count(".") > 1 and "," not in cell
-    ):
-        return CellFormat("clock" if mostly(_CLOCK.search) else "text")
+    if 2 * len(numbers) < len(cells):
+        clocks = sum(bool(_CLOCK.search(cell)) for cell in cells)
+        return CellFormat("clock" if 2 * clocks > len(cells) else "text")
     if not numbers:
         return CellFormat("number", decimal_comma)
-    # Brackets on both sides are an accountant's minus sign, so they are not to be dropped.
-    forms = Counter(
-        m.group("prefix", "suffix", "label", "unit")
-        for m in numbers
-        if (m["prefix"], m["suffix"]) != ("(", ")")
-    )
-    prefix, suffix, label, unit = max(forms, key=forms.__getitem__, default=("", "", None, None))
-    whole = all(m["number"].lstrip("-+").isdigit() for m in numbers)
+    forms = Counter(match.group("prefix", "suffix", "label", "unit") for match in numbers)
+    prefix, suffix, label, unit = forms.most_common(1)[0][0]
+    whole = all(match["number"].lstrip("-+").isdigit() for match in numbers)
     return CellFormat("number", decimal_comma, prefix, suffix, label, unit, whole)
 
 
-def _has_decimal_comma(numbers: list[str], name: str) -> bool:
-    with_comma = [number for number in numbers if "," in number]
-    points = sum("." in number and "," not in number for number in numbers)
-    if not all(map(_GROUPED.fullmatch, with_comma)):
-        return len(with_comma) > points
-    if with_comma and not points and all(n.count(",") == 1 and "." not in n for n in with_comma):
+def _has_decimal_comma(columns: list[list[str]], name: str) -> bool:
+    """Decided for the whole file, by the numbers that can be read in only one way."""
+    votes = 0
+    doubtful = []
+    for numbers in columns:
+        # Decimals are written alike down a column; 1.500 among whole numbers is suspect.
+        among_whole = any(number.lstrip("-+").isdigit() and int(number) for number in numbers)
+        for number in numbers:
+            marks = re.sub("[^.,]", "", number)
+            if len(marks) == 1 and _GROUPED.fullmatch(number.replace(".", ",")):
+                doubtful += [number] if marks == "," or among_whole else []
+            elif marks:
+                is_decimal = marks.count(marks[-1]) == 1
+                votes += 1 if (marks[-1] == ",") == is_decimal else -1
+    if doubtful and not votes:
         raise InputError(
-            f"In {name}, {with_comma[0]} could be a decimal or a thousand. "
+            f"In {name}, {doubtful[0]} could be a decimal or a thousand. "
             "Save the file with decimal points and no thousands separators."
         )
-    return False
+    return votes > 0

@@ -64,8 +64,12 @@ def _role(table: Table, index: int) -> ColumnRole:
         return "repetition" if _changes(table.values[:, index]) < 0.2 else "ignored"
     if form.kind == "text":
         return "ignored"
-    if form.kind == "clock" or naming.names_time(name):
-        return "time" if _runs_one_way(values) else "ignored"
+    if form.kind == "clock":
+        return "time" if _changes(values) else "ignored"
+    if naming.names_time(name):
+        # Shuffled times are still the clock, so that the file is refused and not read in disorder.
+        shuffled = len(np.unique(values)) == len(values) and _is_steady(np.sort(values))
+        return "time" if _runs_one_way(values) or shuffled else "ignored"
     if naming.names_counter(name) and _is_steady(values):
         return "time"
     if naming.names_bookkeeping(name) or naming.names_identity(name):
@@ -110,14 +114,18 @@ def _takes_turns(values: Samples) -> bool:
 
 
 def _best_clock(table: Table, clocks: list[int]) -> list[int]:
-    """Prefer a clock that is named to one that is not, and that to a counter; then the finest."""
+    """Prefer a named clock to an unnamed one, and that to a counter; then the finest.
 
-    def rank(index: int) -> tuple[int, float, bool]:
+    Other things equal, the glove's own clock is better than the time at which a row arrived.
+    """
+
+    def rank(index: int) -> tuple[int, float, bool, bool]:
         name, values = table.names[index], _present(table, index)
         named = naming.names_time(name) or table.formats[index].kind == "clock"
         counts = naming.names_counter(name) or np.median(np.diff(values)) == 1
         fineness = round(_changes(values) * len(values) / len(table.values), 1)
-        return 2 if named else 0 if counts else 1, fineness, naming.unit_in(name) is not None
+        standing = 2 if named else 0 if counts else 1
+        return standing, fineness, not naming.names_host(name), naming.unit_in(name) is not None
 
     return [max(clocks, key=rank)] if clocks else []
 

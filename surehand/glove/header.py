@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
 
 from surehand.glove.cells import CellFormat, looks_numeric
 from surehand.glove.naming import unit_of
@@ -28,8 +27,8 @@ def stated_rate_hz(notes: Sequence[str]) -> float | None:
     return rates.pop() if len(rates) == 1 else None
 
 
-def as_header(cells: Sequence[str], width: int) -> list[str] | None:
-    """The row as names for `width` columns, if that is what it can be."""
+def as_header(cells: Sequence[str], width: int, *, sparse: bool) -> list[str] | None:
+    """The row as names for `width` columns, if it can be. A `sparse` row names groups of them."""
     names = [" ".join(cell.split()) for cell in cells]
     if comment := COMMENT.match(names[0]):
         first = names[0][comment.end() :].rpartition(": ")[2].strip('"')
@@ -37,7 +36,7 @@ def as_header(cells: Sequence[str], width: int) -> list[str] | None:
     names = [typed[1] if (typed := _TYPED_NAME.fullmatch(n)) else n for n in names]
     given = [name for name in names if name]
     numbers = [name for name in given if looks_numeric(name)]
-    if len(names) < width or any(names[width:]) or 2 * len(given) <= width - 1:
+    if len(names) < width or any(names[width:]) or len(given) < (1 if sparse else width / 2):
         return None
     if 2 * len(numbers) >= len(given) and not is_numbering(numbers):
         return None
@@ -58,7 +57,9 @@ def merge_header(rows: Sequence[list[str]]) -> list[str]:
     best = max(reversed(range(len(rows))), key=lambda index: len(set(rows[index]) - {""}))
     names = rows[best]
     if best and len(set(names)) < len(names):
-        groups: list[str] = list(accumulate(rows[best - 1], lambda left, cell: cell or left))
+        groups = list(rows[best - 1])
+        for index in range(1, len(groups)):
+            groups[index] = groups[index] or groups[index - 1]
         names = [f"{group} {name}".strip() for group, name in zip(groups, names, strict=True)]
     if units:
         bare = [unit.strip("[]()") for unit in units]

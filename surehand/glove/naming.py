@@ -98,6 +98,10 @@ def names_time(name: str) -> bool:
     return _says(name, _TIME)
 
 
+def names_host(name: str) -> bool:
+    return _says(name, r"host|pc|arrival|received?")
+
+
 def names_counter(name: str) -> bool:
     return _says(name, _COUNTER) or name == "#"
 

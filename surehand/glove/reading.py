@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from surehand.errors import InputError
+from surehand.glove.channels import Channel
 from surehand.glove.columns import propose_device
 from surehand.glove.device import Device, ReadingPreview
 from surehand.glove.fitting import fit_device
@@ -57,7 +58,8 @@ def inspect_file(
     )
     if timing.rate_hz is None:
         return preview, None
-    return preview, _recording(table, layout, timing, timing.rate_hz, warnings)
+    channels = (device or layout).channels
+    return preview, _recording(table, layout, channels, timing, timing.rate_hz, warnings)
 
 
 def _column_warnings(layout: Device, given: Device | None) -> list[str]:
@@ -70,8 +72,15 @@ def _column_warnings(layout: Device, given: Device | None) -> list[str]:
 
 
 def _recording(
-    table: Table, device: Device, timing: Timing, rate_hz: float, warnings: tuple[str, ...]
+    table: Table,
+    device: Device,
+    channels: tuple[Channel, ...],
+    timing: Timing,
+    rate_hz: float,
+    warnings: tuple[str, ...],
 ) -> Recording:
+    """`device` has the file's order of columns, and `channels` the order that is wanted."""
+    places = dict(zip(device.channels, device.positions("channel"), strict=True))
     clock, scale = timing.clock, seconds_per_tick(timing, rate_hz)
     time_s = clock.ticks * scale
     marked: tuple[Span, ...] = ()
@@ -81,8 +90,8 @@ def _recording(
         marked = _marked_spans(time_s, table.values[clock.rows, markers[0]])
     return Recording(
         time_s=time_s,
-        values=table.values[:, device.positions("channel")][clock.rows],
-        channels=device.channels,
+        values=table.values[:, [places[channel] for channel in channels]][clock.rows],
+        channels=channels,
         rate_hz=rate_hz,
         warnings=warnings,
         marked_repetitions=marked,

@@ -23,6 +23,7 @@ _CHUNK_ROWS = 2048
 _SAMPLE_ROWS = 60
 _MAX_SKIPPED_SHARE = 0.2
 _SUMMARY = re.compile(r"\s*(total|sum|mean|average)\b", re.IGNORECASE)
+_SPACED_NUMBERS = re.compile(r"-?\d+(,\d+)?(\s+-?\d+(,\d+)?)+")
 _MONITOR_STAMP = re.compile(r"(\d\d:\d\d:\d\d\.\d+) -> (.*)")
 
 
@@ -42,7 +43,7 @@ class Table:
 def read_table(path: Path, *, name: str) -> Table:
     sheets = [
         (list(islice(rows, _HEAD_ROWS)), rows)
-        for rows in read_sheets(path, name=name, sample=_middle_lines)
+        for rows in read_sheets(path, name=name, sample=_body_lines)
     ]
     sizes = [sum(len(cells) for _, cells in head) for head, _ in sheets]
     if not any(sizes):
@@ -54,14 +55,18 @@ def read_table(path: Path, *, name: str) -> Table:
     return table
 
 
-def _middle_lines(lines: Sequence[str]) -> Sequence[str]:
-    """Titles and totals sit at the ends, so the separator is judged in between."""
+def _body_lines(lines: Sequence[str]) -> Sequence[str]:
+    """Lines well below any preamble, without the labels and decimal commas that mislead."""
     numeric = [line for line in lines[: 2 * _HEAD_ROWS] if re.search(r"\d", line)]
-    return numeric[len(numeric) // 2 :][:12]
+    picked = numeric[3 * len(numeric) // 4 :][:12]
+    if all(_SPACED_NUMBERS.fullmatch(line.strip()) for line in picked):
+        return [line.replace(",", ".") for line in picked]
+    return [re.sub(r'[{}]|"\w+":\s*', "", line) for line in picked]
 
 
 def _read_sheet(head: list[Row], rest: Iterator[Row], name: str) -> Table:
-    if re.fullmatch(r"[\[{]|\[\s*[\[{].*", head[0][1][0].strip()):
+    opening = head[0][1][0].strip()
+    if opening.startswith(("[", "{")) and (len(opening) == 1 or len(head) == 1):
         raise InputError(f"{name} is a JSON document. Export it as CSV, with one row a sample.")
     sample = _typical_rows(head, name)
     if packed := _packed_cells(sample[0]):
@@ -96,7 +101,9 @@ def _typical_rows(head: list[Row], name: str) -> list[list[str]]:
     ]
     if not counted:
         raise InputError(f"{name} holds no table of numbers. Export it as CSV or xlsx.")
-    width = Counter(len(cells) for cells, _ in counted).most_common(1)[0][0]
+    width = Counter(len(cells) for cells, count in counted for _ in range(count)).most_common()[0][
+        0
+    ]
     usual = np.median([count for cells, count in counted if len(cells) == width])
     return [cells for cells, count in counted if len(cells) == width and 2 * count > usual]
 
@@ -149,10 +156,12 @@ class _Body:
         read = sum(np.isfinite(self.formats[index].read_cell(fitted[index])) for index in given)
         return bool(2 * read > len(given))
 
-    def as_header(self, cells: list[str]) -> list[str] | None:
+    def as_header(self, cells: list[str], *, sparse: bool) -> list[str] | None:
         """Rows may end with a separator that the header lacks."""
         padding = [""] * (self.width - len(cells)) if len(cells) >= self._named_width else []
-        return None if self.is_reading(cells) else as_header(cells + padding, self.width)
+        if self.is_reading(cells):
+            return None
+        return as_header(cells + padding, self.width, sparse=sparse)
 
     def _fit(self, cells: list[str]) -> list[str] | None:
         """In a row with readings too few or too many, none can be matched to its column."""
@@ -256,7 +265,7 @@ def _find_start(head: list[Row], body: _Body) -> tuple[int, list[str] | None]:
     stack: list[list[str]] = []
     start = next((i for i in range(run) if body.is_reading(rows[i])), run)
     for index in reversed(range(run)):
-        if names := body.as_header(rows[index]):
+        if names := body.as_header(rows[index], sparse=bool(stack)):
             start = start if stack else index + 1
             stack.insert(0, names)
         elif stack:

@@ -15,7 +15,7 @@ class RecordingWriter:
         self._file = file
         self._rows = csv.writer(file, lineterminator="\n")
         file.writelines(f"{line}\n" for line in (_OPENING, *(f"# {note}" for note in notes)))
-        self._rows.writerow(["time_s", *names, "repetition"])
+        self._rows.writerow(["host_time_s", *names, "repetition"])
 
     def write(self, time_s: float, values: Sequence[float], repetition: int) -> None:
         self._rows.writerow([f"{time_s:.6f}", *(f"{value:.10g}" for value in values), repetition])

@@ -1,0 +1,43 @@
+import json
+
+import numpy as np
+import pytest
+
+
+@pytest.fixture
+def glove_file(tmp_path):
+    """Three flexions at 50 Hz, from 1 to 3 s, 5 to 7 s and 9 to 11 s, and a dead sensor."""
+    time_s = np.arange(600) / 50
+    bend = np.sin(np.pi * np.clip((time_s % 4 - 1) / 2, 0, 1)) ** 2 * (60 + time_s)
+    path = tmp_path / "glove.csv"
+    path.write_text("index,ring\n" + "".join(f"{value:.2f},7\n" for value in bend))
+    return path
+
+
+def test_an_unknown_rate_is_null_and_the_warning_says_what_to_give(surehand, glove_file):
+    result = json.loads(surehand("glove", "inspect", glove_file, "--json").stdout)
+    assert (result["rows"], result["channels"]) == (600, ["index", "ring"])
+    assert (result["rate_hz"], result["repetitions"]) == (None, [])
+    assert "--rate" in result["warnings"][0]
+
+
+def test_a_saved_device_stands_in_for_the_rate(surehand, glove_file, tmp_path):
+    device = tmp_path / "device.json"
+    surehand("glove", "inspect", glove_file, "--rate", 50, "--save-device", device)
+    result = json.loads(
+        surehand("glove", "inspect", glove_file, "--device", device, "--json").stdout
+    )
+    assert result["rate_hz"] == 50
+    np.testing.assert_allclose(result["repetitions"], [[1, 3], [5, 7], [9, 11]], atol=0.15)
+    assert any("ring stays at 7" in warning for warning in result["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("device", "cause"),
+    [("jigsaws", "has no column"), ("absent", "one of hiteg"), ("glove.csv", "is not a device")],
+)
+def test_a_wrong_device_exits_with_one_line(surehand, glove_file, device, cause):
+    device = glove_file if device == "glove.csv" else device
+    done = surehand("glove", "inspect", glove_file, "--device", device, "--json")
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
