@@ -10,6 +10,7 @@ from app.cli import (
     glove_files,
     glove_record,
     glove_simulate,
+    server,
     skill,
     video,
 )
@@ -26,6 +27,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+cli.add_typer(server.commands)
 cli.add_typer(glove, name="glove")
 cli.add_typer(skill.commands, name="skill", help="Validate skill models.")
 cli.add_typer(video.commands, name="video", help="Track hands in video.")

@@ -1,0 +1,71 @@
+"""Cookies, API tokens and links: random secrets that stand for an account."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, delete, or_, select
+
+from app.accounts.models import Account, Credential, CredentialKind
+from app.columns import now
+from app.database import Db
+from app.queries import add
+from app.refusals import NotSignedInError
+
+LIFETIMES: dict[CredentialKind, timedelta] = {
+    "browser": timedelta(days=14),
+    "setup_link": timedelta(days=7),
+    "password_link": timedelta(days=7),
+    "demo_link": timedelta(days=7),
+}
+_SPENT_LINK = "This link has expired or has been used. Ask for a new one."
+
+
+def issue(
+    db: Db, kind: CredentialKind, account: Account | None, *, name: str = ""
+) -> tuple[Credential, str]:
+    """The new credential and its secret, which cannot be shown again."""
+    secret = secrets.token_urlsafe(32)
+    expiry = now() + LIFETIMES[kind] if kind in LIFETIMES else None
+    credential = Credential(
+        account=account, kind=kind, name=name, secret_hash=_hash(secret), expires_at=expiry
+    )
+    return add(db, credential), secret
+
+
+def reissue(db: Db, kind: CredentialKind, account: Account | None) -> str:
+    """A secret that replaces every earlier one of its kind."""
+    revoke_all(db, kind, account)
+    return issue(db, kind, account)[1]
+
+
+def revoke_all(db: Db, kind: CredentialKind, account: Account | None) -> None:
+    db.execute(delete(Credential).where(Credential.kind == kind, Credential.account == account))
+
+
+def look_up(db: Db, kind: CredentialKind, secret: str) -> Credential | None:
+    live = or_(Credential.expires_at.is_(None), Credential.expires_at > now())
+    return db.scalar(select(Credential).where(_matches(kind, secret), live))
+
+
+def holder_of_link(db: Db, kind: CredentialKind, secret: str) -> Account:
+    link = look_up(db, kind, secret)
+    if link is None or link.account is None or not link.account.active:
+        raise NotSignedInError(_SPENT_LINK)
+    return link.account
+
+
+def spend_link(db: Db, kind: CredentialKind, secret: str) -> None:
+    """Use up a link. Of two requests that race for it, one is refused."""
+    spending = delete(Credential).where(_matches(kind, secret), Credential.expires_at > now())
+    if db.scalar(spending.returning(Credential.id)) is None:
+        raise NotSignedInError(_SPENT_LINK)
+
+
+def _matches(kind: CredentialKind, secret: str) -> ColumnElement[bool]:
+    return (Credential.kind == kind) & (Credential.secret_hash == _hash(secret))
+
+
+def _hash(secret: str) -> str:
+    # 256 random bits cannot be guessed, so a slow password hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,91 @@
+from uuid import UUID
+
+from fastapi import APIRouter, Request
+from sqlalchemy import Select, select
+
+from app.accounts import credentials, service
+from app.accounts.callers import Caller, Staff
+from app.accounts.links import new_link
+from app.accounts.models import Account, Credential
+from app.accounts.schemas import (
+    AccountInput,
+    AccountOutput,
+    NewToken,
+    PasswordLink,
+    TokenInput,
+    TokenOutput,
+)
+from app.audit import service as audit
+from app.database import Db
+from app.queries import find
+from app.web.paging import Page, Pager
+from app.web.transaction import RequestDb
+
+router = APIRouter(tags=["accounts"])
+
+
+@router.get("/me")
+def read_me(caller: Caller) -> AccountOutput:
+    return AccountOutput.model_validate(caller)
+
+
+@router.get("/accounts")
+def list_accounts(
+    caller: Staff, pager: Pager, subject_id: UUID | None = None
+) -> Page[AccountOutput]:
+    query = service.managed_by(caller).order_by(Account.name)
+    if subject_id:
+        query = query.where(Account.subject_id == subject_id)
+    return pager.page(query, AccountOutput)
+
+
+@router.post("/accounts", status_code=201)
+def create_account(
+    db: RequestDb, caller: Staff, request: Request, form: AccountInput
+) -> PasswordLink:
+    """The reply holds a one-time link, with which the account's owner chooses a password."""
+    return _password_link(db, request, service.create(db, form, by=caller))
+
+
+@router.put("/accounts/{account_id}")
+def change_account(
+    db: RequestDb, caller: Staff, account_id: UUID, form: AccountInput
+) -> AccountOutput:
+    account = find(db, service.managed_by(caller), account_id)
+    service.change(db, account, form, by=caller)
+    return AccountOutput.model_validate(account)
+
+
+@router.post("/accounts/{account_id}/password-link", status_code=201)
+def create_password_link(
+    db: RequestDb, caller: Staff, request: Request, account_id: UUID
+) -> PasswordLink:
+    account = find(db, service.managed_by(caller), account_id)
+    audit.record(db, caller, "password_link_made", account)
+    return _password_link(db, request, account)
+
+
+def _password_link(db: Db, request: Request, account: Account) -> PasswordLink:
+    url = new_link(db, "password_link", account, base_url=str(request.base_url))
+    return PasswordLink(account=AccountOutput.model_validate(account), url=url)
+
+
+def _tokens_of(caller: Account) -> Select[Credential]:
+    return select(Credential).where(Credential.account == caller, Credential.kind == "token")
+
+
+@router.get("/tokens")
+def list_tokens(caller: Caller, pager: Pager) -> Page[TokenOutput]:
+    return pager.page(_tokens_of(caller).order_by(Credential.created_at.desc()), TokenOutput)
+
+
+@router.post("/tokens", status_code=201)
+def create_token(db: RequestDb, caller: Caller, form: TokenInput) -> NewToken:
+    """The token acts as its owner, and is shown only in this reply."""
+    made, secret = credentials.issue(db, "token", caller, name=form.name)
+    return NewToken(id=made.id, name=made.name, created_at=made.created_at, token=secret)
+
+
+@router.delete("/tokens/{token_id}", status_code=204)
+def revoke_token(db: RequestDb, caller: Caller, token_id: UUID) -> None:
+    db.delete(find(db, _tokens_of(caller), token_id))

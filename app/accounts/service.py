@@ -1,0 +1,70 @@
+from sqlalchemy import Select, select
+
+from app.accounts import credentials
+from app.accounts.models import Account
+from app.accounts.passwords import set_password
+from app.accounts.schemas import AccountInput, SetUp
+from app.audit import service as audit
+from app.database import Db
+from app.queries import add, assign, find
+from app.refusals import ConflictError, ForbiddenError, NotFoundError
+from app.subjects.models import Subject
+from surehand.errors import InputError
+
+
+def managed_by(caller: Account) -> Select[Account]:
+    """Admins manage every account, and educators those of trainees."""
+    everyone = select(Account)
+    return everyone if caller.role == "admin" else everyone.where(Account.role == "trainee")
+
+
+def any_exist(db: Db) -> bool:
+    return db.scalar(select(Account.id).limit(1)) is not None
+
+
+def by_email(db: Db, email: str) -> Account:
+    account = db.scalar(select(Account).where(Account.email == email.strip().lower()))
+    if account is None:
+        raise NotFoundError(f"There is no account for {email}.")
+    return account
+
+
+def set_up(db: Db, form: SetUp) -> Account:
+    """Create the first admin."""
+    credentials.spend_link(db, "setup_link", form.secret)
+    admin = add(db, Account(email=form.email, name=form.name, role="admin"))
+    set_password(db, admin, form.password)
+    return admin
+
+
+def create(db: Db, form: AccountInput, *, by: Account) -> Account:
+    _check(db, form, by=by, existing=None)
+    account = add(db, Account(**form.model_dump()))
+    audit.record(db, by, "created", account)
+    return account
+
+
+def change(db: Db, account: Account, form: AccountInput, *, by: Account) -> None:
+    _check(db, form, by=by, existing=account)
+    if account is by and (form.role != by.role or not form.active):
+        raise ConflictError("Another admin must change your role or switch your account off.")
+    changed = assign(db, account, form.model_dump())
+    if "role" in changed:
+        # Whoever made a link for the old role must not reach the new one through it.
+        credentials.revoke_all(db, "password_link", account)
+    if changed:
+        audit.record(db, by, "changed", account)
+
+
+def _check(db: Db, form: AccountInput, *, by: Account, existing: Account | None) -> None:
+    if form.role != "trainee" and by.role != "admin":
+        raise ForbiddenError("Only an admin may manage the accounts of educators and admins.")
+    if form.role == "trainee" and form.subject_id is None:
+        raise InputError("A trainee's account needs the subject whose reports it may read.")
+    if db.scalar(select(Account).where(Account.email == form.email)) not in (None, existing):
+        raise ConflictError(f"There is already an account for {form.email}.")
+    if form.subject_id:
+        subject = find(db, select(Subject), form.subject_id)
+        holder = db.scalar(select(Account).where(Account.subject_id == subject.id))
+        if holder not in (None, existing):
+            raise ConflictError(f"Subject {subject.code} already has an account.")

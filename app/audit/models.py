@@ -1,0 +1,15 @@
+from uuid import UUID
+
+from sqlalchemy.orm import Mapped
+
+from app.columns import Record
+
+
+class AuditEvent(Record):
+    """Holds only opaque ids, and no references, so that it outlives whatever it is about."""
+
+    __tablename__ = "audit_event"
+
+    actor_id: Mapped[UUID]
+    action: Mapped[str]
+    target_id: Mapped[UUID]

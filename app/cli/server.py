@@ -1,0 +1,94 @@
+"""`serve`, `worker`, and the way back in for an admin who has lost their password."""
+
+import os
+import signal
+import time
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from surehand.errors import InputError
+
+commands = typer.Typer()
+
+DataDir = Annotated[Path | None, typer.Option(help="Where to keep the database and the files.")]
+
+
+class QueueName(StrEnum):
+    analysis = "analysis"
+    training = "training"
+
+
+@commands.command()
+def serve(
+    demo: Annotated[bool, typer.Option("--demo", help="Open a simulated lab.")] = False,
+    data_dir: DataDir = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
+    worker: Annotated[bool, typer.Option(help="Also do the jobs on this machine.")] = True,
+) -> None:
+    """Migrate the database, then serve the pages and the API."""
+    if demo and host not in {"127.0.0.1", "::1", "localhost"}:
+        raise InputError("The demo serves this computer only. Leave out --host.")
+    _prepare(data_dir, demo=demo)
+    from app import serving
+
+    serving.serve(host=host, port=port, queues=list(QueueName) if worker else [])
+
+
+@commands.command()
+def worker(
+    queue: Annotated[list[QueueName] | None, typer.Option(help="Both, if not given.")] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Do a server's jobs, given its database, broker and data folder."""
+    _prepare(data_dir)
+    from app.jobs.broker import prepare_local_broker
+    from app.jobs.supervisor import running_workers
+
+    prepare_local_broker(purge=False)
+    with running_workers(queue or list(QueueName)), suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(3600)
+
+
+@commands.command()
+def password_link(
+    email: str,
+    data_dir: DataDir = None,
+    url: Annotated[str, typer.Option(help="The server's address.")] = "http://127.0.0.1:8000",
+) -> None:
+    """Print a link that sets an account's password. Run it on the server's machine."""
+    _prepare(data_dir)
+    import app.tables  # noqa: F401
+    from app.accounts.links import new_link
+    from app.accounts.service import by_email
+    from app.database import transaction
+    from app.migrate import migrate
+
+    migrate()
+    with transaction() as db:
+        link = new_link(db, "password_link", by_email(db, email), base_url=url)
+    typer.echo(link)
+
+
+def _prepare(data_dir: Path | None, *, demo: bool = False) -> None:
+    """Options become variables, which is how child processes learn of them."""
+    from app.logs import start_logging
+    from app.settings import settings
+
+    start_logging()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if data_dir:
+        os.environ["SUREHAND_DATA_DIR"] = str(data_dir)
+    os.environ["SUREHAND_DEMO"] = str(demo)
+    if demo:
+        # Simulated people must never reach a real lab's database.
+        os.environ["SUREHAND_DATA_DIR"] = str(settings().data_dir / "demo")
+        for name in ("DATABASE_URL", "BROKER_URL", "PUBLIC_URL"):
+            os.environ[f"SUREHAND_{name}"] = ""
+        settings.cache_clear()
+    settings()

@@ -1,0 +1,66 @@
+"""Connections and transactions, on SQLite or Postgres."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url, update
+from sqlalchemy.orm import Session
+
+from app.columns import Record
+from app.settings import settings
+
+Db = Session
+"""SQLAlchemy's unit of work. Here, a session is something that a subject does."""
+
+_SQLITE_PRAGMAS = ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
+
+
+@cache
+def engine() -> Engine:
+    url = _url()
+    # A request changes threads while it holds a connection, so a capped pool could deadlock with
+    # the capped thread pool. Parameters are hidden because errors are logged.
+    made = create_engine(
+        url, pool_size=10, max_overflow=-1, pool_pre_ping=True, hide_parameters=True
+    )
+    if url.get_backend_name() == "sqlite":
+        event.listen(made, "connect", _configure_sqlite)
+    return made
+
+
+def _url() -> URL:
+    configured = settings().database_url
+    if configured is None:
+        return URL.create("sqlite", database=str(settings().folder("database") / "surehand.db"))
+    url = make_url(configured)
+    plain_postgres = url.drivername in {"postgres", "postgresql"}
+    return url.set(drivername="postgresql+psycopg") if plain_postgres else url
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in _SQLITE_PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+@contextmanager
+def transaction() -> Iterator[Db]:
+    """Commit on success. Services only flush, so their work is saved whole or not at all."""
+    with Db(engine(), expire_on_commit=False, info={"after_commit": []}) as db:
+        with db.begin():
+            yield db
+        for action in db.info["after_commit"]:
+            action()
+
+
+def after_commit(db: Db, action: Callable[[], object]) -> None:
+    """Put off what cannot be rolled back until the transaction is safely stored."""
+    db.info["after_commit"].append(action)
+
+
+def lock(db: Db, row: Record) -> None:
+    """Hold a row until the transaction ends, and reload it. SQLite has no FOR UPDATE."""
+    table = type(row)
+    db.execute(update(table).where(table.id == row.id).values(created_at=table.created_at))
+    db.refresh(row)

@@ -1,0 +1,52 @@
+"""Camera set-ups, and changing their detector without mixing two detectors' metrics."""
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import selectinload
+
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.database import Db, lock
+from app.detectors.models import STARTER_ID, Camera, Detector
+from app.jobs.models import LIVE, Job
+from app.queries import add
+from app.refusals import ConflictError
+from app.videos import service as videos
+from app.videos.models import Video
+
+
+def create(db: Db, *, name: str) -> Camera:
+    if db.scalar(select(Camera).where(Camera.name == name)):
+        raise ConflictError(f"There is already a camera set-up called {name}.")
+    return add(db, Camera(name=name, detector_id=STARTER_ID))
+
+
+def activate(db: Db, camera: Camera, detector: Detector, *, by: Account) -> None:
+    """Track the camera's videos with the detector, and switch to it when all are done."""
+    lock(db, camera)
+    camera.next_detector = detector
+    footage = select(Video).where(Video.camera == camera).options(selectinload(Video.trackings))
+    for video in db.scalars(footage).all():
+        if detector.id not in {tracking.detector_id for tracking in video.trackings}:
+            videos.track_with(db, video, detector.id)
+    audit.record(db, by, "detector_activated", camera)
+    _switch_if_ready(db, camera)
+
+
+def finish_switches(db: Db) -> None:
+    for camera in db.scalars(select(Camera).where(Camera.next_detector_id.is_not(None))).all():
+        lock(db, camera)
+        _switch_if_ready(db, camera)
+
+
+def _switch_if_ready(db: Db, camera: Camera) -> None:
+    """A video that fails does not hold the others back: it shows its cause, and no metrics."""
+    if camera.next_detector is None:
+        return
+    tracking = (Job.kind == "track_video") & Job.target_id.in_(
+        select(Video.id).where(Video.camera == camera)
+    )
+    with_next = Job.variant == str(camera.next_detector.id)
+    if db.scalar(select(Job.id).where(tracking, with_next, Job.state.in_(LIVE)).limit(1)):
+        return
+    db.execute(delete(Job).where(tracking, ~with_next, Job.state != "done"))
+    camera.detector, camera.next_detector = camera.next_detector, None

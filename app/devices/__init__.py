@@ -1,0 +1,1 @@
+"""Saved ways of reading a glove's files."""

@@ -1,0 +1,61 @@
+from collections.abc import AsyncIterable
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Depends, Query
+from fastapi.sse import EventSourceResponse
+
+from app.accounts.callers import Caller, CallerProof, signed_in, staff_only
+from app.jobs import events, service
+from app.jobs.models import Job, JobState
+from app.jobs.schemas import JobOutput
+from app.queries import find
+from app.sessions.dependencies import VisibleSession
+from app.web.paging import Page, Pager
+from app.web.transaction import RequestDb
+
+router = APIRouter(tags=["jobs"])
+
+
+def _visible_job(db: RequestDb, caller: Caller, job_id: UUID) -> Job:
+    return find(db, service.visible_jobs(caller), job_id)
+
+
+VisibleJob = Annotated[Job, Depends(_visible_job)]
+
+
+@router.get("/jobs")
+def list_jobs(
+    caller: Caller, pager: Pager, state: Annotated[list[JobState] | None, Query()] = None
+) -> Page[JobOutput]:
+    query = service.visible_jobs(caller).order_by(Job.queued_at.desc())
+    return pager.page(query.where(Job.state.in_(state)) if state else query, JobOutput)
+
+
+@router.get("/jobs/{job_id}")
+def read_job(job: VisibleJob) -> JobOutput:
+    return JobOutput.model_validate(job)
+
+
+@router.post("/jobs/{job_id}/retry", dependencies=staff_only)
+def retry_job(db: RequestDb, job: VisibleJob) -> JobOutput:
+    return JobOutput.model_validate(service.retry(db, job))
+
+
+@router.post("/jobs/{job_id}/cancel", dependencies=staff_only)
+def cancel_job(db: RequestDb, job: VisibleJob) -> JobOutput:
+    return JobOutput.model_validate(service.cancel(db, job))
+
+
+@router.get("/events", response_class=EventSourceResponse, dependencies=signed_in)
+async def watch_jobs(proof: CallerProof) -> AsyncIterable[JobOutput]:
+    """Server-sent events: each change to a job that the caller may see."""
+    async for job in events.watch(proof):
+        yield job
+
+
+@router.get("/sessions/{session_id}/events", response_class=EventSourceResponse)
+async def watch_session(proof: CallerProof, session: VisibleSession) -> AsyncIterable[JobOutput]:
+    """Server-sent events: each change to one session's jobs."""
+    async for job in events.watch(proof, session_id=session.id):
+        yield job

@@ -1,0 +1,42 @@
+"""Small questions that every service asks of the database."""
+
+from typing import TypeVar
+from uuid import UUID
+
+from sqlalchemy import ColumnElement, Select, update
+
+from app.columns import Analysis, Record
+from app.database import Db
+from app.refusals import NotFoundError
+
+Row = TypeVar("Row", bound=Record)
+
+
+def find(db: Db, scope: Select[Row], row_id: UUID) -> Row:
+    """The row with this id among those in scope. One out of scope looks like one that is absent."""
+    table: type[Row] = scope.column_descriptions[0]["entity"]
+    row = db.scalar(scope.where(table.id == row_id))
+    if row is None:
+        raise NotFoundError(f"There is no such {table.__tablename__.replace('_', ' ')}.")
+    return row
+
+
+def add(db: Db, row: Row) -> Row:
+    """Insert now, so that the row has its id and can be referred to."""
+    db.add(row)
+    db.flush()
+    return row
+
+
+def assign(db: Db, row: Record, values: dict[str, object]) -> set[str]:
+    """Set a row's attributes, and return the names of those that changed."""
+    changed = {name for name, value in values.items() if getattr(row, name) != value}
+    for name in changed:
+        setattr(row, name, values[name])
+    db.flush()
+    return changed
+
+
+def retire(db: Db, table: type[Analysis], *which: ColumnElement[bool]) -> None:
+    """Keep analyses on record, and stop showing them."""
+    db.execute(update(table).where(table.current, *which).values(current=False))

@@ -1,0 +1,1 @@
+"""Glove files, and what was read from them."""

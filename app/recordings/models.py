@@ -1,0 +1,67 @@
+from uuid import UUID
+
+from sqlalchemy import and_
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.columns import Analysis, Document, part_of, reference
+from app.files.models import StoredFile
+from app.recordings.values import Reading, Repetition
+from app.sessions.attachment import Attachment
+from surehand.glove.device import Device
+from surehand.glove.recording import Recording as Signals
+from surehand.glove.recording import Span
+from surehand.glove.storage import load_recording
+from surehand.glove.summary import GloveSummary
+from surehand.motion.metric import Metric
+
+
+class RecordingAnalysis(Analysis):
+    """One reading of one file. Editing its repetitions adds a row that shares the signals."""
+
+    __tablename__ = "recording_analysis"
+
+    recording_id: Mapped[UUID] = part_of("recording")
+    device: Mapped[Device | None] = mapped_column(Document(Device))
+    signals_id: Mapped[UUID] = reference("stored_file")
+    reading: Mapped[Reading] = mapped_column(Document(Reading))
+    repetitions: Mapped[list[Repetition]] = mapped_column(Document(list[Repetition]))
+    edited: Mapped[bool] = mapped_column(default=False)
+
+    signals: Mapped[StoredFile] = relationship(lazy="joined")
+
+    @property
+    def counted_spans(self) -> tuple[Span, ...]:
+        return tuple((each.start_s, each.end_s) for each in self.repetitions if not each.excluded)
+
+    def load_signals(self) -> Signals:
+        return load_recording(self.signals.path)
+
+
+class Recording(Attachment):
+    __tablename__ = "recording"
+
+    device_name: Mapped[str | None]
+    device: Mapped[Device | None] = mapped_column(Document(Device))
+    """None when the file's own header says how to read it."""
+
+    analysis: Mapped[RecordingAnalysis | None] = relationship(
+        primaryjoin=lambda: and_(
+            Recording.id == RecordingAnalysis.recording_id, RecordingAnalysis.current
+        ),
+        viewonly=True,
+    )
+
+
+class Assessment(Analysis):
+    """The metrics and features of all of a session's recordings together."""
+
+    __tablename__ = "assessment"
+
+    session_id: Mapped[UUID] = part_of("session")
+    recording_analysis_ids: Mapped[list[UUID]] = mapped_column(Document(list[UUID]))
+    left_handed: Mapped[bool]
+    summary: Mapped[GloveSummary] = mapped_column(Document(GloveSummary), deferred=True)
+    # Copied from the summary, so that reports and lists need not load its 781 features.
+    layout: Mapped[str]
+    metrics: Mapped[list[Metric]] = mapped_column(Document(list[Metric]))
+    unscorable: Mapped[str | None]

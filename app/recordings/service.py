@@ -1,0 +1,108 @@
+from collections.abc import Sequence
+from itertools import pairwise
+from uuid import UUID
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import selectinload
+
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.database import Db, lock
+from app.devices.schemas import DeviceOutput
+from app.files import store
+from app.jobs import service as jobs
+from app.queries import add, retire
+from app.recordings.models import Assessment, Recording, RecordingAnalysis
+from app.recordings.schemas import RepetitionsEdit
+from app.recordings.values import Repetition
+from app.refusals import ConflictError
+from app.sessions.access import visible_session_ids
+from app.sessions.models import Session
+from app.settings import settings
+from app.uploads.service import Arrival, check_size
+from surehand.errors import InputError
+
+
+def visible_recordings(caller: Account) -> Select[Recording]:
+    return select(Recording).where(Recording.session_id.in_(visible_session_ids(caller)))
+
+
+def of_session(db: Db, session: Session) -> Sequence[Recording]:
+    query = select(Recording).where(Recording.session_id == session.id)
+    return db.scalars(
+        query.order_by(Recording.name, Recording.created_at).options(
+            selectinload(Recording.analysis)
+        )
+    ).all()
+
+
+def attach(db: Db, session: Session, file: Arrival, *, device: DeviceOutput | None) -> Recording:
+    check_size(file.name, file.path.stat().st_size, settings().max_recording_size)
+    original = store.keep(file.path, owner_id=file.id)
+    recording = add(db, Recording(id=file.id, session=session, name=file.name, original=original))
+    _read(db, recording, device)
+    return recording
+
+
+def read_again(db: Db, recording: Recording, *, device: DeviceOutput | None) -> None:
+    """The earlier reading is being corrected, so nothing rests on it meanwhile."""
+    _read(db, recording, device)
+    retire(db, RecordingAnalysis, RecordingAnalysis.recording_id == recording.id)
+    assess(db, recording.session_id)
+
+
+def _read(db: Db, recording: Recording, device: DeviceOutput | None) -> None:
+    recording.device_name = device.name if device else None
+    recording.device = device.reading if device else None
+    jobs.enqueue(db, "read_recording", recording.id, session_id=recording.session_id)
+
+
+def save_analysis(db: Db, recording: Recording, analysis: RecordingAnalysis) -> None:
+    retire(db, RecordingAnalysis, RecordingAnalysis.recording_id == recording.id)
+    analysis.recording_id = recording.id
+    add(db, analysis)
+    db.expire(recording, ["analysis"])
+    assess(db, recording.session_id)
+
+
+def assess(db: Db, session_id: UUID) -> None:
+    """The session's metrics and score no longer match its files: withdraw and redo them."""
+    jobs.enqueue(db, "assess_session", session_id, session_id=session_id)
+    retire(db, Assessment, Assessment.session_id == session_id)
+
+
+def edit_repetitions(db: Db, recording: Recording, edit: RepetitionsEdit, *, by: Account) -> None:
+    lock(db, recording)
+    before = recording.analysis
+    if before is None or before.id != edit.analysis_id:
+        raise ConflictError("This recording has changed since you opened it. Reload and try again.")
+    repetitions = sorted(edit.repetitions, key=lambda each: each.start_s)
+    _check_repetitions(repetitions, duration_s=before.reading.duration_s)
+    after = RecordingAnalysis(
+        device=before.device,
+        signals_id=before.signals_id,
+        reading=before.reading,
+        repetitions=repetitions,
+        edited=True,
+    )
+    save_analysis(db, recording, after)
+    audit.record(db, by, "repetitions_edited", recording)
+
+
+def _check_repetitions(repetitions: list[Repetition], *, duration_s: float) -> None:
+    for number, each in enumerate(repetitions, start=1):
+        if not each.start_s < each.end_s <= duration_s:
+            raise InputError(
+                f"Repetition {number} must end after it starts, and by {duration_s:g} s."
+            )
+    for number, (first, second) in enumerate(pairwise(repetitions), start=1):
+        if second.start_s < first.end_s:
+            raise InputError(f"Repetitions {number} and {number + 1} overlap.")
+
+
+def delete(db: Db, recording: Recording, *, by: Account) -> None:
+    audit.record(db, by, "deleted", recording)
+    jobs.forget(db, recording.id)
+    assess(db, recording.session_id)
+    db.delete(recording)
+    store.discard(db, recording.id)

@@ -1,0 +1,89 @@
+"""A session beside the experts who did the same task and were measured the same way."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from uuid import UUID
+
+from sqlalchemy import ColumnElement, func, select
+
+from app.database import Db
+from app.recordings.models import Assessment
+from app.reports.schemas import ComparedMetric
+from app.sessions.models import Session
+from app.videos.models import Tracking, Video
+from surehand.motion.metric import Metric
+from surehand.skill.examples import Example
+from surehand.skill.figures import Departure, departures
+from surehand.skill.ranges import expert_ranges
+
+# The latest sessions stand for the rest, so that a report takes no longer as the lab grows.
+_SESSIONS_EACH, _MOST_SESSIONS, _MOST_OUTLINES = 5, 150, 30
+
+
+def compare_glove(db: Db, session: Session, assessment: Assessment) -> list[ComparedMetric]:
+    ids = _latest_assessments(db, session, assessment, each=_SESSIONS_EACH, most=_MOST_SESSIONS)
+    query = select(Session.subject_id, Assessment.metrics).join(Assessment)
+    return _compare(assessment.metrics, db.execute(query.where(Assessment.id.in_(ids))).all())
+
+
+def glove_departures(db: Db, session: Session, assessment: Assessment) -> list[Departure]:
+    ids = _latest_assessments(db, session, assessment, each=1, most=_MOST_OUTLINES)
+    query = select(Session.id, Session.subject_id, Assessment.summary).join(Assessment)
+    experts = [
+        Example(str(session_id), str(subject_id), "expert", None, summary)
+        for session_id, subject_id, summary in db.execute(query.where(Assessment.id.in_(ids)))
+        if subject_id != session.subject_id
+    ]
+    return departures(assessment.summary, experts)
+
+
+def compare_video(db: Db, session: Session, video: Video) -> list[ComparedMetric]:
+    if video.tracking is None:
+        return []
+    rows = db.execute(
+        select(Session.subject_id, Tracking.result)
+        .join(Video, Video.session_id == Session.id)
+        .join(Tracking)
+        .where(
+            _by_an_expert(session),
+            Video.camera_id == video.camera_id,
+            Tracking.current,
+            Tracking.detector_id == video.tracking.detector_id,
+            Tracking.metric_version == video.tracking.metric_version,
+        )
+        .order_by(Session.performed_on.desc(), Tracking.id)
+        .limit(_MOST_SESSIONS)
+    )
+    whole = [(subject_id, result.metrics) for subject_id, result in rows if result.complete]
+    return _compare(video.tracking.result.metrics, whole)
+
+
+def _by_an_expert(session: Session) -> ColumnElement[bool]:
+    return (Session.task_id == session.task_id) & (Session.level == "expert")
+
+
+def _latest_assessments(
+    db: Db, session: Session, like: Assessment, *, each: int, most: int
+) -> Sequence[UUID]:
+    latest_first = (Session.performed_on.desc(), Session.created_at.desc())
+    turn = func.row_number().over(partition_by=Session.subject_id, order_by=latest_first)
+    ranked = (
+        select(Assessment.id, Session.performed_on, turn.label("turn"))
+        .join(Session)
+        .where(_by_an_expert(session), Assessment.current, Assessment.layout == like.layout)
+        .where(Assessment.unscorable.is_(None))
+        .subquery()
+    )
+    query = select(ranked.c.id).where(ranked.c.turn <= each)
+    order = (ranked.c.turn, ranked.c.performed_on.desc(), ranked.c.id)
+    return db.scalars(query.order_by(*order).limit(most)).all()
+
+
+def _compare(
+    own: list[Metric], experts: Iterable[tuple[UUID, list[Metric]]]
+) -> list[ComparedMetric]:
+    by_person = defaultdict(list)
+    for subject_id, metrics in experts:
+        by_person[str(subject_id)].append(metrics)
+    ranges = expert_ranges(by_person)
+    return [ComparedMetric(**dict(metric), experts=ranges.get(metric.key)) for metric in own]

@@ -1,0 +1,60 @@
+from uuid import UUID
+
+from pydantic import Field
+
+from app.jobs.schemas import JobOutput
+from app.ratings.schemas import RatingOutput
+from app.recordings.schemas import RecordingOutput
+from app.schemas import Output
+from app.sessions.schemas import SessionOutput
+from app.skill.schemas import SkillModelSummary
+from app.subjects.models import Handedness
+from app.videos.schemas import VideoOutput
+from surehand.motion.metric import Metric
+from surehand.skill.figures import Departure
+from surehand.skill.model import SkillScore
+from surehand.skill.ranges import ExpertRange
+
+
+class ComparedMetric(Metric):
+    experts: ExpertRange | None = Field(description="Null with fewer than three experts")
+
+
+class Duplicate(Output):
+    session_id: UUID
+    name: str
+
+
+class FileReport(Output):
+    jobs: list[JobOutput] = Field(description="The work on this file, with the cause of a failure")
+    duplicate_of: Duplicate | None = Field(description="An earlier upload with the same content")
+
+
+class RecordingReport(RecordingOutput, FileReport):
+    pass
+
+
+class VideoReport(VideoOutput, FileReport):
+    metrics: list[ComparedMetric]
+
+
+class GloveReport(Output):
+    job: JobOutput | None = Field(description="The work of measuring all the recordings together")
+    metrics: list[ComparedMetric]
+    departures: list[Departure]
+
+
+class SkillVerdict(Output):
+    model: SkillModelSummary | None
+    score: SkillScore | None
+    reason: str | None = Field(description="Why there is no number")
+
+
+class SkillReport(Output):
+    session: SessionOutput
+    handedness: Handedness
+    skill: SkillVerdict
+    glove: GloveReport
+    recordings: list[RecordingReport]
+    videos: list[VideoReport]
+    ratings: list[RatingOutput]

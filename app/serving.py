@@ -1,0 +1,67 @@
+"""Start the server, with or without workers."""
+
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+
+import uvicorn
+
+import app.tables  # noqa: F401
+from app import demo
+from app.accounts import service as accounts
+from app.accounts.links import new_link
+from app.database import Db, transaction
+from app.jobs import broker, sweeper
+from app.jobs.supervisor import running_workers
+from app.migrate import migrate
+from app.settings import settings
+from app.upkeep import keeping_up
+from app.web.application import create_application
+from surehand.errors import InputError
+
+
+def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
+    with _listen(host, port) as listener:
+        base_url = _address(host, listener.getsockname()[1])
+        migrate()
+        broker.prepare_local_broker(purge=True)
+        with transaction() as db:
+            sweeper.resend_unclaimed(db, overdue_only=False)
+            ways_in = _ways_in(db, base_url)
+        config = uvicorn.Config(
+            create_application(),
+            log_config=None,
+            access_log=False,  # A search in a query string may hold someone's name.
+            server_header=False,
+            timeout_graceful_shutdown=2,  # Event streams never end by themselves.
+        )
+        with running_workers(queues), keeping_up(), suppress(KeyboardInterrupt):
+            print(f"Surehand is at {base_url}, with its data in {settings().data_dir}")
+            print(*ways_in, sep="\n", flush=True)
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
+        ) from error
+    # asyncio sets this only on sockets that it made; without it, replies wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _address(host: str, port: int) -> str:
+    shown = "localhost" if host in {"0.0.0.0", "::"} else f"[{host}]" if ":" in host else host
+    return f"http://{shown}:{port}"
+
+
+def _ways_in(db: Db, base_url: str) -> list[str]:
+    if settings().demo:
+        return demo.open_demo(db, base_url=base_url)
+    if accounts.any_exist(db):
+        return []
+    return [f"Create the first admin: {new_link(db, 'setup_link', None, base_url=base_url)}"]

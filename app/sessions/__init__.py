@@ -1,0 +1,1 @@
+"""One subject doing one task on one date."""

@@ -1,0 +1,17 @@
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import Depends
+
+from app.accounts.callers import Caller
+from app.queries import find
+from app.sessions.access import visible_sessions
+from app.sessions.models import Session
+from app.web.transaction import RequestDb
+
+
+def _visible_session(db: RequestDb, caller: Caller, session_id: UUID) -> Session:
+    return find(db, visible_sessions(caller), session_id)
+
+
+VisibleSession = Annotated[Session, Depends(_visible_session)]

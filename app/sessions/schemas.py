@@ -1,0 +1,40 @@
+from datetime import date
+from uuid import UUID
+
+from pydantic import Field
+
+from app.schemas import Input, Named, Output
+from app.sessions.models import SessionKind, SessionStatus
+from app.subjects.models import Level
+from app.subjects.schemas import SubjectName
+from surehand.skill.model import SkillScore
+
+
+class SessionInput(Input):
+    subject_id: UUID
+    task_id: UUID
+    performed_on: date = Field(default_factory=date.today)
+    kind: SessionKind = "practice"
+    level: Level | None = Field(None, description="If left out, the subject's present level")
+
+
+class SessionOutput(Output):
+    id: UUID
+    subject: SubjectName
+    task: Named
+    performed_on: date
+    kind: SessionKind
+    level: Level | None
+    status: SessionStatus
+
+
+class SessionRow(SessionOutput):
+    recordings: int
+    videos: int
+    score: SkillScore | None
+
+
+class AttachmentOutput(Named):
+    session_id: UUID
+    size: int
+    sha256: str

@@ -1,0 +1,47 @@
+"""Settings, from `SUREHAND_*` variables, which child processes inherit."""
+
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import ByteSize, Field, FilePath, HttpUrl, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from surehand.errors import InputError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SUREHAND_", env_ignore_empty=True)
+
+    data_dir: Path = user_data_path("surehand")
+    database_url: str | None = None
+    broker_url: str | None = None
+    public_url: HttpUrl | None = None
+    demo: bool = False
+    max_video_size: ByteSize = ByteSize(8 * 10**9)
+    max_recording_size: ByteSize = ByteSize(200 * 10**6)
+    analysis_jobs: int = Field(default=2, ge=1)
+    lease_seconds: float = Field(default=30, ge=1)
+    stall_seconds: float = Field(default=1800, ge=1)
+    teacher_backbone: FilePath | None = None
+
+    @field_validator("data_dir")
+    @classmethod
+    def _absolute(cls, folder: Path) -> Path:
+        return folder.expanduser().resolve()
+
+    def folder(self, name: str) -> Path:
+        """A folder inside the data folder, which only its owner may enter."""
+        self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path = self.data_dir / name
+        path.mkdir(mode=0o700, exist_ok=True)
+        return path
+
+
+@cache
+def settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"SUREHAND_{str(first['loc'][0]).upper()}: {first['msg']}.") from error

@@ -1,0 +1,1 @@
+"""Skill models: their training data, versions and scores."""

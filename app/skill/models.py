@@ -1,0 +1,44 @@
+from uuid import UUID
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.columns import Document, Record, part_of, reference
+from app.jobs.models import Job
+from app.tasks.models import Task
+from surehand.skill.card import ModelCard
+from surehand.skill.examples import Recipe, Target
+from surehand.skill.model import FittedModel, SkillScore
+
+
+class SkillModel(Record):
+    """One version of a task's model. Once its job has filled it in, only `active` changes."""
+
+    __tablename__ = "skill_model"
+    __table_args__ = (UniqueConstraint("task_id", "version"),)
+
+    task_id: Mapped[UUID] = reference("task")
+    version: Mapped[int]
+    recipe: Mapped[Recipe]
+    target: Mapped[Target]
+    layout: Mapped[str | None]
+    """Which glove's sessions it learns from; None asks for the most common."""
+    active: Mapped[bool] = mapped_column(default=False)
+    card: Mapped[ModelCard | None] = mapped_column(Document(ModelCard))
+    fitted: Mapped[FittedModel | None] = mapped_column(Document(FittedModel), deferred=True)
+    assessment_ids: Mapped[list[UUID] | None] = mapped_column(Document(list[UUID]), deferred=True)
+    """The training set."""
+
+    task: Mapped[Task] = relationship(lazy="joined")
+    job: Mapped[Job] = relationship(
+        primaryjoin="SkillModel.id == foreign(Job.target_id)", viewonly=True, lazy="joined"
+    )
+
+
+class Score(Record):
+    __tablename__ = "score"
+    __table_args__ = (UniqueConstraint("assessment_id", "model_id"),)
+
+    assessment_id: Mapped[UUID] = part_of("assessment")
+    model_id: Mapped[UUID] = part_of("skill_model")
+    result: Mapped[SkillScore] = mapped_column(Document(SkillScore))

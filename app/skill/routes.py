@@ -1,0 +1,60 @@
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Query
+from sqlalchemy import select
+
+from app.accounts.callers import Staff, staff_only
+from app.queries import find
+from app.skill import figures, service, training_set
+from app.skill.models import SkillModel
+from app.skill.schemas import SkillModelInput, SkillModelOutput, TaskFigures, TrainingData
+from app.tasks.dependencies import VisibleTask
+from app.web.paging import Page, Pager
+from app.web.transaction import RequestDb
+from surehand.skill.examples import Target
+
+router = APIRouter(tags=["skill models"], dependencies=staff_only)
+
+
+@router.get("/tasks/{task_id}/training-data")
+def read_training_data(
+    db: RequestDb, task: VisibleTask, target: Target = "level", layout: str | None = None
+) -> TrainingData:
+    return training_set.choose(db, task.id, target=target, layout=layout).description
+
+
+@router.get("/tasks/{task_id}/figures")
+def read_figures(
+    db: RequestDb,
+    task: VisibleTask,
+    cohort: Annotated[list[str] | None, Query()] = None,
+    layout: str | None = None,
+) -> TaskFigures:
+    return figures.of_task(db, task, cohorts=cohort or [], layout=layout)
+
+
+@router.get("/skill-models")
+def list_skill_models(pager: Pager, task_id: UUID | None = None) -> Page[SkillModelOutput]:
+    query = select(SkillModel).order_by(SkillModel.created_at.desc())
+    if task_id:
+        query = query.where(SkillModel.task_id == task_id)
+    return pager.page(query, SkillModelOutput)
+
+
+@router.post("/skill-models", status_code=201)
+def train_skill_model(db: RequestDb, form: SkillModelInput) -> SkillModelOutput:
+    """If the task has no active model and this one beats chance, it becomes active."""
+    return SkillModelOutput.model_validate(service.request_training(db, form))
+
+
+@router.get("/skill-models/{model_id}")
+def read_skill_model(db: RequestDb, model_id: UUID) -> SkillModelOutput:
+    return SkillModelOutput.model_validate(find(db, select(SkillModel), model_id))
+
+
+@router.post("/skill-models/{model_id}/activate")
+def activate_skill_model(db: RequestDb, caller: Staff, model_id: UUID) -> SkillModelOutput:
+    model = find(db, select(SkillModel), model_id)
+    service.activate(db, model, by=caller)
+    return SkillModelOutput.model_validate(model)

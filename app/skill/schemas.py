@@ -1,0 +1,66 @@
+from datetime import datetime
+from uuid import UUID
+
+from pydantic import Field
+
+from app.jobs.schemas import JobOutput
+from app.schemas import Input, Line, Named, Output
+from app.subjects.schemas import SubjectName
+from surehand.skill.card import LevelCount, ModelCard
+from surehand.skill.examples import Recipe, Target
+from surehand.skill.figures import CohortFigures
+
+
+class SkillModelInput(Input):
+    task_id: UUID
+    recipe: Recipe = "default"
+    target: Target = "level"
+    layout: Line | None = Field(None, description="A glove; if null, that with the most sessions")
+
+
+class SkillModelSummary(Output):
+    id: UUID
+    created_at: datetime
+    task: Named
+    version: int
+    recipe: Recipe
+    target: Target
+    card: ModelCard | None
+
+
+class SkillModelOutput(SkillModelSummary):
+    active: bool
+    layout: str | None
+    job: JobOutput
+
+
+class GloveInUse(Output):
+    layout: str
+    name: str
+    sessions: int
+
+
+class LeftOutSubject(Output):
+    subject: SubjectName
+    sessions: int
+
+
+class TrainingData(Output):
+    """What a model would learn from now, and how many sessions it would leave out, by reason."""
+
+    people: int
+    sessions: int
+    levels: list[LevelCount]
+    layout: str | None
+    gloves: list[GloveInUse]
+    without_consent: list[LeftOutSubject]
+    without_label: int
+    unscorable: int
+    of_another_glove: int
+
+
+class TaskFigures(Output):
+    layout: str | None
+    gloves: list[GloveInUse]
+    cohorts: list[str]
+    figures: CohortFigures = Field(description="`subject` is a subject's id at the institution")

@@ -1,0 +1,49 @@
+from sqlalchemy import func, select
+
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.database import Db
+from app.queries import add, assign
+from app.refusals import ConflictError, NotFoundError
+from app.sessions import service as sessions
+from app.sessions.models import Session
+from app.subjects.models import Subject
+from app.subjects.schemas import ConsentChange, SubjectInput
+
+_CONSENTS = ("consent_training", "consent_example")
+
+
+def create(db: Db, form: SubjectInput, *, by: Account) -> Subject:
+    _check_code(db, form.code, existing=None)
+    subject = add(db, Subject(**form.model_dump()))
+    _audit_consents(db, subject, {name for name in _CONSENTS if getattr(subject, name)}, by=by)
+    return subject
+
+
+def change(db: Db, subject: Subject, form: SubjectInput, *, by: Account) -> None:
+    _check_code(db, form.code, existing=subject)
+    changed = assign(db, subject, form.model_dump())
+    _audit_consents(db, subject, changed, by=by)
+    if "handedness" in changed:
+        for session in db.scalars(select(Session).where(Session.subject == subject)).all():
+            sessions.measure_again(db, session)
+
+
+def record_consent(db: Db, form: ConsentChange, *, by: Account) -> None:
+    subjects = db.scalars(select(Subject).where(Subject.id.in_(form.subject_ids))).all()
+    if len(subjects) < len(set(form.subject_ids)):
+        raise NotFoundError("Some of these subjects do not exist, so nothing was changed.")
+    for subject in subjects:
+        changed = assign(db, subject, {"consent_training": form.consent_training})
+        _audit_consents(db, subject, changed, by=by)
+
+
+def _audit_consents(db: Db, subject: Subject, changed: set[str], *, by: Account) -> None:
+    for name in changed.intersection(_CONSENTS):
+        audit.record(db, by, f"{name}_{'given' if getattr(subject, name) else 'ended'}", subject)
+
+
+def _check_code(db: Db, code: str, *, existing: Subject | None) -> None:
+    same = db.scalar(select(Subject).where(func.lower(Subject.code) == func.lower(code)))
+    if same not in (None, existing):
+        raise ConflictError(f"There is already a subject with the id {code}.")

@@ -1,0 +1,37 @@
+"""Every table. Import this before the first query, so that references between them resolve."""
+
+from app.accounts import models as accounts
+from app.audit import models as audit
+from app.columns import Record
+from app.detectors import models as detectors
+from app.devices import models as devices
+from app.files import models as files
+from app.jobs import models as jobs
+from app.ratings import models as ratings
+from app.recordings import models as recordings
+from app.sessions import models as sessions
+from app.skill import models as skill
+from app.subjects import models as subjects
+from app.tasks import models as tasks
+from app.uploads import models as uploads
+from app.videos import models as videos
+
+__all__ = [
+    "accounts",
+    "audit",
+    "detectors",
+    "devices",
+    "files",
+    "jobs",
+    "metadata",
+    "ratings",
+    "recordings",
+    "sessions",
+    "skill",
+    "subjects",
+    "tasks",
+    "uploads",
+    "videos",
+]
+
+metadata = Record.metadata

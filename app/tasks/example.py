@@ -1,0 +1,46 @@
+"""A task's example: the only way that a trainee sees someone else's movement."""
+
+from sqlalchemy import select
+
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.database import Db
+from app.recordings.models import Recording, RecordingAnalysis
+from app.refusals import ConflictError
+from app.sessions.models import Session
+from app.subjects.models import Subject
+from app.tasks.models import Task
+from surehand.glove.display import HandPoses, hand_poses
+
+
+def publish(db: Db, task: Task, session: Session | None, *, by: Account) -> None:
+    if session and session.task_id != task.id:
+        raise ConflictError("That session is of another task.")
+    if session and not session.subject.consent_example:
+        raise ConflictError(f"{session.subject.code} has not consented to serve as an example.")
+    task.example_session_id = session.id if session else None
+    audit.record(db, by, "example_chosen", task)
+
+
+def typical_repetition(db: Db, task: Task, *, caller: Account) -> HandPoses | None:
+    """The example's repetition of median length. Lacking one, staff see the latest expert's."""
+    analyses = (
+        select(RecordingAnalysis)
+        .join(Recording)
+        .join(Session)
+        .join(Subject)
+        .where(RecordingAnalysis.current, Session.task_id == task.id)
+        .order_by(Session.performed_on.desc(), Recording.created_at)
+        .limit(1)
+    )
+    # Consent is checked on every read, so that withdrawing it takes effect at once.
+    analysis = db.scalar(
+        analyses.where(Session.id == task.example_session_id, Subject.consent_example)
+    )
+    if analysis is None and caller.is_staff:
+        analysis = db.scalar(analyses.where(Session.level == "expert"))
+    if analysis is None or not analysis.counted_spans:
+        return None
+    by_length = sorted(analysis.counted_spans, key=lambda span: span[1] - span[0])
+    start_s, end_s = by_length[len(by_length) // 2]
+    return hand_poses(analysis.load_signals(), start_s=start_s, end_s=end_s)

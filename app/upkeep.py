@@ -1,0 +1,43 @@
+"""Chores that the server does between requests. Each is safe on several servers at once."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from app.database import transaction
+from app.detectors import cameras, refinements
+from app.files import store
+from app.jobs import sweeper
+from app.uploads import service as uploads
+
+log = logging.getLogger(__name__)
+
+_CHORES = (
+    sweeper.requeue_abandoned,
+    sweeper.resend_unclaimed,
+    cameras.finish_switches,
+    refinements.clear_idle_work,
+    uploads.drop_abandoned,
+    lambda _db: store.drop_stale_drafts(),
+)
+
+
+@contextmanager
+def keeping_up() -> Iterator[None]:
+    stop = threading.Event()
+
+    def work() -> None:
+        while not stop.wait(1):
+            for chore in _CHORES:
+                try:
+                    with transaction() as db:
+                        chore(db)
+                except Exception:
+                    log.exception("A chore failed, and will be tried again.")
+
+    threading.Thread(target=work, name="upkeep", daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()

@@ -1,0 +1,1 @@
+"""Receiving files: resumably, or in one request."""

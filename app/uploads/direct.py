@@ -1,0 +1,55 @@
+"""A file sent whole, as the multipart field `file` of one request."""
+
+import shutil
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from typing import Any, BinaryIO
+from uuid import uuid4
+
+import anyio
+from fastapi import Request
+from pydantic import ByteSize
+from starlette.datastructures import UploadFile
+
+from app.accounts.callers import Staff
+from app.files import store
+from app.uploads.service import Arrival, check_size
+from surehand.errors import InputError
+
+_FORM_OVERHEAD = 100_000
+_FORM = {
+    "type": "object",
+    "required": ["file"],
+    "properties": {"file": {"type": "string", "format": "binary"}},
+}
+
+
+def route_options(limit: ByteSize) -> dict[str, Any]:
+    """What a route that takes a `sent_file` must declare."""
+    return {
+        "max_body_size": limit + _FORM_OVERHEAD,
+        "openapi_extra": {
+            "requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}
+        },
+    }
+
+
+def sent_file(limit: ByteSize) -> Callable[..., AsyncIterator[Arrival]]:
+    # A declared UploadFile would be written to disk before anyone had asked who sent it.
+    async def receive(request: Request, _caller: Staff) -> AsyncIterator[Arrival]:
+        async with request.form(max_files=1, max_fields=0) as form:
+            sent = form.get("file")
+            if not isinstance(sent, UploadFile) or not sent.filename:
+                raise InputError("Send the file as the multipart field `file`.")
+            name = sent.filename.replace("\0", "")[-255:]
+            check_size(name, sent.size or 0, limit)
+            with store.draft() as path:
+                await anyio.to_thread.run_sync(_copy, sent.file, path)
+                yield Arrival(uuid4(), name, path)
+
+    return receive
+
+
+def _copy(source: BinaryIO, path: Path) -> None:
+    with path.open("wb") as file:
+        shutil.copyfileobj(source, file)

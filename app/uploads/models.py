@@ -1,0 +1,26 @@
+from pathlib import Path
+from uuid import UUID
+
+from sqlalchemy import BigInteger
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.columns import Record, part_of
+from app.settings import settings
+
+
+class Upload(Record):
+    """A file on its way in. The bytes on disk are the only count of how far it has come."""
+
+    __tablename__ = "upload"
+
+    account_id: Mapped[UUID] = part_of("account")
+    name: Mapped[str]
+    size: Mapped[int] = mapped_column(BigInteger)
+
+    @property
+    def path(self) -> Path:
+        return settings().folder("uploads") / self.id.hex
+
+    @property
+    def received(self) -> int:
+        return self.path.stat().st_size

@@ -1,0 +1,1 @@
+"""Videos, and the hands tracked in them."""

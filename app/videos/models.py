@@ -1,0 +1,51 @@
+from uuid import UUID
+
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.columns import Analysis, Document, part_of, reference
+from app.detectors.models import Camera, Detector
+from app.files.models import StoredFile
+from app.sessions.attachment import Attachment
+from surehand.video.results import VideoAnalysis
+
+
+class Tracking(Analysis):
+    """The hands that one detector found in one video. A video has a current one a detector."""
+
+    __tablename__ = "tracking"
+
+    video_id: Mapped[UUID] = part_of("video")
+    detector_id: Mapped[UUID] = reference("detector")
+    left_handed: Mapped[bool]
+    metric_version: Mapped[int]
+    result: Mapped[VideoAnalysis] = mapped_column(Document(VideoAnalysis))
+    tracks_id: Mapped[UUID] = reference("stored_file")
+
+    detector: Mapped[Detector] = relationship()
+    tracks: Mapped[StoredFile] = relationship(lazy="joined")
+
+
+class Video(Attachment):
+    __tablename__ = "video"
+
+    camera_id: Mapped[UUID] = reference("camera")
+    playback_id: Mapped[UUID | None] = reference("stored_file")
+
+    camera: Mapped[Camera] = relationship(lazy="joined", innerjoin=True)
+    playback: Mapped[StoredFile | None] = relationship(foreign_keys=playback_id)
+    trackings: Mapped[list[Tracking]] = relationship(
+        primaryjoin="and_(Video.id == Tracking.video_id, Tracking.current)", viewonly=True
+    )
+
+    @property
+    def playable(self) -> bool:
+        return self.playback_id is not None
+
+    @property
+    def may_train(self) -> bool:
+        return self.session.subject.consent_training
+
+    @property
+    def tracking(self) -> Tracking | None:
+        """The one to show: that of the camera's active detector."""
+        return next((t for t in self.trackings if t.detector_id == self.camera.detector_id), None)

@@ -1,0 +1,115 @@
+from io import StringIO
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Depends, Response
+from fastapi.responses import FileResponse
+from sqlalchemy.orm import selectinload
+
+from app.accounts.callers import Admin, Caller, Staff
+from app.audit import service as audit
+from app.queries import find
+from app.refusals import ConflictError
+from app.sessions.dependencies import VisibleSession
+from app.sessions.models import Session
+from app.settings import settings
+from app.uploads import direct
+from app.uploads import service as uploads
+from app.videos import service
+from app.videos.models import Video
+from app.videos.schemas import VideoFromUpload, VideoOutput, VideoRow
+from app.web.downloads import original_of
+from app.web.paging import Page, Pager
+from app.web.time_span import TimeSpan
+from app.web.transaction import RequestDb
+from surehand.video.tracks import Tracks, TrackWindow
+
+router = APIRouter(tags=["videos"])
+_LIMIT = settings().max_video_size
+
+
+def _visible_video(db: RequestDb, caller: Caller, video_id: UUID) -> Video:
+    return find(db, service.visible_videos(caller), video_id)
+
+
+VisibleVideo = Annotated[Video, Depends(_visible_video)]
+
+
+def _its_tracks(video: VisibleVideo) -> Tracks:
+    if video.tracking is None:
+        raise ConflictError(f"The hands in {video.name} have not been tracked yet.")
+    return Tracks.load(video.tracking.tracks.path)
+
+
+ItsTracks = Annotated[Tracks, Depends(_its_tracks)]
+
+
+@router.post("/sessions/{session_id}/videos", status_code=201, **direct.route_options(_LIMIT))
+def send_video(
+    db: RequestDb,
+    session: VisibleSession,
+    sent: Annotated[uploads.Arrival, Depends(direct.sent_file(_LIMIT))],
+    camera_id: UUID | None = None,
+) -> VideoOutput:
+    return VideoOutput.model_validate(service.attach(db, session, sent, camera_id=camera_id))
+
+
+@router.post("/sessions/{session_id}/videos/from-upload", status_code=201)
+def attach_video(
+    db: RequestDb, caller: Staff, session: VisibleSession, form: VideoFromUpload
+) -> VideoOutput:
+    """The video takes the upload's id, so repeating this request does no harm."""
+    video = db.get(Video, form.upload_id)
+    if video is None or video.session_id != session.id:
+        file = uploads.take(db, form.upload_id, by=caller)
+        video = service.attach(db, session, file, camera_id=form.camera_id)
+    return VideoOutput.model_validate(video)
+
+
+@router.get("/videos")
+def list_videos(caller: Caller, pager: Pager, camera_id: UUID | None = None) -> Page[VideoRow]:
+    query = service.visible_videos(caller).options(
+        selectinload(Video.trackings), selectinload(Video.session).selectinload(Session.jobs)
+    )
+    if camera_id:
+        query = query.where(Video.camera_id == camera_id)
+    return pager.page(query.order_by(Video.created_at.desc()), VideoRow)
+
+
+@router.get("/videos/{video_id}")
+def read_video(video: VisibleVideo) -> VideoOutput:
+    return VideoOutput.model_validate(video)
+
+
+@router.delete("/videos/{video_id}", status_code=204)
+def delete_video(db: RequestDb, caller: Staff, video: VisibleVideo) -> None:
+    service.delete(db, video, by=caller)
+
+
+@router.get("/videos/{video_id}/playback", response_class=FileResponse)
+def play_video(video: VisibleVideo) -> FileResponse:
+    """An H.264 copy with no sound or location. Range requests are honoured."""
+    if video.playback is None:
+        raise ConflictError(f"The playback copy of {video.name} has not been made yet.")
+    return FileResponse(video.playback.path, media_type="video/mp4")
+
+
+@router.get("/videos/{video_id}/original", response_class=FileResponse)
+def download_video(db: RequestDb, caller: Admin, video: VisibleVideo) -> FileResponse:
+    """For admins only, since an original may hold sound and a location."""
+    audit.record(db, caller, "original_downloaded", video)
+    return original_of(video)
+
+
+@router.get("/videos/{video_id}/tracks")
+def read_tracks(tracks: ItsTracks, span: TimeSpan) -> TrackWindow:
+    """Both hands in every frame of up to 300 s."""
+    return tracks.between(*span.within(float("inf"), longest_s=300))
+
+
+@router.get("/videos/{video_id}/tracks.csv", response_class=Response)
+def download_tracks(tracks: ItsTracks) -> Response:
+    text = StringIO()
+    tracks.write_csv(text)
+    disposition = {"Content-Disposition": 'attachment; filename="tracks.csv"'}
+    return Response(text.getvalue(), media_type="text/csv", headers=disposition)

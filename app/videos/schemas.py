@@ -1,0 +1,32 @@
+from datetime import datetime
+from uuid import UUID
+
+from pydantic import Field
+
+from app.schemas import Input, Named, Output
+from app.sessions.schemas import AttachmentOutput, SessionOutput
+from surehand.video.results import VideoAnalysis
+
+
+class VideoFromUpload(Input):
+    upload_id: UUID
+    camera_id: UUID | None = Field(None, description="If null, the lab's first camera set-up")
+
+
+class TrackingOutput(Output):
+    id: UUID
+    created_at: datetime
+    code_version: str
+    detector: Named
+    result: VideoAnalysis
+
+
+class VideoOutput(AttachmentOutput):
+    camera: Named
+    playable: bool
+    tracking: TrackingOutput | None
+
+
+class VideoRow(VideoOutput):
+    session: SessionOutput
+    may_train: bool = Field(description="Whether its subject has consented to model training")

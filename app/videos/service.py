@@ -1,0 +1,58 @@
+from collections.abc import Sequence
+from uuid import UUID
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import selectinload
+
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.database import Db, lock
+from app.detectors.models import FIRST_CAMERA_ID, Camera
+from app.files import store
+from app.jobs import service as jobs
+from app.queries import add, find, retire
+from app.sessions.access import visible_session_ids
+from app.sessions.models import Session
+from app.settings import settings
+from app.uploads.service import Arrival, check_size
+from app.videos.models import Tracking, Video
+
+
+def visible_videos(caller: Account) -> Select[Video]:
+    return select(Video).where(Video.session_id.in_(visible_session_ids(caller)))
+
+
+def of_session(db: Db, session: Session) -> Sequence[Video]:
+    query = select(Video).where(Video.session_id == session.id).order_by(Video.created_at)
+    return db.scalars(query.options(selectinload(Video.trackings))).all()
+
+
+def attach(db: Db, session: Session, file: Arrival, *, camera_id: UUID | None) -> Video:
+    check_size(file.name, file.path.stat().st_size, settings().max_video_size)
+    camera = find(db, select(Camera), camera_id or FIRST_CAMERA_ID)
+    original = store.keep(file.path, owner_id=file.id)
+    video = add(
+        db, Video(id=file.id, session=session, name=file.name, original=original, camera=camera)
+    )
+    track(db, video)
+    jobs.enqueue(db, "copy_video", video.id, session_id=session.id)
+    return video
+
+
+def track(db: Db, video: Video) -> None:
+    """Track afresh, with the camera's detector and any that is about to replace it."""
+    lock(db, video.camera)
+    for detector_id in filter(None, (video.camera.detector_id, video.camera.next_detector_id)):
+        track_with(db, video, detector_id)
+    retire(db, Tracking, Tracking.video_id == video.id)
+
+
+def track_with(db: Db, video: Video, detector_id: UUID) -> None:
+    jobs.enqueue(db, "track_video", video.id, session_id=video.session_id, variant=str(detector_id))
+
+
+def delete(db: Db, video: Video, *, by: Account) -> None:
+    audit.record(db, by, "deleted", video)
+    jobs.forget(db, video.id)
+    db.delete(video)
+    store.discard(db, video.id)

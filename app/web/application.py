@@ -1,0 +1,59 @@
+"""The API and the pages as one application."""
+
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+
+import app.tables  # noqa: F401
+from app.accounts import routes as accounts
+from app.accounts import sign_in_routes as sign_in
+from app.detectors import refinement_routes as refinements
+from app.detectors import routes as detectors
+from app.devices import routes as devices
+from app.jobs import routes as jobs
+from app.ratings import routes as ratings
+from app.recordings import routes as recordings
+from app.reports import routes as reports
+from app.sessions import routes as sessions
+from app.skill import routes as skill
+from app.subjects import routes as subjects
+from app.tasks import routes as tasks
+from app.uploads import routes as uploads
+from app.videos import routes as videos
+from app.web import problems, status
+from app.web.headers import ProtectiveHeaders
+from surehand import __version__
+
+PAGES = Path(__file__).parents[1] / "static"
+_MAX_JSON_BYTES = 1_000_000
+_ROUTES = (
+    *(status, sign_in, accounts, subjects, tasks, sessions, uploads, devices, recordings),
+    *(videos, ratings, reports, skill, detectors, refinements, jobs),
+)
+_PROBLEM: dict[str, Any] = {
+    "model": problems.Problem,
+    "description": "A problem document",
+    "content": {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+}
+
+
+def create_application() -> FastAPI:
+    application = FastAPI(
+        title="Surehand",
+        version=__version__,
+        docs_url=None,  # The stock pages load their scripts from the internet.
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        max_body_size=_MAX_JSON_BYTES,
+    )
+    api = APIRouter(prefix="/api/v1", responses={"default": _PROBLEM})
+    for module in _ROUTES:
+        api.include_router(module.router)
+    application.include_router(api)
+    application.frontend("/", directory=PAGES, fallback="index.html", check_dir=False)
+    application.add_middleware(GZipMiddleware, compresslevel=3)
+    application.add_middleware(ProtectiveHeaders)
+    problems.answer_errors_as_problems(application)
+    return application

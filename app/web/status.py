@@ -1,0 +1,43 @@
+"""What anyone may know about this installation."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+from sqlalchemy import select
+
+from app.accounts import service as accounts
+from app.schemas import Output
+from app.settings import settings
+from app.web.transaction import RequestDb
+from surehand import __version__
+
+router = APIRouter(tags=["server"])
+
+
+class Health(Output):
+    status: Literal["ok"] = "ok"
+    version: str = __version__
+
+
+class About(Output):
+    version: str = __version__
+    simulated: bool
+    needs_setup: bool
+    max_video_bytes: int
+    max_recording_bytes: int
+
+
+@router.get("/health")
+def read_health(db: RequestDb) -> Health:
+    db.execute(select(1))
+    return Health()
+
+
+@router.get("/about")
+def read_about(db: RequestDb) -> About:
+    return About(
+        simulated=settings().demo,
+        needs_setup=not accounts.any_exist(db),
+        max_video_bytes=settings().max_video_size,
+        max_recording_bytes=settings().max_recording_size,
+    )

@@ -1,0 +1,393 @@
+"""Create the first tables."""
+
+from datetime import UTC, datetime
+from uuid import UUID
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "audit_event",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("actor_id", sa.Uuid(), nullable=False),
+        sa.Column("action", sa.String(), nullable=False),
+        sa.Column("target_id", sa.Uuid(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_audit_event"),
+    )
+    op.create_table(
+        "device",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("reading", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_device"),
+        sa.UniqueConstraint("name", name="uq_device_name"),
+    )
+    op.create_table(
+        "stored_file",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("owner_id", sa.Uuid(), nullable=False),
+        sa.Column("size", sa.BigInteger(), nullable=False),
+        sa.Column("sha256", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_stored_file"),
+    )
+    op.create_index("ix_stored_file_owner_id", "stored_file", ["owner_id"])
+    op.create_index("ix_stored_file_sha256", "stored_file", ["sha256"])
+
+    op.create_table(
+        "subject",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("code", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("handedness", sa.String(), nullable=False),
+        sa.Column("cohort", sa.String(), nullable=False),
+        sa.Column("level", sa.String(), nullable=True),
+        sa.Column("consent_training", sa.Boolean(), nullable=False),
+        sa.Column("consent_example", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_subject"),
+        sa.UniqueConstraint("code", name="uq_subject_code"),
+    )
+    op.create_index("ix_subject_cohort", "subject", ["cohort"])
+
+    op.create_table(
+        "task",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("description", sa.String(), nullable=False),
+        sa.Column("example_session_id", sa.Uuid(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_task"),
+        sa.UniqueConstraint("name", name="uq_task_name"),
+    )
+    op.create_table(
+        "account",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("email", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("password_hash", sa.String(), nullable=True),
+        sa.Column("subject_id", sa.Uuid(), nullable=True),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["subject_id"], ["subject.id"], name="fk_account_subject_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_account"),
+        sa.UniqueConstraint("email", name="uq_account_email"),
+        sa.UniqueConstraint("subject_id", name="uq_account_subject_id"),
+    )
+    detector = op.create_table(
+        "detector",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("weights_id", sa.Uuid(), nullable=True),
+        sa.ForeignKeyConstraint(["weights_id"], ["stored_file.id"], name="fk_detector_weights_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_detector"),
+    )
+    op.create_index("ix_detector_weights_id", "detector", ["weights_id"])
+
+    op.create_table(
+        "session",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("subject_id", sa.Uuid(), nullable=False),
+        sa.Column("task_id", sa.Uuid(), nullable=False),
+        sa.Column("performed_on", sa.Date(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("level", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(["subject_id"], ["subject.id"], name="fk_session_subject_id"),
+        sa.ForeignKeyConstraint(["task_id"], ["task.id"], name="fk_session_task_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_session"),
+    )
+    op.create_index("ix_session_performed_on", "session", ["performed_on"])
+    op.create_index("ix_session_subject_id", "session", ["subject_id"])
+    op.create_index("ix_session_task_id", "session", ["task_id"])
+
+    op.create_table(
+        "skill_model",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("task_id", sa.Uuid(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("recipe", sa.String(), nullable=False),
+        sa.Column("target", sa.String(), nullable=False),
+        sa.Column("layout", sa.String(), nullable=True),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("card", sa.JSON(), nullable=True),
+        sa.Column("fitted", sa.JSON(), nullable=True),
+        sa.Column("assessment_ids", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(["task_id"], ["task.id"], name="fk_skill_model_task_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_skill_model"),
+        sa.UniqueConstraint("task_id", "version", name="uq_skill_model_task_id_version"),
+    )
+    op.create_index("ix_skill_model_task_id", "skill_model", ["task_id"])
+
+    op.create_table(
+        "assessment",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("session_id", sa.Uuid(), nullable=False),
+        sa.Column("recording_analysis_ids", sa.JSON(), nullable=False),
+        sa.Column("left_handed", sa.Boolean(), nullable=False),
+        sa.Column("summary", sa.JSON(), nullable=False),
+        sa.Column("layout", sa.String(), nullable=False),
+        sa.Column("metrics", sa.JSON(), nullable=False),
+        sa.Column("unscorable", sa.String(), nullable=True),
+        sa.Column("code_version", sa.String(), nullable=False),
+        sa.Column("current", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["session_id"], ["session.id"], name="fk_assessment_session_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_assessment"),
+    )
+    op.create_index("ix_assessment_session_id", "assessment", ["session_id"])
+
+    camera = op.create_table(
+        "camera",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("detector_id", sa.Uuid(), nullable=False),
+        sa.Column("next_detector_id", sa.Uuid(), nullable=True),
+        sa.ForeignKeyConstraint(["detector_id"], ["detector.id"], name="fk_camera_detector_id"),
+        sa.ForeignKeyConstraint(
+            ["next_detector_id"], ["detector.id"], name="fk_camera_next_detector_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_camera"),
+        sa.UniqueConstraint("name", name="uq_camera_name"),
+    )
+    op.create_index("ix_camera_detector_id", "camera", ["detector_id"])
+    op.create_index("ix_camera_next_detector_id", "camera", ["next_detector_id"])
+
+    op.create_table(
+        "credential",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("account_id", sa.Uuid(), nullable=True),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("secret_hash", sa.String(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name="fk_credential_account_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_credential"),
+        sa.UniqueConstraint("secret_hash", name="uq_credential_secret_hash"),
+    )
+    op.create_index("ix_credential_account_id", "credential", ["account_id"])
+
+    op.create_table(
+        "job",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("target_id", sa.Uuid(), nullable=False),
+        sa.Column("variant", sa.String(), nullable=False),
+        sa.Column("session_id", sa.Uuid(), nullable=True),
+        sa.Column("queue", sa.String(), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("interruptions", sa.Integer(), nullable=False),
+        sa.Column("progress", sa.Double(), nullable=False),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("queued_at", sa.DateTime(), nullable=False),
+        sa.Column("deadline", sa.DateTime(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["session_id"], ["session.id"], name="fk_job_session_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_job"),
+        sa.UniqueConstraint("target_id", "kind", "variant", name="uq_job_target_id_kind_variant"),
+    )
+    op.create_index("ix_job_session_id", "job", ["session_id"])
+    op.create_index("ix_job_state_queue_queued_at", "job", ["state", "queue", "queued_at"])
+    op.create_index("ix_job_updated_at", "job", ["updated_at"])
+
+    op.create_table(
+        "rating",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("session_id", sa.Uuid(), nullable=False),
+        sa.Column("rater_id", sa.Uuid(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["rater_id"], ["account.id"], name="fk_rating_rater_id"),
+        sa.ForeignKeyConstraint(
+            ["session_id"], ["session.id"], name="fk_rating_session_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_rating"),
+        sa.UniqueConstraint("session_id", "rater_id", name="uq_rating_session_id_rater_id"),
+    )
+    op.create_index("ix_rating_rater_id", "rating", ["rater_id"])
+    op.create_index("ix_rating_session_id", "rating", ["session_id"])
+
+    op.create_table(
+        "recording",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("device_name", sa.String(), nullable=True),
+        sa.Column("device", sa.JSON(), nullable=True),
+        sa.Column("session_id", sa.Uuid(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("original_id", sa.Uuid(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["original_id"], ["stored_file.id"], name="fk_recording_original_id"
+        ),
+        sa.ForeignKeyConstraint(["session_id"], ["session.id"], name="fk_recording_session_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_recording"),
+    )
+    op.create_index("ix_recording_original_id", "recording", ["original_id"])
+    op.create_index("ix_recording_session_id", "recording", ["session_id"])
+
+    op.create_table(
+        "upload",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("account_id", sa.Uuid(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("size", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name="fk_upload_account_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_upload"),
+    )
+    op.create_index("ix_upload_account_id", "upload", ["account_id"])
+
+    op.create_table(
+        "recording_analysis",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("recording_id", sa.Uuid(), nullable=False),
+        sa.Column("device", sa.JSON(), nullable=True),
+        sa.Column("signals_id", sa.Uuid(), nullable=False),
+        sa.Column("reading", sa.JSON(), nullable=False),
+        sa.Column("repetitions", sa.JSON(), nullable=False),
+        sa.Column("edited", sa.Boolean(), nullable=False),
+        sa.Column("code_version", sa.String(), nullable=False),
+        sa.Column("current", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["recording_id"],
+            ["recording.id"],
+            name="fk_recording_analysis_recording_id",
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["signals_id"], ["stored_file.id"], name="fk_recording_analysis_signals_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_recording_analysis"),
+    )
+    op.create_index("ix_recording_analysis_recording_id", "recording_analysis", ["recording_id"])
+    op.create_index("ix_recording_analysis_signals_id", "recording_analysis", ["signals_id"])
+
+    op.create_table(
+        "refinement",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("camera_id", sa.Uuid(), nullable=False),
+        sa.Column("base_detector_id", sa.Uuid(), nullable=False),
+        sa.Column("recipe", sa.String(), nullable=False),
+        sa.Column("planned_cycles", sa.Integer(), nullable=False),
+        sa.Column("video_ids", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["base_detector_id"], ["detector.id"], name="fk_refinement_base_detector_id"
+        ),
+        sa.ForeignKeyConstraint(["camera_id"], ["camera.id"], name="fk_refinement_camera_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_refinement"),
+    )
+    op.create_index("ix_refinement_base_detector_id", "refinement", ["base_detector_id"])
+    op.create_index("ix_refinement_camera_id", "refinement", ["camera_id"])
+
+    op.create_table(
+        "score",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("assessment_id", sa.Uuid(), nullable=False),
+        sa.Column("model_id", sa.Uuid(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assessment_id"], ["assessment.id"], name="fk_score_assessment_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["model_id"], ["skill_model.id"], name="fk_score_model_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_score"),
+        sa.UniqueConstraint("assessment_id", "model_id", name="uq_score_assessment_id_model_id"),
+    )
+    op.create_index("ix_score_assessment_id", "score", ["assessment_id"])
+    op.create_index("ix_score_model_id", "score", ["model_id"])
+
+    op.create_table(
+        "video",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("camera_id", sa.Uuid(), nullable=False),
+        sa.Column("playback_id", sa.Uuid(), nullable=True),
+        sa.Column("session_id", sa.Uuid(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("original_id", sa.Uuid(), nullable=False),
+        sa.ForeignKeyConstraint(["camera_id"], ["camera.id"], name="fk_video_camera_id"),
+        sa.ForeignKeyConstraint(["original_id"], ["stored_file.id"], name="fk_video_original_id"),
+        sa.ForeignKeyConstraint(["playback_id"], ["stored_file.id"], name="fk_video_playback_id"),
+        sa.ForeignKeyConstraint(["session_id"], ["session.id"], name="fk_video_session_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_video"),
+    )
+    op.create_index("ix_video_camera_id", "video", ["camera_id"])
+    op.create_index("ix_video_original_id", "video", ["original_id"])
+    op.create_index("ix_video_playback_id", "video", ["playback_id"])
+    op.create_index("ix_video_session_id", "video", ["session_id"])
+
+    op.create_table(
+        "cycle",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("refinement_id", sa.Uuid(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("stage", sa.String(), nullable=False),
+        sa.Column("outcome", sa.JSON(), nullable=True),
+        sa.Column("detector_id", sa.Uuid(), nullable=True),
+        sa.ForeignKeyConstraint(["detector_id"], ["detector.id"], name="fk_cycle_detector_id"),
+        sa.ForeignKeyConstraint(
+            ["refinement_id"], ["refinement.id"], name="fk_cycle_refinement_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_cycle"),
+        sa.UniqueConstraint("refinement_id", "number", name="uq_cycle_refinement_id_number"),
+    )
+    op.create_index("ix_cycle_detector_id", "cycle", ["detector_id"])
+    op.create_index("ix_cycle_refinement_id", "cycle", ["refinement_id"])
+
+    op.create_table(
+        "tracking",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("video_id", sa.Uuid(), nullable=False),
+        sa.Column("detector_id", sa.Uuid(), nullable=False),
+        sa.Column("left_handed", sa.Boolean(), nullable=False),
+        sa.Column("metric_version", sa.Integer(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=False),
+        sa.Column("tracks_id", sa.Uuid(), nullable=False),
+        sa.Column("code_version", sa.String(), nullable=False),
+        sa.Column("current", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["detector_id"], ["detector.id"], name="fk_tracking_detector_id"),
+        sa.ForeignKeyConstraint(["tracks_id"], ["stored_file.id"], name="fk_tracking_tracks_id"),
+        sa.ForeignKeyConstraint(
+            ["video_id"], ["video.id"], name="fk_tracking_video_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_tracking"),
+    )
+    op.create_index("ix_tracking_detector_id", "tracking", ["detector_id"])
+    op.create_index("ix_tracking_tracks_id", "tracking", ["tracks_id"])
+    op.create_index("ix_tracking_video_id", "tracking", ["video_id"])
+
+    made = {"created_at": datetime.now(UTC).replace(tzinfo=None)}
+    starter_id = UUID("00000000-0000-4000-8000-000000000001")
+    camera_id = UUID("00000000-0000-4000-8000-000000000002")
+    op.bulk_insert(detector, [made | {"id": starter_id, "name": "Starter"}])
+    op.bulk_insert(
+        camera, [made | {"id": camera_id, "name": "Main camera", "detector_id": starter_id}]
+    )

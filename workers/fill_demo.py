@@ -1,0 +1,88 @@
+"""Fill the demo lab with simulated files, which then go through the real pipeline."""
+
+from contextlib import ExitStack
+from datetime import timedelta
+from uuid import uuid4
+
+from app.columns import now
+from app.database import Db
+from app.demo import account_of
+from app.files import store
+from app.jobs.leases import Lease
+from app.ratings import service as ratings
+from app.recordings import service as recordings
+from app.sessions import service as sessions
+from app.sessions.models import Session
+from app.sessions.schemas import SessionInput
+from app.skill import service as skill
+from app.skill.schemas import SkillModelInput
+from app.subjects import service as subjects
+from app.subjects.models import Subject
+from app.subjects.schemas import SubjectInput
+from app.tasks import example
+from app.tasks import service as tasks
+from app.tasks.schemas import TaskInput
+from app.uploads.service import Arrival
+from app.videos import service as videos
+from surehand.glove.simulation import SimulatedSession, simulate_lab, write_csv
+from surehand.progress import Progress
+from surehand.video.simulation import write_demo_video
+
+_SUBJECTS, _SESSIONS = 18, 4
+_TASK = TaskInput(
+    name="Simple interrupted suture",
+    description="Ten stitches on a suturing pad, each starting and ending at rest. Simulated.",
+)
+
+
+def run(lease: Lease, progress: Progress) -> None:
+    with ExitStack() as drafts:
+        clip = Arrival(uuid4(), "simulated-suturing.mp4", drafts.enter_context(store.draft()))
+        write_demo_video(clip.path, seed=0, seconds=10)
+        lab = []
+        for simulated in simulate_lab(subjects=_SUBJECTS, sessions=_SESSIONS, seed=0):
+            name = f"simulated-{simulated.subject}-{simulated.number}.csv"
+            file = Arrival(uuid4(), name, drafts.enter_context(store.draft()))
+            write_csv(simulated.recording, file.path)
+            lab.append((simulated, file))
+            progress(len(lab) / (_SUBJECTS * _SESSIONS))
+        # Jobs run in the order asked for, so the sessions at the top of the list are ready first.
+        lab.sort(key=lambda each: -each[0].number)
+        with lease.finishing() as db:
+            _enter(db, lab, clip)
+
+
+def _enter(db: Db, lab: list[tuple[SimulatedSession, Arrival]], clip: Arrival) -> None:
+    educator = account_of(db, "educator")
+    task = tasks.create(db, _TASK)
+    people: dict[str, Subject] = {}
+    entered: list[Session] = []
+    for simulated, file in lab:
+        if simulated.subject not in people:
+            people[simulated.subject] = subjects.create(db, _subject(simulated), by=educator)
+        days_ago = 7 * (_SESSIONS - simulated.number) + (1 + len(entered) % 3 if entered else 0)
+        form = SessionInput(
+            subject_id=people[simulated.subject].id,
+            task_id=task.id,
+            performed_on=now().date() - timedelta(days=days_ago),
+        )
+        session = sessions.create(db, form)
+        recordings.attach(db, session, file, device=None)
+        ratings.rate(db, session, simulated.rating, by=educator)
+        if not entered:
+            videos.attach(db, session, clip, camera_id=None)
+            account_of(db, "trainee").subject_id = session.subject_id
+        entered.append(session)
+    example.publish(db, task, next(s for s in entered if s.level == "expert"), by=educator)
+    skill.request_training(db, SkillModelInput(task_id=task.id))
+
+
+def _subject(simulated: SimulatedSession) -> SubjectInput:
+    return SubjectInput(
+        code=simulated.subject,
+        handedness="left" if simulated.left_handed else "right",
+        cohort="Simulated faculty" if simulated.level == "expert" else "Simulated residents",
+        level=simulated.level,
+        consent_training=True,
+        consent_example=True,
+    )

@@ -1,0 +1,40 @@
+"""Read a glove file, find its repetitions, and check its sensors."""
+
+from app.database import transaction
+from app.files import store
+from app.jobs.leases import Lease
+from app.recordings import service
+from app.recordings.models import Recording, RecordingAnalysis
+from app.recordings.values import Reading, Repetition
+from surehand.glove.quality import check_quality
+from surehand.glove.reading import read_recording
+from surehand.glove.repetitions import find_repetitions
+from surehand.glove.storage import save_recording
+from surehand.progress import Progress
+
+
+def run(lease: Lease, progress: Progress) -> None:
+    with transaction() as db:
+        row = db.get_one(Recording, lease.target_id)
+    recording = read_recording(row.original.path, name=row.name, device=row.device)
+    progress(0.5)
+    analysis = RecordingAnalysis(
+        device=row.device,
+        reading=Reading(
+            rows=len(recording.time_s),
+            rate_hz=recording.rate_hz,
+            duration_s=recording.time_s[-1],
+            channels=list(recording.channels),
+            warnings=list(recording.warnings),
+            findings=check_quality(recording),
+        ),
+        repetitions=[
+            Repetition(start_s=start_s, end_s=end_s)
+            for start_s, end_s in find_repetitions(recording)
+        ],
+    )
+    with store.draft() as path:
+        save_recording(recording, path)
+        analysis.signals = store.keep(path, owner_id=row.id)
+    with lease.finishing() as db:
+        service.save_analysis(db, db.get_one(Recording, row.id), analysis)

@@ -1,0 +1,20 @@
+"""Score a task's sessions with its newly active model."""
+
+from app.jobs.leases import Lease
+from app.skill import scores
+from app.tasks.models import Task
+from surehand.progress import Progress
+
+
+def run(lease: Lease, progress: Progress) -> None:
+    done = 0
+    while True:
+        # A transaction for each batch keeps other writers from waiting long.
+        with lease.writing() as db:
+            scored = scores.score_missing(db, db.get_one(Task, lease.target_id))
+        if not scored:
+            break
+        done += scored
+        progress(done / (done + scored))
+    with lease.finishing():
+        pass

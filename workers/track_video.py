@@ -1,0 +1,39 @@
+"""Track the hands in a video with one detector, and measure their motion."""
+
+from uuid import UUID
+
+from app.database import transaction
+from app.detectors.models import Detector
+from app.files import store
+from app.jobs.leases import Lease
+from app.settings import settings
+from app.videos.models import Tracking, Video
+from surehand.progress import Progress
+from surehand.video.analysis import analyse_video
+
+
+def run(lease: Lease, progress: Progress) -> None:
+    with transaction() as db:
+        video = db.get_one(Video, lease.target_id)
+        left_handed = video.session.subject.left_handed
+        weights = db.get_one(Detector, UUID(lease.variant)).path
+    result, tracks = analyse_video(
+        video.original.path,
+        name=video.name,
+        weights=weights,
+        left_handed=left_handed,
+        cache_dir=settings().folder("cache"),
+        progress=progress,
+    )
+    with store.draft() as path:
+        tracks.save(path)
+        tracking = Tracking(
+            video_id=video.id,
+            detector_id=UUID(lease.variant),
+            left_handed=left_handed,
+            metric_version=result.metric_version,
+            result=result,
+            tracks=store.keep(path, owner_id=video.id),
+        )
+    with lease.finishing() as db:
+        db.add(tracking)
