@@ -11,8 +11,8 @@ from surehand.motion.kinematics import Motion, measure_motion, speed_of
 from surehand.motion.sampling import low_pass
 
 _CUTOFF_HZ = 5
-_NOISE_MARGIN = 10
-"""A channel counts fully once it varies this many times more than its noise."""
+_NOISE_MARGIN = 5
+"""A channel that varies this many times more than its noise counts half, and soon fades out."""
 _SCALE_S = 0.4
 """Thresholds follow the session's own typical speed, since a device's units may be unknown."""
 _RATES: tuple[ChannelKind, ...] = ("gyroscope", "velocity")
@@ -60,28 +60,27 @@ def follow_hands(cuts: Cuts) -> Hands:
     smooth = [low_pass(values, rate_hz=rate_hz, cutoff_hz=cutoff_hz) for values in raw]
     joined = np.concatenate(smooth)
     noise = np.mean((np.concatenate(raw) - joined) ** 2, axis=0) + cuts.resolution**2 / 12
-    # Without the noise term, a finger that never moved would be magnified into one that did.
-    variance = joined.var(axis=0) + _NOISE_MARGIN**2 * noise
+    variance = joined.var(axis=0)
 
     hands = [
         {
-            kind: _part(kind, columns, smooth, variance, cuts)
+            kind: _part(kind, columns, smooth, variance, noise, cuts)
             for kind, columns in columns_by_kind.items()
         }
         for columns_by_kind in _columns_by_hand(cuts)
     ]
     leads = [_lead_paths(parts) for parts in hands]
-    scale = _SCALE_S * typical_speed([path for paths in leads for path in paths], rate_hz)
+    scale = _SCALE_S * _typical_speed([path for paths in leads for path in paths], rate_hz)
     return Hands(
         [
             Hand(parts, [measure_motion(path, rate_hz=rate_hz, scale=scale) for path in paths])
             for parts, paths in zip(hands, leads, strict=True)
         ],
-        [values / np.sqrt(variance) for values in smooth],
+        [values * _gain(variance, noise) for values in smooth],
     )
 
 
-def typical_speed(paths: list[Samples], rate_hz: float) -> float:
+def _typical_speed(paths: list[Samples], rate_hz: float) -> float:
     """The speed above which half of the travel happens; pauses do not lower it."""
     speed = np.sort(np.concatenate([speed_of(path, rate_hz=rate_hz) for path in paths]))
     travel = np.cumsum(speed)
@@ -99,18 +98,29 @@ def _columns_by_hand(cuts: Cuts) -> list[dict[ChannelKind, list[int]]]:
 
 
 def _part(
-    kind: ChannelKind, columns: list[int], smooth: list[Samples], variance: Samples, cuts: Cuts
+    kind: ChannelKind,
+    columns: list[int],
+    smooth: list[Samples],
+    variance: Samples,
+    noise: Samples,
+    cuts: Cuts,
 ) -> Part:
     if kind in _VECTORS:
         # Where there are several such sensors, the first is the one on the hand.
         columns = columns[:3]
-        spread = np.sqrt(variance[columns].sum())
+        gain = _gain(variance[columns].sum(), noise[columns].sum())
     else:
-        spread = np.sqrt(variance[columns] * len(columns))
+        gain = _gain(variance[columns], noise[columns]) / np.sqrt(len(columns))
     paths = [values[:, columns] for values in smooth]
     if kind in _RATES:
         paths = [np.cumsum(rates, axis=0) / cuts.rate_hz for rates in paths]
-    return Part(cuts.channels[columns[0]].unit, paths, [path / spread for path in paths])
+    return Part(cuts.channels[columns[0]].unit, paths, [path * gain for path in paths])
+
+
+def _gain(variance: Samples, noise: Samples) -> Samples:
+    """One over the spread, but not so that a finger's mere noise is magnified into movement."""
+    gain: Samples = variance**1.5 / (variance**2 + (_NOISE_MARGIN**2 * noise) ** 2)
+    return gain
 
 
 def _lead_paths(parts: dict[ChannelKind, Part]) -> list[Samples]:

@@ -170,5 +170,6 @@ def _sense(random: np.random.Generator, person: _Person, path: Samples) -> Sampl
     )
     acceleration = np.gradient(np.gradient(place, axis=0), axis=0) * RATE_HZ**2 / 9.81
     turning = np.gradient(wrist, axis=0) * RATE_HZ
-    clean = np.hstack([bends, gravity + acceleration, turning])
-    return clean + _NOISE * random.standard_normal(clean.shape)
+    values: Samples = np.hstack([bends, gravity + acceleration, turning])
+    values += _NOISE * random.standard_normal(values.shape)
+    return values

@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.signal import find_peaks
 
-from surehand.motion.sampling import Floats, Mask, stretches
+from surehand.motion.sampling import Floats, Mask, stretches, whole_rows
 from surehand.motion.smoothness import sparc
 
 STILL_SPEED = 0.3
@@ -93,15 +93,15 @@ def non_dominant_share(dominant: Motion, non_dominant: Motion) -> float | None:
 
 def coordination(dominant: Motion, non_dominant: Motion) -> float | None:
     """Correlation of the hands' speeds while both are seen; None unless both moved."""
-    speeds = np.stack([dominant.speed, non_dominant.speed])
-    speeds = speeds[:, np.isfinite(speeds).all(axis=0)]
+    speeds = np.column_stack([dominant.speed, non_dominant.speed])
+    speeds = speeds[whole_rows(speeds)].T
     if not speeds.size or not np.ptp(speeds, axis=1).all():
         return None
-    return float(np.corrcoef(speeds)[0, 1])
+    return float(np.asarray(np.corrcoef(speeds))[0, 1])
 
 
 def working_area(positions: Floats) -> float:
     """Area of the ellipse that holds 95% of normally spread positions, in their widest plane."""
-    seen = positions[np.isfinite(positions).all(axis=1)]
-    variances = np.linalg.eigvalsh(np.cov(seen.T))[-2:].clip(min=0)
+    covariance = np.atleast_2d(np.cov(positions[whole_rows(positions)].T))
+    variances = np.abs(np.linalg.eigvalsh(covariance))[-2:]
     return float(np.pi * -2 * np.log(0.05) * np.sqrt(variances.prod()))

@@ -16,9 +16,13 @@ def stretches(mask: Mask) -> list[slice]:
     return [slice(start, stop) for start, stop in edges.reshape(-1, 2).tolist()]
 
 
+def whole_rows(values: Floats) -> Mask:
+    return np.asarray(np.isfinite(values).all(axis=1))
+
+
 def resample(time_s: Floats, values: Floats, grid_s: Floats, *, max_gap_s: float) -> Floats:
     """Interpolate whole rows at `grid_s`; NaN outside the data and in gaps over `max_gap_s`."""
-    seen = np.isfinite(values).all(axis=1)
+    seen = whole_rows(values)
     if not seen.all():
         time_s, values = time_s[seen], values[seen]
     if len(time_s) < 2:
@@ -37,7 +41,7 @@ def low_pass(values: Floats, *, rate_hz: float, cutoff_hz: float) -> Floats:
     """Zero-lag Butterworth filter, on each stretch of whole rows by itself."""
     sections = _butterworth(cutoff_hz / rate_hz)
     smooth = np.full(values.shape, np.nan)
-    for run in stretches(np.isfinite(values).all(axis=1)):
+    for run in stretches(whole_rows(values)):
         padding = min(run.stop - run.start - 1, round(2 * rate_hz / cutoff_hz))
         # Odd padding would pin the result to the first and last sample, noise and all.
         smooth[run] = sosfiltfilt(sections, values[run], axis=0, padtype="even", padlen=padding)

@@ -15,7 +15,7 @@ RATE_HZ = 60
 """Every video is brought to this rate, so that its own frame rate does not count."""
 CUTOFF_HZ = 2.5
 MAX_GAP_S = 0.5
-LEAST_COVERAGE = 0.6
+LEAST_COVERAGE = 0.5
 _NO_MOVEMENT = "Too little movement was seen."
 
 

@@ -28,6 +28,7 @@ class CfsSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:  # noqa: N803
         values, target = validate_data(self, X, y, dtype=np.float64, y_numeric=self.numeric_target)
+        compare: Callable[..., Floats]
         if self.numeric_target:
             relevance = _pearson(values, target)
             useful = np.flatnonzero(relevance > 0)

@@ -62,7 +62,8 @@ class Cohort:
         cells = self.people * (len(self.levels) + 1) + classes
         weights: Floats = 1 / np.bincount(cells)[cells]
         weights /= np.bincount(classes, weights)[classes]
-        return weights / weights.sum()
+        weights /= weights.sum()
+        return weights
 
     def scaling(self) -> tuple[Floats, Floats]:
         """Each feature's weighted mean and standard deviation."""

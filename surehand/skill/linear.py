@@ -28,7 +28,7 @@ def fit_linear(cohort: Cohort) -> SkillPredictor:
     direction = _direction(values, (target - mean) / spread, weights, cohort.size)
     if cohort.levels:
         index = values @ direction
-        slope = max(weights @ (index * (target - mean)) / spread**2, _LEAST_SLOPE)
+        slope = max(float(weights @ (index * (target - mean))) / spread**2, _LEAST_SLOPE)
         centres = slope * (ranks - mean)
         scatter = weights @ (index - centres[cohort.classes]) ** 2
         variance = (cohort.size * scatter + _DOUBT_PEOPLE) / (cohort.size + _DOUBT_PEOPLE)

@@ -12,7 +12,7 @@ _BLANK = {"", "-", "?", "na", "n/a", "#n/a", "nan", "none", "null", "unknown"}
 _LEVEL_OF_INITIAL = {level[0]: level for level in LEVELS}
 _LEFT_HANDED = {"left": True, "l": True, "right": False, "r": False, "": False}
 # A comma before three digits may part thousands, so it is no decimal mark.
-_NUMBER = re.compile(r"[-+]?\d{1,9}(\.\d+|,\d{1,2})?")
+_NUMBER = re.compile(r"[-+]?\d{1,9}(\.\d+|,\d{1,2})?([eE][-+]?0?\d)?")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,82 @@
+import json
+
+import numpy as np
+import pytest
+
+
+def result(process):
+    assert process.returncode == 0, process.stderr
+    return json.loads(process.stdout)
+
+
+@pytest.fixture(scope="module")
+def lab(surehand, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    result(surehand("glove", "simulate", folder, "--subjects", 8, "--sessions", 1, "--json"))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def jigsaws(tmp_path_factory):
+    """Generated trials in JIGSAWS' layout, in which a lower score means more strokes."""
+    folder = tmp_path_factory.mktemp("Suturing")
+    (folder / "kinematics/AllGestures").mkdir(parents=True)
+    random, rows = np.random.default_rng(0), []
+    for place, (person, level) in enumerate(zip("BCDEFGHI", "NIEEINNN", strict=True)):
+        for trial in (1, 2, 3):
+            name, rating = f"Suturing_{person}00{trial}", 8 + 2 * place + 2 * trial
+            strokes = 38 - rating
+            elapsed, stroke = np.modf(np.arange(30 * strokes) / 30)
+            steps = random.normal(0, 0.02, (strokes, 76))
+            covered = (10 * elapsed**3 - 15 * elapsed**4 + 6 * elapsed**5)[:, None]
+            values = (steps.cumsum(axis=0) - steps)[stroke.astype(int)]
+            values += covered * steps[stroke.astype(int)]
+            values[len(values) // 2 :, 40] = 0.05
+            if name != "Suturing_H002":
+                np.savetxt(folder / f"kinematics/AllGestures/{name}.txt", values, fmt="%15.8f")
+            if name != "Suturing_B001":
+                rows.append(f"{name}\t\t{level}\t{rating}\t2\t2\t2\t2\t2\t2\t\r\n")
+    (folder / "meta_file_Suturing.txt").write_text("".join(rows) + "\r\n")
+    return folder
+
+
+def test_a_simulated_recording_gives_the_papers_features(surehand, lab):
+    found = result(surehand("glove", "features", lab / "simulated-S01-1.csv", "--json"))
+    assert (len(found["features"]), found["repetitions"]) == (781, 10)
+    assert found["metrics"]["duration"] == found["features"]["duration"]
+
+
+def test_simulating_never_overwrites_a_real_manifest(surehand, tmp_path):
+    (tmp_path / "manifest.csv").write_text("file,subject,level\nreal.csv,1,expert\n")
+    assert surehand("glove", "simulate", tmp_path).returncode == 2
+    assert "real.csv" in (tmp_path / "manifest.csv").read_text()
+
+
+def test_a_manifest_gives_accuracies_beside_duration_alone(surehand, lab):
+    found = result(surehand("skill", "evaluate", lab / "manifest.csv", "--json"))
+    assert set(found["baseline"]) == {"accuracy", "balanced_accuracy"}
+    assert (found["people"], found["optimistic"]) == (8, False)
+    assert found["balanced_accuracy"] > 0.5
+    assert 0 < found["p_value"] < 0.2
+
+
+def test_a_jigsaws_folder_gives_spearman_pooled_and_within_person(surehand, jigsaws):
+    found = result(surehand("skill", "evaluate", jigsaws, "--target", "rating", "--json"))
+    assert (found["people"], found["sessions"]) == (8, 22)
+    assert found["spearman"] > 0.8
+    assert found["spearman_within_person"] > 0.5
+    assert found["baseline"]["spearman_within_person"] == pytest.approx(1)
+    left_out = [warning.split()[0] for warning in found["warnings"] if "left out" in warning]
+    assert left_out == ["Suturing_H002", "Suturing_B001"]
+
+
+def test_the_papers_protocol_is_marked_optimistic(surehand, jigsaws):
+    options = ["--recipe", "paper", "--protocol", "paper", "--level", "N", "--level", "expert"]
+    found = result(surehand("skill", "evaluate", jigsaws, *options, "--json"))
+    assert (found["people"], found["optimistic"], found["beats_chance"]) == (6, True, False)
+
+
+def test_a_folder_of_something_else_is_refused_in_one_line(surehand, tmp_path):
+    process = surehand("skill", "evaluate", tmp_path)
+    assert (process.returncode, process.stderr.count("\n")) == (2, 1)
+    assert "meta_file" in process.stderr
