@@ -115,6 +115,7 @@ def with_random_holds(take: Take, random: np.random.Generator) -> Take:
 def with_drift_and_noise(take: Take, random: np.random.Generator) -> Take:
     time_s, values = take.recording.time_s, take.recording.values
     drift = np.outer(time_s / time_s[-1], random.normal(0, 0.5, values.shape[1]))
+    drift *= [channel.kind == "bend" for channel in take.recording.channels]
     change = (drift + random.normal(0, 0.02, values.shape)) * np.ptp(values, axis=0)
     return replace(take, recording=replace(take.recording, values=values + change))
 
@@ -135,6 +136,13 @@ def only(columns: slice) -> Change:
     return change
 
 
+def cut_short(take: Take, _: np.random.Generator) -> Take:
+    old, (start_s, end_s) = take.recording, take.repetitions[-1]
+    rows = old.time_s < (start_s + end_s) / 2
+    new = replace(old, time_s=old.time_s[rows], values=old.values[rows])
+    return Take(new, (*take.repetitions[:-1], (start_s, new.time_s[-1])))
+
+
 def alone(take: Take, _: np.random.Generator) -> Take:
     old, (start_s, end_s) = take.recording, take.repetitions[3]
     rows = (old.time_s > start_s - 1.5) & (old.time_s < end_s + 1.5)
@@ -150,6 +158,7 @@ def compare(title: str, takes: list[Take], extra: dict[str, Change]) -> None:
         "holds of 0 to 6 s inserted": with_random_holds,
         "drift and noise added": with_drift_and_noise,
         "at 10 Hz": at_10_hz,
+        "cut in the last repetition": cut_short,
         "one repetition a file": alone,
     }
     print(f"\n{title:32} {'find_repetitions':27} speed threshold")

@@ -81,6 +81,7 @@ def _text_rows(data: bytes, name: str, sample: Sampler) -> Iterator[Row]:
     encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
     lines = io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8", errors="replace").readlines()
     typical = "".join(line[:4000].strip(" \n") + "\n" for line in sample(lines))
+    typical = typical.replace("\0", "")  # which the detector cannot parse
     dialect = Detector().detect(typical, delimiters=_SEPARATORS) if typical.strip() else None
     # Spaces also occur inside cells, so they separate only where nothing else does.
     separator = (dialect and dialect.delimiter) or (" " if " " in typical else "\t")

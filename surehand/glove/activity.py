@@ -60,7 +60,7 @@ def _scaled(clock: Samples, values: Samples, grid: Samples) -> Samples | None:
     levels = np.diff(np.unique(values))
     if not len(levels) or len(grid) < len(_SMOOTHING):
         return None
-    values = _without_spikes(values)
+    step, values = resolution(values), _without_spikes(values)
     bins = np.rint(clock * RATE_HZ).astype(np.intp)
     counts = np.bincount(bins)
     filled = counts > 0
@@ -74,7 +74,7 @@ def _scaled(clock: Samples, values: Samples, grid: Samples) -> Samples | None:
     flickers = len(levels) < 4 and np.count_nonzero(np.diff(values)) > clock[-1]
     if flickers or extent <= _LEAST_SIGNAL_TO_NOISE * noise:
         return None
-    noise = max(noise, resolution(values) / 2)
+    noise = max(noise, step / 2)
     scaled: Samples = (signal - np.median(signal)) / (extent + _HALF_WEIGHT * noise)
     return scaled
 

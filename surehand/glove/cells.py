@@ -16,12 +16,14 @@ from surehand.errors import InputError
 from surehand.glove.recording import Samples
 
 _NUMBER = re.compile(
-    r"""(?P<prefix>[\[({]*(?:"?(?P<label>[^\W\d][\w /()\[\]-]*)"?\s*[:=]\s*\[?)?)
-        (?P<number>[-+]?(?:\d{1,3}(?:[.,]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?)
+    r"""(?P<prefix>(?:b')?[\[({<*$]*(?:"?(?P<label>[^\W\d][\w /()\[\]-]*)"?[:=]\s*[\[{]?)*)
+        (?P<number>[-+]?(?:\d{1,3}(?:[.,]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d*)?|[.,]\d+)
+            (?:[eE][-+]?\d+)?)
         (?P<suffix>\s*(?P<unit>°/s|°C?|%|deg(?:/s)?|rad(?:/s)?|dps|m/s\^?2|[mun]?s|[cm]?m|m?[gV])?
-        [\])};]*)""",
+            (?:[\])}>;\#']|\\[rn])*)""",
     re.VERBOSE,
 )
+"""A reading, with whatever a firmware or a script prints round it."""
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _SPACED = re.compile(r"[-+(]?\d{1,3}([ ']\d{3})+([.,]\d+)?\)?")
 _BOOKKEEPERS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")

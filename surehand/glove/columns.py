@@ -1,5 +1,8 @@
 """Which column of a table is time, which marks repetitions, and what the others measure."""
 
+import re
+from itertools import islice
+
 import numpy as np
 
 from surehand.errors import InputError
@@ -50,7 +53,21 @@ def propose_device(table: Table, *, name: str) -> Device:
                 f"The rows of {name} take turns between sensors, by the column {column.name}. "
                 "Export it with one row a sample and one column a sensor."
             )
+        if _hides_readings(table, index):
+            raise InputError(
+                f"The column {column.name} of {name} holds values such as "
+                f"{table.first_rows[0][index]!r}. Export it with plain numbers."
+            )
     return Device(columns=tuple(columns))
+
+
+def _hides_readings(table: Table, index: int) -> bool:
+    """Text that wraps a changing number, in a column that nothing shows to be a label."""
+    name = table.names[index]
+    texts = islice(table.formats[index].codes, 100)
+    wrapped = sum(bool(re.fullmatch(r"\D*\d+([.,]\d+)?\D*", text)) for text in texts)
+    may_be_sensor = name.startswith("column_") or naming.channel_named(name) is not None
+    return may_be_sensor and wrapped > 10 and _changes(_present(table, index)) > 0.2
 
 
 def _present(table: Table, index: int) -> Samples:

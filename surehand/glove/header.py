@@ -12,7 +12,7 @@ _TYPED_NAME = re.compile(r'%\w+\((.+)\)"?')
 _RATE = re.compile(
     r"(?:(?:sampl[a-z]*|output|update|frame|data)[ _]?(?:rate|freq[a-z]*)"
     r"|^\W*(?:rate|fs|frequency))"
-    r"(?:[^a-z\d]|hz)*(\d+(?:[.,]\d+)?)(?![\d.,]|\s*(?:[mu]?s\b|bps|baud))\s*(khz)?",
+    r"(?:[^a-z\d]|hz)*(\d+(?:[.,]\d+)?)(?![.,]?\d|\s*(?:[mu]?s\b|bps|baud))\s*(khz)?",
     re.IGNORECASE,
 )
 
@@ -62,7 +62,7 @@ def merge_header(rows: Sequence[list[str]]) -> list[str]:
             groups[index] = groups[index] or groups[index - 1]
         names = [f"{group} {name}".strip() for group, name in zip(groups, names, strict=True)]
     if units:
-        bare = [unit.strip("[]()") for unit in units]
+        bare = [unit[1:-1] if unit.startswith(("[", "(")) else unit for unit in units]
         names = [f"{n} ({unit})" if unit else n for n, unit in zip(names, bare, strict=True)]
     return names
 

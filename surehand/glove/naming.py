@@ -34,6 +34,12 @@ _KINDS: dict[ChannelKind, str] = {
     "position": r"pos(ition)?[xyz]?|p[xyz]",
     "gripper": r"gripper",
 }
+_KIND_BY_UNIT: dict[str, ChannelKind] = {
+    "g": "accelerometer",
+    "m/s^2": "accelerometer",
+    "deg/s": "gyroscope",
+    "rad/s": "gyroscope",
+}
 _BEND = r"flex[a-z]*|bend[a-z]*|fingers?|joint|glove|sensor|abd[a-z]*|^(ch|channel|s|f|a|adc) \d+"
 _FINGERS: dict[Finger, str] = {
     "thumb": r"thumb",
@@ -125,11 +131,13 @@ def channel_named(name: str) -> Channel | None:
         finger = FINGERS[int(numbered[0]) - 1]
     kind = _meaning(name, _KINDS)
     axis = _meaning(name, _AXES)
+    unit = unit_in(name)
+    if not kind and axis:
+        kind = _KIND_BY_UNIT.get(unit or "")
     if not kind and (finger or joint or _says(name, _BEND)):
         kind = "other" if axis else "bend"
     if not kind:
         return None
-    unit = unit_in(name)
     if kind == "orientation" and _says(name, r"quat[a-z]*|q[wxyz]?"):
         unit = "quaternion"
     if _says(name, r"abd[a-z]*|spread|splay"):

@@ -44,9 +44,14 @@ def resolution(readings: Samples) -> float:
 
     Resampling fills in values between steps, so it is judged from the values that are held.
     """
+    levels = np.unique(readings)
     same = np.diff(readings) == 0
-    held = np.unique(readings[2:][same[1:] & same[:-1]])
-    levels = held if len(held) > 3 else np.unique(readings)
+    holds = readings[2:][same[1:] & same[:-1]]
+    held = np.unique(holds)
+    # A fine signal that is clipped holds its limits too, but hardly anything between them.
+    holds_between = np.sum((holds > levels[0]) & (holds < levels[-1]))
+    if len(held) > 1 and (holds_between > 0.1 * len(readings) or len(holds) > 0.9 * len(readings)):
+        return float(np.median(np.diff(held)))
     return float(np.diff(levels).min()) if len(levels) > 1 else 0.0
 
 

@@ -28,8 +28,10 @@ _LEAST_TRAVEL = 0.3
 """In parts of a typical repetition's. Less is fidgeting."""
 _SETTLING = 0.04
 """In parts of the repetition's own travel."""
-_ALIKE = 0.5
+_ALIKE = 0.35
 _CLEARLY = 0.03
+_UNPAUSED_HANDICAP = 0.15
+"""Cutting where the hand does not stop takes more evidence than cutting where it does."""
 _SHAPE_POINTS = 48
 
 
@@ -50,12 +52,13 @@ def find_repetitions(recording: Recording) -> tuple[Span, ...]:
     best: Pieces = ()
     best_likeness = -np.inf
     likeness: dict[Pieces, float] = {}
-    for distance, near, pause_s in product(distances, _NEAR, _PAUSE_S):
+    for pause_s, distance, near in product(_PAUSE_S, distances, _NEAR):
         pieces = _between_rests(_rests(still, distance, near, pause_s), travel)
         if pieces not in likeness:
             likeness[pieces] = _likeness(activity.signals, travel, pieces)
-            if likeness[pieces] > best_likeness + _CLEARLY:
-                best, best_likeness = pieces, likeness[pieces]
+        evidence = likeness[pieces] - (0 if pause_s else _UNPAUSED_HANDICAP)
+        if evidence > best_likeness + _CLEARLY:
+            best, best_likeness = pieces, evidence
     if best_likeness < _ALIKE:
         best = _between_rests(_rests(still, distances[0], _SURE_NEAR, _SURE_PAUSE_S), travel)
     spans = (_without_settling(first, last, still, travel) for first, last in best)

@@ -22,6 +22,8 @@ _HEAD_ROWS = 1000
 _CHUNK_ROWS = 2048
 _SAMPLE_ROWS = 60
 _MAX_SKIPPED_SHARE = 0.2
+_LARGEST = 1e30
+"""Beyond this, a value is infinity or a device's mark for a missing one."""
 _SUMMARY = re.compile(r"\s*(total|sum|mean|average)\b", re.IGNORECASE)
 _SPACED_NUMBERS = re.compile(r"-?\d+(,\d+)?(\s+-?\d+(,\d+)?)+")
 _MONITOR_STAMP = re.compile(r"(\d\d:\d\d:\d\d\.\d+) -> (.*)")
@@ -80,6 +82,9 @@ def _read_sheet(head: list[Row], rest: Iterator[Row], name: str) -> Table:
         body.add(chunk)
     above = [cells for _, cells in head[:start]]
     table = body.finish(header, [" ".join(cells).strip() for cells in above], name)
+    for words, number in body.word_rows.items():
+        if header and words[0] == header[0] and set(words) - {"", *chain(*above)}:
+            raise InputError(f"{name} has a second table from row {number}. Save each as a file.")
     if not table.has_names:
         _check_unnamed(table, sample, above[-1] if above else [], name)
     if len(table.names) == 1 and np.ptp(table.row_numbers) >= 1.02 * len(table.values):
@@ -147,6 +152,8 @@ class _Body:
         self._comments: list[str] = []
         self._skipped: list[int] = []
         self._unreadable: list[tuple[int, str]] = []
+        self.word_rows: dict[tuple[str, ...], int] = {}
+        """Rows of the table's width that hold text, with where each first stands."""
 
     def is_reading(self, cells: list[str]) -> bool:
         fitted = self._fit(cells)
@@ -184,7 +191,7 @@ class _Body:
             return
         values = self._convert([cells for _, cells in rows])
         keep = np.ones(len(rows), dtype=bool)
-        values[np.isinf(values)] = np.nan
+        values[np.abs(values) > _LARGEST] = np.nan
         holes = np.isnan(values[:, self._numeric])
         for index in np.flatnonzero(holes.any(axis=1)):
             number, cells = rows[index]
@@ -193,6 +200,7 @@ class _Body:
             keep[index] = len(self._numeric) - len(unread) > len(junk)
             if not keep[index]:
                 self._skipped.append(number)
+                self.word_rows.setdefault(tuple(cells), number)
             elif junk:
                 self._unreadable.append((number, junk[0]))
         kept = [row for row, wanted in zip(rows, keep, strict=True) if wanted]
@@ -219,6 +227,12 @@ class _Body:
                 f"{name} is not one table: {len(self._skipped)} rows, from row "
                 f"{min(self._skipped)}, do not have its {self.width} columns. "
                 "Export it with one row a sample and the same columns in every row."
+            )
+        relabelled = [entry for entry in self._unreadable if looks_numeric(entry[1])]
+        if len(relabelled) > _MAX_SKIPPED_SHARE * count:
+            raise InputError(
+                f"The rows of {name} take turns between sensors, as {relabelled[0][1]!r} in row "
+                f"{relabelled[0][0]} shows. Export it with one row a sample."
             )
         if count < 2:
             raise InputError(f"{name} holds fewer than two rows of readings. Record it again.")
@@ -263,7 +277,8 @@ def _find_start(head: list[Row], body: _Body) -> tuple[int, list[str] | None]:
     if run + 1 < len(rows) and is_numbering(rows[run]) and not is_numbering(rows[run + 1]):
         return run + 1, [cell.strip() for cell in rows[run]]
     stack: list[list[str]] = []
-    start = next((i for i in range(run) if body.is_reading(rows[i])), run)
+    clean = (i for i in range(run) if all(map(looks_numeric, rows[i])))
+    start = next((i for i in clean if body.is_reading(rows[i])), run)
     for index in reversed(range(run)):
         if names := body.as_header(rows[index], sparse=bool(stack)):
             start = start if stack else index + 1

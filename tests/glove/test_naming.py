@@ -7,6 +7,7 @@ from surehand.glove.naming import channel_named, names_time, unit_in
     ("name", "expected"),
     [
         ("Gyroscope X (deg/s)", ("gyroscope", "deg/s", None, None, "x")),
+        ("x-axis (g)", ("accelerometer", "g", None, None, "x")),
         ("RawAccelZ", ("accelerometer", None, None, None, "z")),
         ("AcY", ("accelerometer", None, None, None, "y")),
         ("GyX", ("gyroscope", None, None, None, "x")),

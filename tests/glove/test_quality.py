@@ -37,6 +37,7 @@ def test_sound_recordings_have_no_findings():
         (np.full(1000, np.nan), "dead", True),
         (np.where(between(12, 20), 0, BEND), "dead", True),
         (np.minimum(BEND, 700), "saturated", True),
+        (np.clip(BEND, 300, 700), "saturated", True),
         (np.maximum(BEND, 333).round(), "saturated", True),
         (np.where(between(5, 5.5), 1023, BEND.round()), "saturated", False),
         (np.where(between(5, 7), np.nan, BEND), "gappy", True),

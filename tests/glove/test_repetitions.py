@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from surehand.glove.channels import Channel
+from surehand.glove.quality import check_quality
 from surehand.glove.reading import read_recording
 from surehand.glove.recording import Recording
 from surehand.glove.repetitions import find_repetitions
@@ -54,6 +55,13 @@ def test_each_flexion_is_one_repetition(rests_s, options):
     np.testing.assert_allclose(find_repetitions(recording), spans, atol=0.25)
 
 
+def test_a_recording_that_ends_in_a_hold_is_not_turned_inside_out():
+    whole, spans = flexions([3] * 6, hold_s=2)
+    rows = whole.time_s < spans[-1][0] + 2.5
+    found = find_repetitions(replace(whole, time_s=whole.time_s[rows], values=whole.values[rows]))
+    np.testing.assert_allclose(found[:4], spans[:4], atol=0.25)
+
+
 @pytest.mark.parametrize("noise", [0, 1])
 def test_a_hand_that_never_moves_has_no_repetitions(noise):
     recording, _ = flexions([2, 2])
@@ -85,7 +93,9 @@ def test_simulated_suturing_is_not_split_at_hesitations(columns):
 @pytest.mark.skipif(not NINAPRO.exists(), reason="needs the NinaPro recordings")
 def test_real_recordings_give_their_ten_repetitions_one_to_one():
     for name, truth in json.loads((NINAPRO / "repetitions.json").read_text()).items():
-        found = find_repetitions(read_recording(NINAPRO / name, name=name))
+        recording = read_recording(NINAPRO / name, name=name)
+        assert check_quality(recording) == []
+        found = find_repetitions(recording)
         for (start, end), (true_start, true_end) in zip(found, truth, strict=True):
             assert start < (true_start + true_end) / 2 < end
             assert true_start < (start + end) / 2 < true_end
