@@ -10,9 +10,11 @@ from scipy.optimize import nnls
 from surehand.skill.cohort import Cohort, Ints
 from surehand.skill.model import Floats, NetworkLayer, SkillPredictor
 
-PRIOR_PEOPLE = 50
+PRIOR_PEOPLE = 20
 """Equal weights count as much as this many people: a residual variance of 0.5, against a spread
-of 0.1 in the standardised weights."""
+of 0.16 in the standardised weights."""
+_SESSION_WORTH, _MOST_WORTH = 2, 10
+"""In people: what one difference within a person counts, and all of one person's together."""
 _PRIOR_CORRELATION = 0.6
 _LEAST_SLOPE = 0.05
 _DOUBT_PEOPLE = 2
@@ -25,7 +27,7 @@ def fit_linear(cohort: Cohort) -> SkillPredictor:
     target = ranks[cohort.classes] if cohort.levels else cohort.truth
     mean = weights @ target
     spread = _spread(target - mean, weights)
-    direction = _direction(values, (target - mean) / spread, weights, cohort.size)
+    direction = _direction(cohort, values, (target - mean) / spread)
     if cohort.levels:
         index = values @ direction
         slope = max(float(weights @ (index * (target - mean))) / spread**2, _LEAST_SLOPE)
@@ -53,17 +55,35 @@ def level_ranks(cohort: Cohort) -> Ints:
     return np.bincount(cohort.classes, index, minlength=len(cohort.levels)).argsort().argsort()
 
 
-def _direction(values: Floats, target: Floats, weights: Floats, people: int) -> Floats:
+def _direction(cohort: Cohort, values: Floats, target: Floats) -> Floats:
     """Weights for the features, which give an index with a spread of 1."""
-    equal = np.ones(values.shape[1])
+    weights, equal = cohort.weights(), np.ones(values.shape[1])
     prior = _PRIOR_CORRELATION * equal / _spread(values @ equal, weights)
-    trust, pull = np.sqrt(people * weights), np.sqrt(PRIOR_PEOPLE)
-    fitted, _ = nnls(
-        np.vstack([trust[:, None] * values, np.diag(pull * equal)]),
-        np.concatenate([trust * target, pull * prior]),
-    )
+    table = np.column_stack([values, target])
+    evidence = [
+        np.sqrt(cohort.size * weights)[:, None] * table,
+        np.sqrt(PRIOR_PEOPLE) * np.column_stack([np.diag(equal), prior]),
+    ]
+    if not cohort.levels:
+        evidence.append(_within_person(table, cohort.people))
+    rows = np.vstack(evidence)
+    fitted, _ = nnls(rows[:, :-1], rows[:, -1])
     direction: Floats = fitted if fitted.any() else equal
     return direction / _spread(values @ direction, weights)
+
+
+def _within_person(table: Floats, people: Ints) -> Floats:
+    """Each session against the person's own average, weighted as evidence.
+
+    Personal style cancels in these differences, so they say more about the features than the
+    differences between a few people do.
+    """
+    sessions = np.bincount(people)[people, None]
+    totals = np.zeros((people.max() + 1, table.shape[1]))
+    np.add.at(totals, people, table)
+    worth = np.minimum(_SESSION_WORTH, _MOST_WORTH / sessions)
+    differences: Floats = np.sqrt(worth) * (table - totals[people] / sessions)
+    return differences
 
 
 def _spread(centred: Floats, weights: Floats) -> float:

@@ -146,3 +146,18 @@ def test_a_person_who_became_an_expert_is_still_held_out_whole(examples):
 def test_too_little_data_is_refused_with_what_is_missing(examples, change, target, message):
     with pytest.raises(InputError, match=message):
         train(change(examples), target=target)
+
+
+def test_a_feature_that_follows_each_persons_own_ratings_outweighs_one_that_does_not(examples):
+    random = np.random.default_rng(0)
+    sessions = [
+        replace(
+            with_features(examples[0], duration=usual + form, movements=usual + random.normal()),
+            subject=str(usual),
+            rating=usual + form,
+        )
+        for usual in range(6)
+        for form in random.normal(size=5)
+    ]
+    weights = {each.name: each.weight for each in evaluate(sessions, target="rating").features}
+    assert weights["duration"] > 2 * weights["movements"]
