@@ -1,0 +1,50 @@
+import { PasswordInput, TextInput } from "@mantine/core";
+import { useForm } from "@mantine/form";
+
+import { IN_FORM } from "@/api/cache";
+import { api } from "@/api/client";
+import { useAbout } from "@/shell/about";
+import { Form } from "@/ui/Form";
+import { Notice } from "@/ui/Notice";
+
+import { Doorway } from "./Doorway";
+
+export default function SignInPage() {
+  const about = useAbout();
+  const form = useForm({ initialValues: { email: "", password: "" } });
+  // Reloading drops whatever was cached for someone whose sign-in expired in this tab.
+  const signIn = api.useMutation("post", "/api/v1/auth/sign-in", {
+    ...IN_FORM,
+    onSuccess: () => location.reload(),
+  });
+  return (
+    <Doorway
+      title="Sign in"
+      lead="Forgotten your password? An educator or admin can make you a link."
+    >
+      {about?.needs_setup && (
+        <Notice>This lab has no account yet. Open the set-up link that the server printed.</Notice>
+      )}
+      {about?.simulated && <Notice>To enter the demo, open a link that the server printed.</Notice>}
+      <Form
+        submitLabel="Sign in"
+        request={signIn}
+        onSubmit={() => signIn.mutate({ body: form.values })}
+      >
+        <TextInput
+          label="Email"
+          type="email"
+          autoComplete="username"
+          required
+          {...form.getInputProps("email")}
+        />
+        <PasswordInput
+          label="Password"
+          autoComplete="current-password"
+          required
+          {...form.getInputProps("password")}
+        />
+      </Form>
+    </Doorway>
+  );
+}

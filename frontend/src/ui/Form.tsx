@@ -1,0 +1,38 @@
+import { Button, Group, Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+
+import type { Failure } from "@/api/problems";
+
+import { FailureNotice } from "./Notice";
+
+interface Props {
+  submitLabel: string;
+  onSubmit: () => void;
+  /** The mutation that the form starts, made with `IN_FORM`. */
+  request: { isPending: boolean; error: Failure | null };
+  disabled?: boolean;
+  children: ReactNode;
+}
+
+export function Form({ submitLabel, onSubmit, request, disabled, children }: Props) {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        // React passes a dialog's events up to the form from which it was opened.
+        event.stopPropagation();
+        onSubmit();
+      }}
+    >
+      <Stack>
+        {children}
+        <FailureNotice error={request.error} />
+        <Group justify="flex-end">
+          <Button type="submit" loading={request.isPending} disabled={disabled}>
+            {submitLabel}
+          </Button>
+        </Group>
+      </Stack>
+    </form>
+  );
+}
