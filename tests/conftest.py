@@ -1,8 +1,10 @@
 import subprocess
-import sys
 
 import pytest
 from hypothesis import settings
+
+from tests import services
+from tests.lab import SUREHAND, Lab
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -13,7 +15,80 @@ def surehand():
     """Run the command as a user would, and return the finished process."""
 
     def run(*arguments, **options):
-        command = [sys.executable, "-P", "-m", "app.cli", *map(str, arguments)]
+        command = [*SUREHAND, *map(str, arguments)]
         return subprocess.run(command, capture_output=True, text=True, check=False, **options)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = services.Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def redis():
+    server = services.Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def backend(request):
+    """Gives the settings of a new, empty database and broker, for each way to run."""
+    if request.param == "sqlite":
+        return dict
+    database, broker = request.getfixturevalue("postgres"), request.getfixturevalue("redis")
+    return lambda: {"database_url": database.new_database(), "broker_url": broker.new_database()}
+
+
+@pytest.fixture(scope="session")
+def lab(backend, tmp_path_factory):
+    """One running lab that tests share, each with subjects and tasks of its own."""
+    running = Lab(tmp_path_factory.mktemp("lab"), **backend())
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def new_lab(tmp_path_factory):
+    """Start a lab for one test: `new_lab(*serve_options, **settings)`."""
+    labs = []
+
+    def start(*options, **settings):
+        labs.append(Lab(tmp_path_factory.mktemp("lab"), *options, **settings))
+        return labs[-1]
+
+    yield start
+    for running in labs:
+        running.stop()
+        print(running.log.read_text())
+
+
+@pytest.fixture(scope="session")
+def simulated_files(tmp_path_factory):
+    """Twelve simulated subjects, one session each: (SimulatedSession, its CSV file) pairs."""
+    from surehand.glove.simulation import simulate_lab, write_csv
+
+    folder = tmp_path_factory.mktemp("glove")
+    sessions = simulate_lab(subjects=12, sessions=1, seed=1)
+    pairs = [(session, folder / f"{session.subject}.csv") for session in sessions]
+    for session, path in pairs:
+        write_csv(session.recording, path)
+    return pairs
+
+
+@pytest.fixture(scope="session")
+def glove_file(simulated_files):
+    return simulated_files[0][1]
+
+
+@pytest.fixture(scope="session")
+def video_file(tmp_path_factory):
+    from surehand.video.simulation import write_demo_video
+
+    path = tmp_path_factory.mktemp("video") / "hands.mp4"
+    write_demo_video(path, seed=1, seconds=6)
+    return path

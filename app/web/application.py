@@ -33,7 +33,6 @@ _ROUTES = (
     *(videos, ratings, reports, skill, detectors, refinements, jobs),
 )
 _PROBLEM: dict[str, Any] = {
-    "model": problems.Problem,
     "description": "A problem document",
     "content": {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
 }

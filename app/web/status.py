@@ -8,6 +8,7 @@ from sqlalchemy import select
 from app.accounts import service as accounts
 from app.schemas import Output
 from app.settings import settings
+from app.web.problems import Problem
 from app.web.transaction import RequestDb
 from surehand import __version__
 
@@ -27,7 +28,7 @@ class About(Output):
     max_recording_bytes: int
 
 
-@router.get("/health")
+@router.get("/health", responses={503: {"model": Problem}})
 def read_health(db: RequestDb) -> Health:
     db.execute(select(1))
     return Health()
