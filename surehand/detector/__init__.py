@@ -20,5 +20,3 @@ os.environ.update(
     HF_HUB_DISABLE_TELEMETRY="1",
     HF_HUB_DISABLE_PROGRESS_BARS="1",
 )
-# Training shares its cores with reports, and threads that spin while they wait would starve both.
-os.environ.setdefault("GOMP_SPINCOUNT", "10000")

@@ -5,6 +5,7 @@ import hashlib
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -16,7 +17,7 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
-from surehand.detector.hardware import device, fast_precision
+from surehand.detector.hardware import device, fast_precision, lane_count, lanes
 from surehand.detector.network import Detector, RawHead
 from surehand.detector.storage import written_whole
 from surehand.video.decoding import Image
@@ -49,10 +50,19 @@ class TorchEngine:
 
     def run(self, canvases: Iterable[Image], shape: tuple[int, int]) -> Iterator[Logits]:
         canvases = iter(canvases)
-        while batch := list(islice(canvases, self._batch_size)):
-            with torch.no_grad(), fast_precision():
-                boxes, scores = self._network(to_input(batch))
-            yield from zip(boxes.float().cpu().numpy(), scores.float().cpu().numpy(), strict=True)
+        running: deque[Future[list[Logits]]] = deque()
+        with lanes() as pool:
+            while batch := list(islice(canvases, self._batch_size)):
+                running.append(pool.submit(self._infer, batch))
+                if len(running) > lane_count():
+                    yield from running.popleft().result()
+            for future in running:
+                yield from future.result()
+
+    def _infer(self, batch: list[Image]) -> list[Logits]:
+        with torch.no_grad(), fast_precision():
+            boxes, scores = self._network(to_input(batch))
+        return list(zip(boxes.float().cpu().numpy(), scores.float().cpu().numpy(), strict=True))
 
 
 class OpenVinoEngine:

@@ -1,19 +1,42 @@
-"""Where torch runs, and in which precision."""
+"""Where torch runs, on how many threads, and in which precision."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 
 import joblib
 import openvino
 import torch
 
+MAX_LANES = 4
+MAX_THREADS_IN_LANE = 4
+
 
 @cache
 def device() -> torch.device:
-    if torch.cuda.is_available():
-        return torch.device("cuda")
-    # Importing ultralytics may leave torch one thread. joblib knows a container's CPU quota.
-    torch.set_num_threads(min(joblib.cpu_count(), 16))
-    return torch.device("cpu")
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def lane_count() -> int:
+    # joblib, unlike os, knows a container's CPU quota.
+    return 1 if device().type == "cuda" else int(min(joblib.cpu_count(), MAX_LANES))
+
+
+@contextmanager
+def lanes() -> Iterator[ThreadPoolExecutor]:
+    """Threads that each take pictures of their own through a whole network.
+
+    Left to itself, torch splits every layer between the cores and waits for the slowest. As soon
+    as another job wants one of those cores, that is several times slower than a single thread.
+    """
+    before = torch.get_num_threads()
+    torch.set_num_threads(min(joblib.cpu_count() // lane_count(), MAX_THREADS_IN_LANE))
+    try:
+        with ThreadPoolExecutor(lane_count()) as pool:
+            yield pool
+    finally:
+        torch.set_num_threads(before)
 
 
 def fast_precision() -> torch.autocast:

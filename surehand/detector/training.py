@@ -4,21 +4,18 @@ import copy
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from types import SimpleNamespace
-from typing import Any
+from functools import reduce
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
-from ultralytics.utils.loss import v8DetectionLoss
 
 from surehand.detector.augmentation import augment
-from surehand.detector.boxes import Boxes, to_xywh
 from surehand.detector.engines import to_input
-from surehand.detector.hardware import device, fast_precision
-from surehand.detector.inference import anchors, canvas_shape, scale_to
+from surehand.detector.hardware import device, fast_precision, lane_count, lanes
+from surehand.detector.inference import canvas_shape, scale_to
 from surehand.detector.labels import Label
+from surehand.detector.loss import detection_loss
 from surehand.detector.network import Detector
 from surehand.errors import InputError
 from surehand.progress import Progress, ignore_progress
@@ -48,69 +45,39 @@ def fine_tune(
     height, width = np.max([image.shape[:2] for image in scaled], axis=0).tolist()
     shape = canvas_shape(height, width, detector.spec.strides)
 
-    network = copy.deepcopy(detector.network).to(device(), memory_format=torch.channels_last)
+    network = copy.deepcopy(detector.network).to(device()).to(memory_format=torch.channels_last)
     network.train()
-    # Updating BatchNorm on one camera's frames makes the detector forget the others.
+    # Updating BatchNorm on one camera's frames makes the detector forget the others. Frozen, it
+    # also lets a batch be split between lanes.
     _freeze_batch_norm(network)
-    loss_of = _Loss(network, shape, tuple(detector.spec.strides))
     parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
     optimiser = torch.optim.AdamW(parameters, schedule.learning_rate, weight_decay=0, fused=True)
 
-    rng = np.random.default_rng(seed)
-    batches = list(_batches(len(scaled), schedule, rng))
-    for step, batch in enumerate(batches):
-        examples = [augment(scaled[index], labels[index], shape, rng) for index in batch]
+    def gradients(examples: list[tuple[Image, Label]]) -> tuple[Tensor, ...]:
         with fast_precision():
             output = network(to_input([canvas for canvas, _ in examples]))
-        loss = loss_of(output.get("one2many", output), [label for _, label in examples])
+        loss = detection_loss(network, output, [label for _, label in examples])
         if not loss.isfinite():
             raise InputError("Training diverged from these weights. Start from another detector.")
-        optimiser.param_groups[0]["lr"] = schedule.learning_rate * _pace(step, len(batches))
-        optimiser.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(parameters, 10)
-        optimiser.step()
-        progress((step + 1) / len(batches))
+        return torch.autograd.grad(loss / schedule.batch_size, parameters, materialize_grads=True)
+
+    rng = np.random.default_rng(seed)
+    batches = list(_batches(len(scaled), schedule, rng))
+    with lanes() as pool:
+        count = lane_count()
+        for step, batch in enumerate(batches):
+            examples = [augment(scaled[index], labels[index], shape, rng) for index in batch]
+            shares = pool.map(
+                gradients, [examples[lane::count] for lane in range(count)[: len(batch)]]
+            )
+            for parameter, *parts in zip(parameters, *shares, strict=True):
+                # The fused optimiser needs a gradient laid out in memory as its parameter is.
+                parameter.grad = torch.empty_like(parameter).copy_(reduce(torch.add, parts))
+            nn.utils.clip_grad_norm_(parameters, 10)
+            optimiser.param_groups[0]["lr"] = schedule.learning_rate * _pace(step, len(batches))
+            optimiser.step()
+            progress((step + 1) / len(batches))
     return Detector(network.eval(), detector.spec)
-
-
-class _Loss:
-    """YOLOv8's loss, except that an anchor in an unknown region is not pushed to background."""
-
-    def __init__(
-        self, network: nn.Module, shape: tuple[int, int], strides: tuple[int, ...]
-    ) -> None:
-        network.args = SimpleNamespace(box=7.5, cls=0.5, dfl=1.5)  # type: ignore[assignment]
-        self._loss = v8DetectionLoss(network)
-        self._loss.bce = self._class_loss  # type: ignore[assignment]
-        self._points = (anchors(shape, strides)[0] / shape[::-1])[:, None]
-        self._known = torch.empty(0)
-
-    def __call__(self, output: dict[str, Any], labels: list[Label]) -> Tensor:
-        known = np.array([~self._inside(label.unknown) for label in labels])
-        self._known = torch.from_numpy(known).to(device())[..., None]
-        hands = [label.hands for label in labels]
-        targets = {
-            "batch_idx": np.repeat(np.arange(len(hands)), [len(each) for each in hands]),
-            "cls": np.concatenate([each.class_id for each in hands]),
-            "bboxes": to_xywh(np.concatenate([each.xyxy for each in hands])),
-        }
-        # Boxes are decoded from these, and bfloat16 cannot tell neighbouring pixels apart.
-        exact = {
-            "boxes": output["boxes"].float(),
-            "scores": output["scores"].float(),
-            "feats": [level[:1, :1].detach().float() for level in output["feats"]],
-        }
-        batch = {key: torch.from_numpy(value).float() for key, value in targets.items()}
-        return self._loss(exact, batch)[0].sum() / len(labels)
-
-    def _inside(self, boxes: Boxes) -> NDArray[np.bool_]:
-        within = (boxes[:, :2] <= self._points) & (self._points <= boxes[:, 2:])
-        return np.asarray(within.all(axis=2).any(axis=1))
-
-    def _class_loss(self, logits: Tensor, wanted: Tensor) -> Tensor:
-        loss = nn.functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
-        return loss * (self._known | (wanted > 0))
 
 
 def _freeze_batch_norm(network: nn.Module) -> None:

@@ -245,7 +245,8 @@ def _pixels(stream: av.VideoStream) -> int:
 
 
 def _stamp_s(frame: av.VideoFrame, stream: av.VideoStream) -> float | None:
-    stamp = frame.best_effort_timestamp
+    # AVI stores no presentation times, and those that FFmpeg makes up are out of order.
+    stamp = frame.dts if stream.container.format.name == "avi" else frame.best_effort_timestamp
     return None if stamp is None or not stream.time_base else float(stamp * stream.time_base)
 
 

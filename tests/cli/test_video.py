@@ -1,0 +1,31 @@
+import csv
+import json
+
+from surehand.video.simulation import write_demo_video
+
+
+def test_track_prints_the_contracts_keys_and_writes_the_boxes(surehand, tmp_path):
+    write_demo_video(tmp_path / "手 clip.mp4", seed=2, seconds=2)
+    done = surehand("video", "track", "手 clip.mp4", "--out", "t.csv", "--json", cwd=tmp_path)
+    result = json.loads(done.stdout)
+    assert [result[key] for key in ("frames", "duration_s", "width", "height")] == [60, 2, 640, 360]
+    assert result["coverage"] == {"dominant": 1, "non_dominant": 1}
+    assert "path_length" in {metric["key"] for metric in result["metrics"]}
+    header, *rows = csv.reader((tmp_path / "t.csv").read_text().splitlines())
+    assert header == ["frame", "time_s", "hand", "x1", "y1", "x2", "y2", "confidence"]
+    assert len(rows) == 120
+
+
+def test_a_file_that_is_no_video_ends_with_one_line(surehand, tmp_path):
+    (tmp_path / "notes.mp4").write_text("Remember the needle holder.")
+    done = surehand("video", "track", "notes.mp4", "--out", "t.csv", "--json", cwd=tmp_path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "notes.mp4" in done.stderr
+    assert not (tmp_path / "t.csv").exists()
+
+
+def test_the_video_is_never_written_over(surehand, tmp_path):
+    (tmp_path / "a.mp4").write_text("original")
+    done = surehand("video", "track", "a.mp4", "--out", tmp_path / "a.mp4", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "also an input" in done.stderr

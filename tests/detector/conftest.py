@@ -1,0 +1,25 @@
+import pytest
+
+from surehand.detector.network import load_detector
+from surehand.detector.weights import STARTER
+from surehand.video.decoding import Video
+from surehand.video.simulation import write_demo_video
+
+
+@pytest.fixture(scope="session")
+def starter():
+    return load_detector(STARTER)
+
+
+@pytest.fixture(scope="session")
+def clip(tmp_path_factory):
+    """A simulated clip, and its true boxes as shares of the picture."""
+    path = tmp_path_factory.mktemp("demo") / "clip"
+    return path, write_demo_video(path, seed=1, seconds=4) / (640, 360, 640, 360)
+
+
+@pytest.fixture(scope="session")
+def stills(clip):
+    """Eight of its pictures, and their true boxes."""
+    images = [image for _, image in Video(clip[0], name="clip").images(416)]
+    return images[::15], clip[1][::15]
