@@ -148,16 +148,19 @@ def test_too_little_data_is_refused_with_what_is_missing(examples, change, targe
         train(change(examples), target=target)
 
 
-def test_a_feature_that_follows_each_persons_own_ratings_outweighs_one_that_does_not(examples):
-    random = np.random.default_rng(0)
-    sessions = [
-        replace(
-            with_features(examples[0], duration=usual + form, movements=usual + random.normal()),
-            subject=str(usual),
-            rating=usual + form,
-        )
-        for usual in range(6)
-        for form in random.normal(size=5)
-    ]
-    weights = {each.name: each.weight for each in evaluate(sessions, target="rating").features}
-    assert weights["duration"] > 2 * weights["movements"]
+def test_more_sessions_a_person_favour_the_feature_that_follows_their_own_ratings(examples):
+    def weight_of_duration(pairs):
+        # Both features rise from person to person, but only duration with a person's form.
+        sessions = [
+            replace(
+                with_features(examples[0], duration=usual + form, movements=usual - form),
+                subject=str(usual),
+                rating=usual + form,
+            )
+            for usual in range(6)
+            for form in [-0.5, 0.5] * pairs
+        ]
+        card = evaluate(sessions, target="rating")
+        return next(each.weight for each in card.features if each.name == "duration")
+
+    assert weight_of_duration(2) > weight_of_duration(1) + 0.02 > 0.55
