@@ -22,7 +22,8 @@ class Tracker:
     def __init__(self, frame_rate: float) -> None:
         self._tracker = BOTSORT(
             SimpleNamespace(
-                track_high_thresh=CONFIDENT,
+                # A faint box cannot start a track, but may find a lost one again.
+                track_high_thresh=POSSIBLE,
                 track_low_thresh=POSSIBLE,
                 new_track_thresh=CONFIDENT,
                 track_buffer=max(1, round(MEMORY_S * frame_rate)),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,8 @@ _QUARTER_TURNS: dict[int, list[tuple[str, str | None]]] = {
     3: [("transpose", "clock")],
 }
 _HDR = (ColorTrc.SMPTE2084, ColorTrc.ARIB_STD_B67)
+# A step of its own, since inside the first scaling it would run on every source pixel.
+_TONE_MAPPING = [("scale", "out_transfer=bt709:out_primaries=bt709:intent=perceptual")]
 _DURATION_SLACK_S = 0.5
 
 
@@ -56,6 +59,7 @@ class Video:
 
     def __init__(self, path: Path, *, name: str) -> None:
         self.path, self.name = path, name
+        self._kept_filters = cache(self._filters)
         self.damaged = False
         """Whether a reading so far met missing or broken data."""
         with self.open() as (container, stream):
@@ -131,14 +135,14 @@ class Video:
             lead_s = 10 if container.format.name == "mpegts" else 0
             if start_s > lead_s:
                 container.seek(int((self.start_s + start_s - lead_s) * av.time_base))
-            graph = None
+            interlaced = self.first_frame.interlaced_frame
+            # Tone mapping takes seconds to set up, so filters that hold no frame back are kept.
+            graph = (self._filters if interlaced else self._kept_filters)(size, pixel_format)
             for frame in self._timed(self._decode(container, stream), stream):
-                if frame.time < start_s:
-                    continue
-                graph = graph or self._filters(frame, size, pixel_format)
-                graph.vpush(frame)
-                yield from _drain(graph)
-            if graph:
+                if frame.time >= start_s:
+                    graph.vpush(frame)
+                    yield from _drain(graph)
+            if interlaced:
                 graph.vpush(None)
                 yield from _drain(graph)
 
@@ -189,18 +193,16 @@ class Video:
                 frame.pts, frame.time_base, last_s = round(time_s / TICK), TICK, time_s
                 yield frame
 
-    def _filters(
-        self, frame: av.VideoFrame, size: tuple[int, int], pixel_format: str
-    ) -> av.filter.Graph:
+    def _filters(self, size: tuple[int, int], pixel_format: str) -> av.filter.Graph:
+        frame = self.first_frame
         width, height = size[::-1] if self._turns % 2 else size
         scale = f"{width}:{height}:flags=area:threads=1"
         if pixel_format != "rgb24":
             scale += ":out_color_matrix=bt709:out_range=tv"
-        if self.is_hdr:
-            scale += ":out_transfer=bt709:out_primaries=bt709:intent=perceptual"
         steps = [
             *([("bwdif", "mode=send_frame")] if frame.interlaced_frame else []),
             ("scale", scale),
+            *(_TONE_MAPPING if self.is_hdr else []),
             ("format", pixel_format),
             *_QUARTER_TURNS[self._turns],
             ("settb", str(TICK)),
@@ -219,6 +221,7 @@ class Video:
         return graph
 
     def _end_s(self, container: InputContainer, stream: av.VideoStream) -> float:
+        # ASF gives each stream the whole file's end in place of its duration.
         if stream.duration and stream.time_base and container.format.name != "asf":
             return float(((stream.start_time or 0) + stream.duration) * stream.time_base)
         # A browser's recorder declares no duration.

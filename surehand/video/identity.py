@@ -6,6 +6,7 @@ confidence times seconds for what a hand is given, a little more on that hand's 
 pays for jumps and for handing a track over. Hands that cross therefore keep their names.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -27,10 +28,14 @@ NEW_TRACK_COST = 0.05
 HANDOVER_COST = 1.5
 JUMP_COST = 0.5
 MAX_JUMP_COST = 1.5
+RESIZE_COST = 0.5
 
 # In box sizes.
 PLAUSIBLE_SPEED = 4.0
 PLAUSIBLE_SHIFT = 0.5
+
+SLIP_RATIO = 1.5
+"""A box whose size changes this much at once has probably slipped onto something else."""
 
 STILL_NOVELTY = 0.3
 STILL_DISCOUNT = 0.5
@@ -51,7 +56,8 @@ class Sightings:
 
 @dataclass(frozen=True, eq=False)
 class _Piece:
-    track: int
+    track: tuple[int, int]
+    """The tracker's number, and how often that track had slipped before."""
     rows: NDArray[np.int64]
     time_s: NDArray[np.float64]
     start: complex
@@ -109,6 +115,7 @@ def _cost(last: _Piece | None, piece: _Piece, other_hand: _Piece | None) -> floa
         distance = abs(piece.start - last.end) / max(piece.size, last.size)
         plausible = PLAUSIBLE_SHIFT + PLAUSIBLE_SPEED * max(0, piece.time_s[0] - last.time_s[-1])
         cost += min(JUMP_COST * max(0, distance - plausible), MAX_JUMP_COST)
+        cost += RESIZE_COST * abs(math.log(piece.size / last.size))
     return cost
 
 
@@ -125,11 +132,13 @@ def _pieces(sightings: Sightings, time_s: NDArray[np.float64]) -> Iterator[_Piec
     gains = (trust * step_s)[:, None] * (1 + SIDE_WEIGHT * np.outer(rightness, [-1, 1]))
     for track in tracks:
         after_gap = np.diff(seen_s[track]) > max(MAX_GAP_IN_PIECE_S, 1.5 * step_s)
-        cuts = after_gap | (np.diff(seen_s[track] // PIECE_S) > 0)
-        for rows in np.split(track, np.flatnonzero(cuts) + 1):
+        slipped = np.abs(np.diff(np.log(size[track]))) > math.log(SLIP_RATIO)
+        cuts = np.flatnonzero(after_gap | slipped | (np.diff(seen_s[track] // PIECE_S) > 0))
+        slips = [0, *np.cumsum(slipped)[cuts].tolist()]
+        for rows, slip in zip(np.split(track, cuts + 1), slips, strict=True):
             if trust[rows].sum() > 0:
                 yield _Piece(
-                    track=int(sightings.track[rows[0]]),
+                    track=(int(sightings.track[rows[0]]), slip),
                     rows=rows,
                     time_s=seen_s[rows],
                     start=complex(position[rows[0]]),

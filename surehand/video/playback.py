@@ -1,7 +1,6 @@
 """The copy of a video that browsers are given: its pictures and nothing else."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 
 import av
@@ -23,9 +22,11 @@ def make_playback_copy(
 ) -> None:
     """Write a seekable, upright H.264 MP4 with times from zero, and no sound or metadata."""
     video = Video(source, name=name)
-    if _plays_as_it_is(video):
-        _copy_packets(video, destination)
-    else:
+    try:
+        copied = _plays_as_it_is(video) and _copy_packets(video, destination)
+    except av.FFmpegError:  # Damage that stops a copy is damage that the decoder can skip.
+        copied = False
+    if not copied:
         _encode(video, destination, progress)
     progress(1)
 
@@ -33,7 +34,7 @@ def make_playback_copy(
 def _plays_as_it_is(video: Video) -> bool:
     first, info = video.first_frame, video.info
     with video.open() as (container, stream):
-        plain = (
+        return (
             "mp4" in container.format.name
             and info.codec == "h264"
             and stream.profile in _PLAYABLE_PROFILES
@@ -43,22 +44,11 @@ def _plays_as_it_is(video: Video) -> bool:
             and "DISPLAYMATRIX" not in first.side_data
             and not (first.interlaced_frame or video.is_hdr)
         )
-        if not plain:
-            return False
-        key_frames_s = []
-        try:
-            for packet in container.demux(stream):
-                if packet.is_corrupt:
-                    return False
-                if packet.is_keyframe and packet.pts is not None:
-                    key_frames_s.append(float(packet.pts * packet.time_base) - video.start_s)
-        except av.FFmpegError:
-            return False
-    marks_s = [0, *key_frames_s, info.duration_s]
-    return all(later - earlier <= MAX_KEY_FRAME_GAP_S for earlier, later in pairwise(marks_s))
 
 
-def _copy_packets(video: Video, destination: Path) -> None:
+def _copy_packets(video: Video, destination: Path) -> bool:
+    """Give up, with False, on a broken packet or on key frames too far apart to seek by."""
+    key_frame_s = 0.0
     with video.open() as (container, stream), open_mp4(destination) as output:
         copy = output.add_stream_from_template(stream)
         # Camcorders write their position into the stream's SEI messages, which are of type 6.
@@ -70,9 +60,15 @@ def _copy_packets(video: Video, destination: Path) -> None:
             origin = round(video.start_s / time_base)
             original.pts -= origin
             original.dts -= origin
+            time_s = float(original.pts * time_base)
+            if original.is_corrupt or time_s > key_frame_s + MAX_KEY_FRAME_GAP_S:
+                return False
+            if original.is_keyframe:
+                key_frame_s = time_s
             for packet in without_messages.filter(original):
                 packet.stream, packet.time_base = copy, time_base
                 output.mux(packet)
+    return True
 
 
 def _encode(video: Video, destination: Path, progress: Progress) -> None:
