@@ -1,0 +1,14 @@
+FROM python:3.11-slim AS build
+COPY . /source
+RUN python -m venv /opt/surehand && /opt/surehand/bin/pip install --no-cache-dir /source
+
+FROM python:3.11-slim
+RUN useradd --create-home --uid 10001 surehand && install -d -m 700 -o surehand /data
+COPY --from=build /opt/surehand /opt/surehand
+# The teacher's backbone is downloaded once, and kept with the data.
+ENV PATH=/opt/surehand/bin:$PATH SUREHAND_DATA_DIR=/data HF_HOME=/data/cache/huggingface
+USER surehand
+WORKDIR /home/surehand
+VOLUME /data
+EXPOSE 8000
+CMD ["surehand", "serve", "--host", "0.0.0.0"]
