@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url, update
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, update
+from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.orm import Session
 
 from app.columns import Record
 from app.settings import settings
+from surehand.errors import InputError
 
 Db = Session
 """SQLAlchemy's unit of work. Here, a session is something that a subject does."""
@@ -42,6 +44,14 @@ def _url() -> URL:
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in _SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+
+
+def connect() -> Connection:
+    """For commands, whose user should hear of a wrong address in one line."""
+    try:
+        return engine().connect()
+    except (ArgumentError, OperationalError) as error:
+        raise InputError(f"Cannot open the database: {error.args[0]}") from error
 
 
 @contextmanager

@@ -7,9 +7,8 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
-from sqlalchemy.exc import OperationalError
 
-from app.database import engine
+from app.database import connect
 from surehand.errors import InputError
 
 _APP = Path(__file__).parent
@@ -27,11 +26,7 @@ def migrate() -> None:
     """Apply every missing migration in one transaction, one server at a time."""
     config = alembic_config()
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    try:
-        connection = engine().connect()
-    except OperationalError as error:
-        raise InputError(f"Cannot open the database: {error.orig}") from error
-    with connection:
+    with connect() as connection:
         connection.detach()  # Its settings are for migrating only, so it must not join the pool.
         _begin_alone(connection)
         if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:

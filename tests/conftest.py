@@ -73,7 +73,7 @@ def simulated_files(tmp_path_factory):
     from surehand.glove.simulation import simulate_lab, write_csv
 
     folder = tmp_path_factory.mktemp("glove")
-    sessions = simulate_lab(subjects=12, sessions=1, seed=1)
+    sessions = simulate_lab(subjects=12, sessions=1, seed=0)
     pairs = [(session, folder / f"{session.subject}.csv") for session in sessions]
     for session, path in pairs:
         write_csv(session.recording, path)

@@ -43,7 +43,7 @@ class Client(httpx.Client):
         ids = {"subject_id": subject["id"], "task_id": task["id"]}
         return self.ok("POST", "/sessions", ids | fields)
 
-    def send(self, session, kind, path, name=None, **query):
+    def upload(self, session, kind, path, name=None, **query):
         """Upload to a session's "recordings" or "videos"."""
         files = {"file": (name or path.name, path.read_bytes())}
         return self.ok("POST", f"/sessions/{session['id']}/{kind}", files=files, params=query)

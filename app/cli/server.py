@@ -56,6 +56,18 @@ def worker(
 
 
 @commands.command()
+def ping(data_dir: DataDir = None) -> None:
+    """Check that this machine reaches the database and the broker."""
+    _prepare(data_dir)
+    from app.database import connect
+    from app.jobs.broker import check_broker
+
+    connect().close()
+    check_broker()
+    typer.echo("The database and the broker answer.")
+
+
+@commands.command()
 def password_link(
     email: str,
     data_dir: DataDir = None,

@@ -6,10 +6,12 @@ from typing import get_args
 from uuid import UUID
 
 from celery import Celery
+from kombu.exceptions import OperationalError
 from kombu.transport import sqlalchemy as sqlalchemy_transport
 
 from app.jobs.models import Queue
 from app.settings import settings
+from surehand.errors import InputError
 
 RUN_JOB = "surehand.run_job"
 
@@ -58,6 +60,14 @@ def prepare_local_broker(*, purge: bool) -> None:
             connection.default_channel.queue_declare(queue)
             if purge:
                 connection.default_channel.queue_purge(queue)
+
+
+def check_broker() -> None:
+    try:
+        with celery().connection_for_write() as connection:
+            connection.ensure_connection(max_retries=0)
+    except OperationalError as error:
+        raise InputError(f"Cannot reach the broker: {error}") from error
 
 
 def announce(jobs: dict[UUID, Queue]) -> None:

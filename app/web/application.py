@@ -1,9 +1,9 @@
 """The API and the pages as one application."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.middleware.gzip import GZipMiddleware
 
 import app.tables  # noqa: F401
@@ -15,6 +15,7 @@ from app.devices import routes as devices
 from app.jobs import routes as jobs
 from app.ratings import routes as ratings
 from app.recordings import routes as recordings
+from app.refusals import NotFoundError
 from app.reports import routes as reports
 from app.sessions import routes as sessions
 from app.skill import routes as skill
@@ -38,6 +39,10 @@ _PROBLEM: dict[str, Any] = {
 }
 
 
+def _no_such_route(_request: Request) -> NoReturn:
+    raise NotFoundError("The API has nothing to GET here. /openapi.json lists its routes.")
+
+
 def create_application() -> FastAPI:
     application = FastAPI(
         title="Surehand",
@@ -51,6 +56,8 @@ def create_application() -> FastAPI:
     for module in _ROUTES:
         api.include_router(module.router)
     application.include_router(api)
+    # Without this, a mistyped API path would be answered with the pages.
+    application.add_route("/api/{path:path}", _no_such_route)
     application.frontend("/", directory=PAGES, fallback="index.html", check_dir=False)
     application.add_middleware(GZipMiddleware, compresslevel=3)
     application.add_middleware(ProtectiveHeaders)

@@ -1,0 +1,111 @@
+import hashlib
+import socket
+from base64 import b64encode
+from urllib.parse import quote
+
+from tests.services import wait_until
+
+TUS = {"Tus-Resumable": "1.0.0"}
+
+
+def begin(client, name, size):
+    metadata = f"filetype,filename {b64encode(name.encode()).decode()}"
+    headers = TUS | {"Upload-Length": str(size), "Upload-Metadata": metadata}
+    return client.post("/uploads", headers=headers)
+
+
+def begun(client, name, size):
+    return begin(client, name, size).headers["Location"].removeprefix("/api/v1")
+
+
+def patch(client, upload, offset, content):
+    return client.patch(upload, headers=TUS | {"Upload-Offset": str(offset)}, content=content)
+
+
+def offset_of(client, upload):
+    return int(client.head(upload, headers=TUS).headers["Upload-Offset"])
+
+
+def attach(client, session, upload):
+    path = f"/sessions/{session['id']}/recordings/from-upload"
+    return client.post(path, json={"upload_id": upload.split("/")[-1]})
+
+
+def stall(lab, upload, content, after):
+    """Start to send the whole file, and go quiet part of the way through."""
+    line = socket.create_connection(("127.0.0.1", lab.port))
+    head = (
+        f"PATCH /api/v1{upload} HTTP/1.1\r\nHost: 127.0.0.1\r\nTus-Resumable: 1.0.0\r\n"
+        f"Authorization: Bearer {lab.educator.token}\r\nUpload-Offset: 0\r\n"
+        f"Content-Length: {len(content)}\r\n\r\n"
+    )
+    line.sendall(head.encode() + content[:after])
+    wait_until(lambda: offset_of(lab.educator, upload) > after / 2)
+    return line
+
+
+def test_an_upload_resumes_while_its_first_connection_still_hangs(lab, glove_file):
+    content, client = glove_file.read_bytes(), lab.educator
+    upload, session = begun(client, "glove.csv", len(content)), client.add_session()
+    with stall(lab, upload, content, after=len(content) * 6 // 10):
+        assert attach(client, session, upload).status_code == 409
+        offset = offset_of(client, upload)
+        assert patch(client, upload, offset, content[offset:]).status_code == 204
+    assert attach(client, session, upload).json()["sha256"] == hashlib.sha256(content).hexdigest()
+
+
+def test_an_upload_resumes_after_the_server_is_killed(new_lab, backend, glove_file):
+    lab, content = new_lab("--no-worker", **backend()), glove_file.read_bytes()
+    upload = begun(lab.educator, "glove.csv", len(content))
+    with stall(lab, upload, content, after=len(content) * 6 // 10):
+        lab.server.kill()
+        lab.server.wait()
+    lab.start()
+    offset = offset_of(lab.educator, upload)
+    patch(lab.educator, upload, offset, content[offset:])
+    recording = attach(lab.educator, lab.educator.add_session(), upload).json()
+    assert lab.educator.get(f"/recordings/{recording['id']}/original").content == content
+
+
+def test_attaching_twice_makes_one_recording(lab):
+    session, upload = lab.educator.add_session(), begun(lab.educator, "a.csv", 3)
+    patch(lab.educator, upload, 0, b"abc")
+    first, second = (attach(lab.educator, session, upload).json() for _ in range(2))
+    assert first["id"] == second["id"]
+    assert len(lab.educator.report(session)["recordings"]) == 1
+
+
+def test_the_limit_is_checked_before_the_first_byte(lab):
+    refusal = begin(lab.educator, "huge.mov", 8 * 10**9 + 1)
+    assert refusal.status_code == 413
+    assert refusal.json()["detail"] == "huge.mov is over the limit of 8.0GB."
+
+
+def test_an_empty_file_is_refused_by_name(lab):
+    assert "blank.csv is empty" in begin(lab.educator, "blank.csv", 0).json()["detail"]
+
+
+def test_an_upload_takes_no_gap_and_no_excess(lab):
+    upload = begun(lab.educator, "a.csv", 4)
+    assert patch(lab.educator, upload, 2, b"cd").status_code == 409
+    assert patch(lab.educator, upload, 0, b"abcde").status_code == 413
+    assert offset_of(lab.educator, upload) == 0
+
+
+def test_an_upload_belongs_to_whoever_began_it(lab):
+    upload = begun(lab.educator, "a.csv", 3)
+    assert patch(lab.admin, upload, 0, b"abc").status_code == 404
+    lab.educator.ok("DELETE", upload, headers=TUS)
+    assert lab.educator.head(upload, headers=TUS).status_code == 404
+
+
+def test_files_of_one_name_are_kept_apart_and_a_duplicate_is_pointed_out(lab, tmp_path):
+    session, name = lab.educator.add_session(), "Zoë 手 🧤.csv"
+    for content in (f"one {session['id']}", f"two {session['id']}", f"one {session['id']}"):
+        (tmp_path / "file").write_text(content)
+        recording = lab.educator.upload(session, "recordings", tmp_path / "file", name=name)
+        download = lab.educator.get(f"/recordings/{recording['id']}/original")
+        assert download.text == content
+        assert quote(name) in download.headers["content-disposition"]
+    duplicates = [each["duplicate_of"] for each in lab.educator.report(session)["recordings"]]
+    assert duplicates == [None, None, {"session_id": session["id"], "name": name}]

@@ -1,0 +1,41 @@
+import pytest
+
+
+@pytest.fixture(scope="module")
+def filmed(lab, video_file):
+    session = lab.educator.add_session()
+    lab.educator.upload(session, "videos", video_file)
+    return lab.educator.report(session)
+
+
+def test_a_video_report_has_both_hands_and_their_metrics(filmed):
+    [video] = filmed["videos"]
+    assert video["tracking"]["detector"]["name"] == "Starter"
+    assert [hand["share"] > 0.9 for hand in video["tracking"]["result"]["coverage"]] == [True] * 2
+    assert any(metric["value"] for metric in video["metrics"])
+    assert filmed["skill"]["score"] is None
+
+
+def test_the_playback_copy_can_be_sought(lab, filmed):
+    path = f"/videos/{filmed['videos'][0]['id']}/playback"
+    part = lab.educator.get(path, headers={"Range": "bytes=4-7"})
+    assert (part.status_code, part.content) == (206, b"ftyp")
+
+
+def test_correcting_handedness_swaps_the_hands(lab, filmed):
+    subject, path = filmed["session"]["subject"], f"/videos/{filmed['videos'][0]['id']}/tracks"
+    before = lab.educator.read(path, start_s=1, end_s=2)
+    form = {"code": subject["code"], "handedness": "left"}
+    lab.educator.ok("PUT", f"/subjects/{subject['id']}", form)
+    lab.educator.report(filmed["session"])
+    assert lab.educator.read(path, start_s=1, end_s=2)["non_dominant"] == before["dominant"]
+
+
+def test_a_file_that_is_no_video_shows_its_cause(lab, glove_file):
+    session = lab.educator.add_session()
+    video = lab.educator.upload(session, "videos", glove_file, name="clip.mp4")
+    jobs = lab.educator.report(session)["videos"][0]["jobs"]
+    assert ["clip.mp4" in job["error"] for job in jobs] == [True, True]
+    assert str(lab.data_dir) not in str(jobs)
+    lab.educator.ok("DELETE", f"/videos/{video['id']}")
+    assert lab.educator.report(session)["session"]["status"] == "empty"
