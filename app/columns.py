@@ -59,6 +59,20 @@ class Record(DeclarativeBase):
     created_at: Mapped[datetime] = mapped_column(default=now, sort_order=-1)
 
 
+class Editable(Record):
+    """A row that two people might edit at once. Every change raises its revision."""
+
+    __abstract__ = True
+
+    revision: Mapped[int] = mapped_column(default=1)
+
+
+class Binnable:
+    """A row that waits in the bin when deleted. Queries skip it there unless they ask not to."""
+
+    binned_at: Mapped[datetime | None] = mapped_column()
+
+
 class Analysis(Record):
     """A result that never changes. Analysing again adds a row, which becomes the current one."""
 

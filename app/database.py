@@ -7,9 +7,9 @@ from functools import cache
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, update
 from sqlalchemy.exc import ArgumentError, OperationalError
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
 
-from app.columns import Record
+from app.columns import Binnable, Record
 from app.settings import settings
 from surehand.errors import InputError
 
@@ -44,6 +44,24 @@ def _url() -> URL:
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in _SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+
+
+_OUT_OF_THE_BIN = with_loader_criteria(
+    Binnable, lambda row: row.binned_at.is_(None), include_aliases=True, propagate_to_loaders=False
+)
+
+
+@event.listens_for(Db, "do_orm_execute")
+def _skip_the_bin(statement: ORMExecuteState) -> None:
+    """Done here for every query, so that no report, model or export can forget it."""
+    hidden = not statement.session.info.get("seeing_the_bin")
+    if hidden and statement.is_select and not statement.is_column_load:
+        statement.statement = statement.statement.options(_OUT_OF_THE_BIN)
+
+
+def see_the_bin(db: Db) -> None:
+    """Let the rest of this transaction find what is in the bin."""
+    db.info["seeing_the_bin"] = True
 
 
 def connect() -> Connection:

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, Select, update
 
-from app.columns import Analysis, Record
-from app.database import Db
-from app.refusals import NotFoundError
+from app.columns import Analysis, Editable, Record
+from app.database import Db, lock
+from app.refusals import ConflictError, NotFoundError
 
 Row = TypeVar("Row", bound=Record)
 
@@ -33,8 +33,20 @@ def assign(db: Db, row: Record, values: dict[str, object]) -> set[str]:
     changed = {name for name, value in values.items() if getattr(row, name) != value}
     for name in changed:
         setattr(row, name, values[name])
+    if changed and isinstance(row, Editable):
+        row.revision += 1
     db.flush()
     return changed
+
+
+def check_revision(db: Db, row: Editable, revision: int) -> None:
+    """Refuse an edit that was made without seeing the latest one."""
+    lock(db, row)
+    if row.revision != revision:
+        raise ConflictError(
+            f"Someone changed this {row.__tablename__} after you opened it. "
+            "Reload to see their change, then make yours again."
+        )
 
 
 def retire(db: Db, table: type[Analysis], *which: ColumnElement[bool]) -> None:

@@ -3,7 +3,7 @@
 from typing import Annotated
 from uuid import UUID
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 
 def _without_nul(text: str) -> str:
@@ -24,6 +24,10 @@ class Input(BaseModel):
     """A request's body. A misspelt field is refused, since ignoring it would lose its value."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Edit(Input):
+    revision: int = Field(description="As last read. If it has changed since, the edit is refused")
 
 
 class Output(BaseModel):

@@ -3,10 +3,13 @@
 from app.accounts import models as accounts
 from app.audit import models as audit
 from app.columns import Record
+from app.comments import models as comments
 from app.detectors import models as detectors
 from app.devices import models as devices
 from app.files import models as files
+from app.idempotency import models as idempotency
 from app.jobs import models as jobs
+from app.progress import models as progress
 from app.ratings import models as ratings
 from app.recordings import models as recordings
 from app.sessions import models as sessions
@@ -19,11 +22,14 @@ from app.videos import models as videos
 __all__ = [
     "accounts",
     "audit",
+    "comments",
     "detectors",
     "devices",
     "files",
+    "idempotency",
     "jobs",
     "metadata",
+    "progress",
     "ratings",
     "recordings",
     "sessions",

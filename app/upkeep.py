@@ -4,21 +4,28 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
+from app.bin import service as the_bin
 from app.database import transaction
 from app.detectors import cameras, refinements
 from app.files import store
+from app.idempotency import service as idempotency
 from app.jobs import sweeper
 from app.uploads import service as uploads
 
 log = logging.getLogger(__name__)
 
-_CHORES = (
+_EVERY_SECOND = (
     sweeper.requeue_abandoned,
     sweeper.resend_unclaimed,
     cameras.finish_switches,
     refinements.clear_idle_work,
+)
+_SELDOM = (
     uploads.drop_abandoned,
+    the_bin.empty_overdue,
+    idempotency.forget_old,
     lambda _db: store.drop_stale_drafts(),
 )
 
@@ -28,8 +35,10 @@ def keeping_up() -> Iterator[None]:
     stop = threading.Event()
 
     def work() -> None:
-        while not stop.wait(1):
-            for chore in _CHORES:
+        for second in count():
+            if stop.wait(1):
+                return
+            for chore in (*_EVERY_SECOND, *(() if second % 600 else _SELDOM)):
                 try:
                     with transaction() as db:
                         chore(db)

@@ -10,6 +10,7 @@ from app.skill import scores
 from app.tasks.models import Task
 from surehand.glove.features import summarise
 from surehand.glove.recording import Take
+from surehand.motion.metric import values_of
 from surehand.progress import Progress
 
 
@@ -29,6 +30,7 @@ def run(lease: Lease, _progress: Progress) -> None:
             summary=summary,
             layout=summary.layout,
             metrics=summary.metrics,
+            values=values_of(summary.metrics),
             unscorable=summary.unscorable,
         )
         add(db, assessment)

@@ -2,14 +2,19 @@
 
 from contextlib import ExitStack
 from datetime import timedelta
+from random import Random
 from uuid import uuid4
 
+from app.accounts.models import Role
 from app.columns import now
 from app.database import Db
 from app.demo import account_of
 from app.files import store
 from app.jobs.leases import Lease
+from app.progress import pass_marks
+from app.progress.schemas import PassMarkInput
 from app.ratings import service as ratings
+from app.ratings.schemas import RatingInput
 from app.recordings import service as recordings
 from app.sessions import service as sessions
 from app.sessions.models import Session
@@ -21,6 +26,7 @@ from app.subjects.models import Subject
 from app.subjects.schemas import SubjectInput
 from app.tasks import example
 from app.tasks import service as tasks
+from app.tasks.ready_made import READY_MADE
 from app.tasks.schemas import TaskInput
 from app.uploads.service import Arrival
 from app.videos import service as videos
@@ -29,10 +35,7 @@ from surehand.progress import Progress
 from surehand.video.simulation import write_demo_video
 
 _SUBJECTS, _SESSIONS = 18, 4
-_TASK = TaskInput(
-    name="Simple interrupted suture",
-    description="Ten stitches on a suturing pad, each starting and ending at rest. Simulated.",
-)
+_TASK = "Simple interrupted suture"
 
 
 def run(lease: Lease, progress: Progress) -> None:
@@ -54,9 +57,11 @@ def run(lease: Lease, progress: Progress) -> None:
 
 def _enter(db: Db, lab: list[tuple[SimulatedSession, Arrival]], clip: Arrival) -> None:
     educator = account_of(db, "educator")
-    task = tasks.create(db, _TASK)
+    instructions, rubric = READY_MADE[_TASK]
+    task = tasks.create(db, TaskInput(name=_TASK, description=instructions, rubric=rubric))
     people: dict[str, Subject] = {}
     entered: list[Session] = []
+    chance = Random(0)
     for simulated, file in lab:
         if simulated.subject not in people:
             people[simulated.subject] = subjects.create(db, _subject(simulated), by=educator)
@@ -64,17 +69,37 @@ def _enter(db: Db, lab: list[tuple[SimulatedSession, Arrival]], clip: Arrival) -
         form = SessionInput(
             subject_id=people[simulated.subject].id,
             task_id=task.id,
+            kind="test" if simulated.number > _SESSIONS - 2 else "practice",
             performed_on=now().date() - timedelta(days=days_ago),
         )
-        session = sessions.create(db, form)
+        session = sessions.create(db, form, by=educator)
         recordings.attach(db, session, file, device=None)
-        ratings.rate(db, session, simulated.rating, by=educator)
+        if entered:  # The first is left for the visitor's own rating queue.
+            _rate(db, session, simulated.rating, chance)
         if not entered:
             videos.attach(db, session, clip, camera_id=None)
             account_of(db, "trainee").subject_id = session.subject_id
         entered.append(session)
     example.publish(db, task, next(s for s in entered if s.level == "expert"), by=educator)
+    pass_marks.set_mark(db, task, PassMarkInput(replaces_version=0), by=educator)
     skill.request_training(db, SkillModelInput(task_id=task.id))
+
+
+def _rate(db: Db, session: Session, total_of_35: float, chance: Random) -> None:
+    """Simulated raters, who each see the simulator's skill through noise of their own."""
+    rubric, level = session.task.rubric, total_of_35 / 7
+    raters: list[Role] = ["educator", "admin"] if chance.random() < 0.3 else ["educator"]
+    for role in raters:
+        form = RatingInput(
+            rubric_id=rubric.id,
+            points=[min(5, max(1, round(chance.gauss(level, 0.6)))) for _ in rubric.content.items],
+            checklist=[chance.random() < 0.3 + level / 6 for _ in rubric.content.checklist],
+            critical_errors=[
+                chance.random() < 0.15 - level / 20 for _ in rubric.content.critical_errors
+            ],
+            blind=True,
+        )
+        ratings.rate(db, session, form, by=account_of(db, role))
 
 
 def _subject(simulated: SimulatedSession) -> SubjectInput:
@@ -84,5 +109,6 @@ def _subject(simulated: SimulatedSession) -> SubjectInput:
         cohort="Simulated faculty" if simulated.level == "expert" else "Simulated residents",
         level=simulated.level,
         consent_training=True,
+        consent_research=True,
         consent_example=True,
     )

@@ -8,6 +8,7 @@ from app.files import store
 from app.jobs.leases import Lease
 from app.settings import settings
 from app.videos.models import Tracking, Video
+from surehand.motion.metric import values_of
 from surehand.progress import Progress
 from surehand.video.analysis import analyse_video
 
@@ -33,6 +34,7 @@ def run(lease: Lease, progress: Progress) -> None:
             left_handed=left_handed,
             metric_version=result.metric_version,
             result=result,
+            values=values_of(result.metrics) if result.complete else {},
             tracks=store.keep(path, owner_id=video.id),
         )
     with lease.finishing() as db:

@@ -13,5 +13,10 @@ _PAGES: dict[CredentialKind, str] = {
 
 
 def new_link(db: Db, kind: CredentialKind, account: Account | None, *, base_url: str) -> str:
-    base = str(settings().public_url or base_url).rstrip("/")
-    return f"{base}/{_PAGES[kind]}#{credentials.reissue(db, kind, account)}"
+    secret = credentials.reissue(db, kind, account)
+    return public_url(f"{_PAGES[kind]}#{secret}", base_url=base_url)
+
+
+def public_url(page: str, *, base_url: str) -> str:
+    """`base_url` is how the caller reached the server, which serves if no address is set."""
+    return f"{str(settings().public_url or base_url).rstrip('/')}/{page}"

@@ -1,7 +1,8 @@
 from uuid import UUID
 
-from sqlalchemy.orm import Mapped
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from app.accounts.models import Account
 from app.columns import Record
 
 
@@ -12,4 +13,8 @@ class AuditEvent(Record):
 
     actor_id: Mapped[UUID]
     action: Mapped[str]
-    target_id: Mapped[UUID]
+    target_id: Mapped[UUID] = mapped_column(index=True)
+
+    actor: Mapped[Account | None] = relationship(
+        primaryjoin="foreign(AuditEvent.actor_id) == Account.id", viewonly=True, lazy="selectin"
+    )

@@ -24,6 +24,7 @@ class DetectorChoice(Input):
 
 
 class DetectorOutput(Named):
+    learnt_from_erased: bool = Field(description="It learnt from someone who has been erased")
     created_at: datetime
 
 

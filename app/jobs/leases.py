@@ -101,4 +101,4 @@ def claim_sequel(lease: Lease) -> Lease | None:
     session_id = select(Job.session_id).where(Job.id == lease.job_id).scalar_subquery()
     with transaction() as db:
         sequel = db.scalar(select(Job.id).filter_by(kind="assess_session", target_id=session_id))
-    return sequel and claim(sequel)
+    return claim(sequel) if sequel else None

@@ -10,7 +10,9 @@ from app.jobs import events, service
 from app.jobs.models import Job, JobState
 from app.jobs.schemas import JobOutput
 from app.queries import find
+from app.sessions.access import check_may_add_to
 from app.sessions.dependencies import VisibleSession
+from app.sessions.models import Session
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
 
@@ -37,8 +39,10 @@ def read_job(job: VisibleJob) -> JobOutput:
     return JobOutput.model_validate(job)
 
 
-@router.post("/jobs/{job_id}/retry", dependencies=staff_only)
-def retry_job(db: RequestDb, job: VisibleJob) -> JobOutput:
+@router.post("/jobs/{job_id}/retry")
+def retry_job(db: RequestDb, caller: Caller, job: VisibleJob) -> JobOutput:
+    if job.session_id:
+        check_may_add_to(caller, db.get_one(Session, job.session_id))
     return JobOutput.model_validate(service.retry(db, job))
 
 

@@ -77,5 +77,5 @@ def cancel(db: Db, job: Job) -> Job:
 
 
 def forget(db: Db, target_id: UUID) -> None:
-    """Drop the jobs of a record that is being deleted."""
+    """Drop the jobs of a record that is being deleted. One that is running can save nothing."""
     db.execute(delete(Job).where(Job.target_id == target_id))

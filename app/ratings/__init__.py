@@ -1,1 +1,1 @@
-"""Raters' scores."""
+"""Raters' scores, the queue that hands out blind work, and how well raters agree."""

@@ -1,22 +1,43 @@
+from uuid import UUID
+
 from fastapi import APIRouter
 
-from app.accounts.callers import Staff
-from app.ratings import service
-from app.ratings.schemas import RatingInput, RatingOutput
+from app.accounts.callers import Staff, staff_only
+from app.ratings import agreement, queue, service
+from app.ratings.schemas import BlindSession, RaterAgreement, RatingInput, RatingOutput
 from app.sessions.dependencies import VisibleSession
+from app.sessions.models import Session
+from app.tasks.dependencies import VisibleTask
+from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
 
-router = APIRouter(prefix="/sessions/{session_id}/rating", tags=["ratings"])
+router = APIRouter(tags=["ratings"], dependencies=staff_only)
 
 
-@router.put("")
+@router.get("/rating-queue")
+def list_rating_queue(
+    caller: Staff, pager: Pager, task_id: UUID | None = None
+) -> Page[BlindSession]:
+    """Sessions with a video that still need a rating, other than those the caller has rated."""
+    query = queue.waiting_for(caller)
+    return pager.page_with(
+        query.where(Session.task_id == task_id) if task_id else query, queue.blinded
+    )
+
+
+@router.put("/sessions/{session_id}/rating")
 def rate_session(
     db: RequestDb, caller: Staff, session: VisibleSession, form: RatingInput
 ) -> RatingOutput:
-    """The caller's own score. A model that learns from ratings takes the raters' mean."""
-    return RatingOutput.model_validate(service.rate(db, session, form.score, by=caller))
+    """Sets the caller's own rating. A session's rating is the mean of its raters' totals."""
+    return RatingOutput.model_validate(service.rate(db, session, form, by=caller))
 
 
-@router.delete("", status_code=204)
+@router.delete("/sessions/{session_id}/rating", status_code=204)
 def withdraw_rating(db: RequestDb, caller: Staff, session: VisibleSession) -> None:
     service.withdraw(db, session, by=caller)
+
+
+@router.get("/tasks/{task_id}/agreement")
+def read_agreement(db: RequestDb, task: VisibleTask) -> RaterAgreement:
+    return agreement.of_task(db, task)

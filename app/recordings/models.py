@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from sqlalchemy import and_
+from sqlalchemy import JSON, and_
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.columns import Analysis, Document, part_of, reference
@@ -64,4 +64,5 @@ class Assessment(Analysis):
     # Copied from the summary, so that reports and lists need not load its 781 features.
     layout: Mapped[str]
     metrics: Mapped[list[Metric]] = mapped_column(Document(list[Metric]))
+    values: Mapped[dict[str, float]] = mapped_column(JSON)
     unscorable: Mapped[str | None]

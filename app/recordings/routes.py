@@ -5,8 +5,10 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.responses import FileResponse
 
 from app.accounts.callers import Caller, Staff, staff_only
+from app.bin import service as the_bin
 from app.devices import service as devices
 from app.devices.preview import preview
+from app.idempotency.dependencies import Once
 from app.queries import find
 from app.recordings import service
 from app.recordings.models import Recording, RecordingAnalysis
@@ -17,7 +19,7 @@ from app.recordings.schemas import (
     RepetitionsEdit,
 )
 from app.refusals import ConflictError
-from app.sessions.dependencies import VisibleSession
+from app.sessions.dependencies import SessionToAddTo
 from app.settings import settings
 from app.uploads import direct
 from app.uploads import service as uploads
@@ -50,17 +52,21 @@ ItsAnalysis = Annotated[RecordingAnalysis, Depends(_its_analysis)]
 @router.post("/sessions/{session_id}/recordings", status_code=201, **direct.route_options(_LIMIT))
 def send_recording(
     db: RequestDb,
-    session: VisibleSession,
+    session: SessionToAddTo,
+    once: Once,
     sent: Annotated[uploads.Arrival, Depends(direct.sent_file(_LIMIT))],
     device_id: str | None = None,
 ) -> RecordingOutput:
-    recording = service.attach(db, session, sent, device=devices.choose(db, device_id))
+    device = devices.choose(db, device_id)
+    recording = once.create(
+        Recording, sent, lambda: service.attach(db, session, sent, device=device)
+    )
     return RecordingOutput.model_validate(recording)
 
 
 @router.post("/sessions/{session_id}/recordings/from-upload", status_code=201)
 def attach_recording(
-    db: RequestDb, caller: Staff, session: VisibleSession, form: RecordingFromUpload
+    db: RequestDb, caller: Caller, session: SessionToAddTo, form: RecordingFromUpload
 ) -> RecordingOutput:
     """The recording takes the upload's id, so repeating this request does no harm."""
     recording = db.get(Recording, form.upload_id)
@@ -77,7 +83,7 @@ def read_recording(recording: VisibleRecording) -> RecordingOutput:
 
 @router.delete("/recordings/{recording_id}", status_code=204)
 def delete_recording(db: RequestDb, caller: Staff, recording: VisibleRecording) -> None:
-    service.delete(db, recording, by=caller)
+    the_bin.put(db, recording, by=caller)
 
 
 @router.get("/recordings/{recording_id}/original", response_class=FileResponse)

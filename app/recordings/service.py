@@ -51,6 +51,14 @@ def read_again(db: Db, recording: Recording, *, device: DeviceOutput | None) -> 
     assess(db, recording.session_id)
 
 
+def resume(db: Db, recording: Recording) -> None:
+    """Bring a recording back into its session, with any edits to its repetitions."""
+    if recording.analysis:
+        assess(db, recording.session_id)
+    else:
+        jobs.enqueue(db, "read_recording", recording.id, session_id=recording.session_id)
+
+
 def _read(db: Db, recording: Recording, device: DeviceOutput | None) -> None:
     recording.device_name = device.name if device else None
     recording.device = device.reading if device else None
@@ -98,11 +106,3 @@ def _check_repetitions(repetitions: list[Repetition], *, duration_s: float) -> N
     for number, (first, second) in enumerate(pairwise(repetitions), start=1):
         if second.start_s < first.end_s:
             raise InputError(f"Repetitions {number} and {number + 1} overlap.")
-
-
-def delete(db: Db, recording: Recording, *, by: Account) -> None:
-    audit.record(db, by, "deleted", recording)
-    jobs.forget(db, recording.id)
-    assess(db, recording.session_id)
-    db.delete(recording)
-    store.discard(db, recording.id)

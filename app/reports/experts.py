@@ -46,7 +46,6 @@ def compare_video(db: Db, session: Session, video: Video) -> list[ComparedMetric
         .join(Tracking)
         .where(
             _by_an_expert(session),
-            Video.camera_id == video.camera_id,
             Tracking.current,
             Tracking.detector_id == video.tracking.detector_id,
             Tracking.metric_version == video.tracking.metric_version,

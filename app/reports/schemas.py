@@ -2,7 +2,9 @@ from uuid import UUID
 
 from pydantic import Field
 
+from app.comments.schemas import CommentOutput
 from app.jobs.schemas import JobOutput
+from app.progress.schemas import Outcome
 from app.ratings.schemas import RatingOutput
 from app.recordings.schemas import RecordingOutput
 from app.schemas import Output
@@ -11,6 +13,7 @@ from app.skill.schemas import SkillModelSummary
 from app.subjects.models import Handedness
 from app.videos.schemas import VideoOutput
 from surehand.motion.metric import Metric
+from surehand.skill.feedback import Source
 from surehand.skill.figures import Departure
 from surehand.skill.model import SkillScore
 from surehand.skill.ranges import ExpertRange
@@ -50,7 +53,22 @@ class SkillVerdict(Output):
     reason: str | None = Field(description="Why there is no number")
 
 
-class SkillReport(Output):
+class Moment(Output):
+    source: Source
+    file_id: UUID = Field(description="A recording or a video")
+    time_s: float
+
+
+class Feedback(Output):
+    outcome: Outcome
+    standing: str
+    improved: str
+    practise: str
+    moment: Moment | None = Field(description="Where to watch what there is to practise")
+    not_measured: str
+
+
+class Findings(Output):
     session: SessionOutput
     handedness: Handedness
     skill: SkillVerdict
@@ -58,3 +76,8 @@ class SkillReport(Output):
     recordings: list[RecordingReport]
     videos: list[VideoReport]
     ratings: list[RatingOutput]
+    comments: list[CommentOutput]
+
+
+class SkillReport(Findings):
+    feedback: Feedback

@@ -3,6 +3,8 @@ from typing import Any
 from sqlalchemy import select
 
 from app.accounts.models import Account
+from app.comments.models import Comment
+from app.comments.schemas import CommentOutput
 from app.database import Db
 from app.files.models import StoredFile
 from app.jobs.schemas import JobOutput
@@ -11,9 +13,10 @@ from app.ratings.schemas import RatingOutput
 from app.recordings import service as recordings
 from app.recordings.models import Assessment
 from app.recordings.schemas import RecordingOutput
-from app.reports import experts
+from app.reports import experts, feedback
 from app.reports.schemas import (
     Duplicate,
+    Findings,
     GloveReport,
     RecordingReport,
     SkillReport,
@@ -36,8 +39,15 @@ def build(db: Db, session: Session, *, caller: Account) -> SkillReport:
     assessment = db.scalar(
         select(Assessment).where(Assessment.session_id == session.id, Assessment.current)
     )
-    ratings = db.scalars(select(Rating).filter_by(session_id=session.id).order_by("created_at"))
-    return SkillReport(
+    ratings = db.scalars(
+        select(Rating).filter_by(session_id=session.id).order_by(Rating.created_at)
+    )
+    comments = db.scalars(
+        select(Comment)
+        .filter_by(session_id=session.id)
+        .order_by(Comment.time_s.nulls_last(), Comment.created_at)
+    )
+    findings = Findings(
         session=heading,
         handedness=session.subject.handedness,
         skill=_verdict(db, session, assessment),
@@ -55,7 +65,9 @@ def build(db: Db, session: Session, *, caller: Account) -> SkillReport:
             for each in videos.of_session(db, session)
         ],
         ratings=[RatingOutput.model_validate(rating) for rating in ratings],
+        comments=[CommentOutput.model_validate(comment) for comment in comments],
     )
+    return SkillReport(**dict(findings), feedback=feedback.write(db, session, findings))
 
 
 def _verdict(db: Db, session: Session, assessment: Assessment | None) -> SkillVerdict:

@@ -3,6 +3,7 @@ from uuid import UUID
 from sqlalchemy import Select, select
 
 from app.accounts.models import Account
+from app.refusals import ForbiddenError
 from app.sessions.models import Session
 
 
@@ -14,3 +15,8 @@ def visible_sessions(caller: Account) -> Select[Session]:
 
 def visible_session_ids(caller: Account) -> Select[UUID]:
     return visible_sessions(caller).with_only_columns(Session.id)
+
+
+def check_may_add_to(caller: Account, session: Session) -> None:
+    if not (caller.is_staff or (session.self_recorded and session.kind == "practice")):
+        raise ForbiddenError("A trainee may add files only to practice that they recorded.")

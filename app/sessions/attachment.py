@@ -4,12 +4,12 @@ from uuid import UUID
 
 from sqlalchemy.orm import Mapped, declared_attr, relationship
 
-from app.columns import Record, reference
+from app.columns import Binnable, Record, reference
 from app.files.models import StoredFile
 from app.sessions.models import Session
 
 
-class Attachment(Record):
+class Attachment(Binnable, Record):
     __abstract__ = True
 
     session_id: Mapped[UUID] = reference("session")

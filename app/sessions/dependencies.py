@@ -5,7 +5,7 @@ from fastapi import Depends
 
 from app.accounts.callers import Caller
 from app.queries import find
-from app.sessions.access import visible_sessions
+from app.sessions.access import check_may_add_to, visible_sessions
 from app.sessions.models import Session
 from app.web.transaction import RequestDb
 
@@ -15,3 +15,11 @@ def _visible_session(db: RequestDb, caller: Caller, session_id: UUID) -> Session
 
 
 VisibleSession = Annotated[Session, Depends(_visible_session)]
+
+
+async def _session_to_add_to(caller: Caller, session: VisibleSession) -> Session:
+    check_may_add_to(caller, session)
+    return session
+
+
+SessionToAddTo = Annotated[Session, Depends(_session_to_add_to)]

@@ -1,30 +1,31 @@
 """Rows for a page of sessions, in a number of queries that does not grow with the page."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
 from app.database import Db
+from app.jobs.models import Job
 from app.recordings.models import Recording
 from app.sessions.models import Session
 from app.sessions.schemas import SessionOutput, SessionRow
 from app.skill.scores import active_scores
 from app.videos.models import Video
 
+FOR_STATUS = (
+    selectinload(Session.jobs).load_only(Job.state),
+    selectinload(Session.recordings).load_only(Recording.id).lazyload("*"),
+    selectinload(Session.videos).load_only(Video.id).lazyload("*"),
+)
+
 
 def rows(db: Db, sessions: Sequence[Session]) -> list[SessionRow]:
-    ids = [session.id for session in sessions]
-    recordings, videos = (
-        Counter(db.scalars(select(owner).where(owner.in_(ids))))
-        for owner in (Recording.session_id, Video.session_id)
-    )
-    scores = active_scores(db, ids)
+    scores = active_scores(db, [session.id for session in sessions])
     return [
         SessionRow(
             **dict(SessionOutput.model_validate(session)),
-            recordings=recordings[session.id],
-            videos=videos[session.id],
+            recordings=len(session.recordings),
+            videos=len(session.videos),
             score=scores.get(session.id),
         )
         for session in sessions

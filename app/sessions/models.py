@@ -1,19 +1,24 @@
 from datetime import date
-from typing import Literal
+from random import random
+from typing import TYPE_CHECKING, Literal
 from uuid import UUID
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.columns import Record, reference
+from app.columns import Binnable, Editable, reference
 from app.jobs.models import LIVE, Job
 from app.subjects.models import Level, Subject
 from app.tasks.models import Task
+
+if TYPE_CHECKING:
+    from app.recordings.models import Recording
+    from app.videos.models import Video
 
 SessionKind = Literal["practice", "test"]
 SessionStatus = Literal["empty", "working", "failed", "ready"]
 
 
-class Session(Record):
+class Session(Binnable, Editable):
     __tablename__ = "session"
 
     subject_id: Mapped[UUID] = reference("subject")
@@ -22,10 +27,16 @@ class Session(Record):
     kind: Mapped[SessionKind]
     level: Mapped[Level | None]
     """The subject's level on that date, since novices become experts."""
+    self_recorded: Mapped[bool] = mapped_column(default=False)
+    """Made by the trainee, who may add files to it."""
+    lot: Mapped[float] = mapped_column(default=random, index=True)
+    """Drawn once, from 0 to 1. It picks the sessions that are rated twice."""
 
     subject: Mapped[Subject] = relationship(lazy="joined", innerjoin=True)
     task: Mapped[Task] = relationship(lazy="joined", innerjoin=True)
     jobs: Mapped[list[Job]] = relationship(viewonly=True)
+    recordings: Mapped[list["Recording"]] = relationship(viewonly=True)
+    videos: Mapped[list["Video"]] = relationship(viewonly=True)
 
     @property
     def status(self) -> SessionStatus:
@@ -34,4 +45,4 @@ class Session(Record):
             return "working"
         if states - {"done"}:
             return "failed"
-        return "ready" if any(job.target_id != self.id for job in self.jobs) else "empty"
+        return "ready" if self.recordings or self.videos else "empty"

@@ -1,15 +1,21 @@
+from datetime import date
 from functools import partial
 from uuid import UUID
 
 from fastapi import APIRouter
-from sqlalchemy.orm import selectinload
+from sqlalchemy import select
 
-from app.accounts.callers import Caller, Staff, staff_only
+from app.accounts.callers import Caller, Staff
+from app.bin import service as the_bin
+from app.idempotency.dependencies import Once
+from app.queries import check_revision
+from app.schemas import Line
 from app.sessions import listing, service
 from app.sessions.access import visible_sessions
 from app.sessions.dependencies import VisibleSession
-from app.sessions.models import Session
-from app.sessions.schemas import SessionInput, SessionOutput, SessionRow
+from app.sessions.models import Session, SessionKind
+from app.sessions.schemas import SessionEdit, SessionInput, SessionOutput, SessionRow
+from app.subjects.models import Subject
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
 
@@ -23,20 +29,34 @@ def list_sessions(
     pager: Pager,
     subject_id: UUID | None = None,
     task_id: UUID | None = None,
+    cohort: Line = "",
+    kind: SessionKind | None = None,
+    since: date | None = None,
+    until: date | None = None,
 ) -> Page[SessionRow]:
     """The latest first."""
-    query = visible_sessions(caller).options(selectinload(Session.jobs))
+    query = visible_sessions(caller).options(*listing.FOR_STATUS)
     if subject_id:
         query = query.where(Session.subject_id == subject_id)
     if task_id:
         query = query.where(Session.task_id == task_id)
+    if cohort:
+        query = query.where(Session.subject_id.in_(select(Subject.id).filter_by(cohort=cohort)))
+    if kind:
+        query = query.where(Session.kind == kind)
+    if since:
+        query = query.where(Session.performed_on >= since)
+    if until:
+        query = query.where(Session.performed_on <= until)
     latest_first = query.order_by(Session.performed_on.desc(), Session.created_at.desc())
     return pager.page_with(latest_first, partial(listing.rows, db))
 
 
-@router.post("", status_code=201, dependencies=staff_only)
-def create_session(db: RequestDb, form: SessionInput) -> SessionOutput:
-    return SessionOutput.model_validate(service.create(db, form))
+@router.post("", status_code=201)
+def create_session(db: RequestDb, caller: Caller, once: Once, form: SessionInput) -> SessionOutput:
+    """A trainee may add their own practice."""
+    session = once.create(Session, form, lambda: service.create(db, form, by=caller))
+    return SessionOutput.model_validate(session)
 
 
 @router.get("/{session_id}")
@@ -46,13 +66,15 @@ def read_session(session: VisibleSession) -> SessionOutput:
 
 @router.put("/{session_id}")
 def change_session(
-    db: RequestDb, caller: Staff, session: VisibleSession, form: SessionInput
+    db: RequestDb, caller: Staff, session: VisibleSession, form: SessionEdit
 ) -> SessionOutput:
+    """Giving another subject or task moves a misfiled session, and measures it again."""
+    check_revision(db, session, form.revision)
     service.change(db, session, form, by=caller)
     return SessionOutput.model_validate(session)
 
 
 @router.delete("/{session_id}", status_code=204)
 def delete_session(db: RequestDb, caller: Staff, session: VisibleSession) -> None:
-    """Deletes the session's files too, for good."""
-    service.delete(db, session, by=caller)
+    """The session and its files wait in the bin for 30 days."""
+    the_bin.put(db, session, by=caller)

@@ -3,7 +3,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from app.schemas import Input, Named, Output
+from app.schemas import Edit, Input, Named, Output
 from app.sessions.models import SessionKind, SessionStatus
 from app.subjects.models import Level
 from app.subjects.schemas import SubjectName
@@ -18,8 +18,14 @@ class SessionInput(Input):
     level: Level | None = Field(None, description="If left out, the subject's present level")
 
 
+class SessionEdit(SessionInput, Edit):
+    pass
+
+
 class SessionOutput(Output):
     id: UUID
+    revision: int
+    self_recorded: bool
     subject: SubjectName
     task: Named
     performed_on: date

@@ -1,10 +1,11 @@
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from app.accounts.models import Account
 from app.audit import service as audit
 from app.database import Db
 from app.queries import add, assign, find
 from app.recordings import service as recordings
+from app.refusals import ForbiddenError
 from app.sessions.models import Session
 from app.sessions.schemas import SessionInput
 from app.subjects.models import Subject
@@ -12,16 +13,25 @@ from app.tasks.models import Task
 from app.videos import service as videos
 
 
-def create(db: Db, form: SessionInput) -> Session:
-    return add(db, Session(**_values(db, form)))
+def create(db: Db, form: SessionInput, *, by: Account) -> Session:
+    if not by.is_staff:
+        if form.subject_id != by.subject_id or form.kind != "practice" or form.level:
+            raise ForbiddenError("A trainee may add only their own practice, at their own level.")
+        form = SessionInput(**form.model_dump(exclude={"level"}))
+    return add(db, Session(**_values(db, form), self_recorded=not by.is_staff))
 
 
 def change(db: Db, session: Session, form: SessionInput, *, by: Account) -> None:
     changed = assign(db, session, _values(db, form))
-    if changed:
-        audit.record(db, by, "changed", session)
     if changed & {"subject", "task"}:
+        audit.record(db, by, "moved", session)
+        session.self_recorded = False
+        # It was published as an example of one task, with the consent of one person.
+        showing = update(Task).where(Task.example_session_id == session.id)
+        db.execute(showing.values(example_session_id=None))
         measure_again(db, session)
+    elif changed:
+        audit.record(db, by, "changed", session)
 
 
 def _values(db: Db, form: SessionInput) -> dict[str, object]:
@@ -41,14 +51,3 @@ def measure_again(db: Db, session: Session) -> None:
         recordings.assess(db, session.id)
     for video in videos.of_session(db, session):
         videos.track(db, video)
-
-
-def delete(db: Db, session: Session, *, by: Account) -> None:
-    for recording in recordings.of_session(db, session):
-        recordings.delete(db, recording, by=by)
-    for video in videos.of_session(db, session):
-        videos.delete(db, video, by=by)
-    if session.task.example_session_id == session.id:
-        session.task.example_session_id = None
-    audit.record(db, by, "deleted", session)
-    db.delete(session)

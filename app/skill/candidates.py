@@ -13,6 +13,7 @@ from app.recordings.models import Assessment, Recording
 from app.sessions.models import Session
 from app.skill.schemas import GloveInUse
 from app.subjects.models import Level, Subject
+from app.tasks.models import Task
 from surehand.skill.examples import Example
 
 
@@ -30,7 +31,9 @@ class Candidate:
 
 def of_task(db: Db, task_id: UUID) -> list[Candidate]:
     """By subject and then by date, an order that makes training repeatable."""
-    rating = select(func.avg(Rating.score)).where(Rating.session_id == Session.id)
+    rating = select(func.avg(Rating.score)).where(
+        Rating.session_id == Session.id, Rating.scale == db.get_one(Task, task_id).rubric.scale
+    )
     device = select(func.max(Recording.device_name)).where(Recording.session_id == Session.id)
     rows = db.execute(
         select(

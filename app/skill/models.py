@@ -12,7 +12,7 @@ from surehand.skill.model import FittedModel, SkillScore
 
 
 class SkillModel(Record):
-    """One version of a task's model. Once its job has filled it in, only `active` changes."""
+    """One version of a task's model. Once its job has filled it in, only its flags change."""
 
     __tablename__ = "skill_model"
     __table_args__ = (UniqueConstraint("task_id", "version"),)
@@ -24,6 +24,7 @@ class SkillModel(Record):
     layout: Mapped[str | None]
     """Which glove's sessions it learns from; None asks for the most common."""
     active: Mapped[bool] = mapped_column(default=False)
+    learnt_from_erased: Mapped[bool] = mapped_column(default=False)
     card: Mapped[ModelCard | None] = mapped_column(Document(ModelCard))
     fitted: Mapped[FittedModel | None] = mapped_column(Document(FittedModel), deferred=True)
     assessment_ids: Mapped[list[UUID] | None] = mapped_column(Document(list[UUID]), deferred=True)
@@ -42,3 +43,5 @@ class Score(Record):
     assessment_id: Mapped[UUID] = part_of("assessment")
     model_id: Mapped[UUID] = part_of("skill_model")
     result: Mapped[SkillScore] = mapped_column(Document(SkillScore))
+    value: Mapped[float | None]
+    """Copied from the result, for curves and dashboards."""

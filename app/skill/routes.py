@@ -5,6 +5,7 @@ from fastapi import APIRouter, Query
 from sqlalchemy import select
 
 from app.accounts.callers import Staff, staff_only
+from app.idempotency.dependencies import Once
 from app.queries import find
 from app.skill import figures, service, training_set
 from app.skill.models import SkillModel
@@ -43,9 +44,11 @@ def list_skill_models(pager: Pager, task_id: UUID | None = None) -> Page[SkillMo
 
 
 @router.post("/skill-models", status_code=201)
-def train_skill_model(db: RequestDb, form: SkillModelInput) -> SkillModelOutput:
+def train_skill_model(db: RequestDb, once: Once, form: SkillModelInput) -> SkillModelOutput:
     """If the task has no active model and this one beats chance, it becomes active."""
-    return SkillModelOutput.model_validate(service.request_training(db, form))
+    return SkillModelOutput.model_validate(
+        once.create(SkillModel, form, lambda: service.request_training(db, form))
+    )
 
 
 @router.get("/skill-models/{model_id}")

@@ -30,6 +30,7 @@ class SkillModelSummary(Output):
 
 class SkillModelOutput(SkillModelSummary):
     active: bool
+    learnt_from_erased: bool = Field(description="Someone in its training set has been erased")
     layout: str | None
     job: JobOutput
 

@@ -46,5 +46,7 @@ def score_missing(db: Db, task: Task, *, session_id: UUID | None = None, most: i
     rows = db.execute(query.limit(most)).all()
     for assessment_id, summary, subject_id in rows:
         result = score(model.fitted, summary, subject=str(subject_id))
-        db.add(Score(assessment_id=assessment_id, model_id=model.id, result=result))
+        db.add(
+            Score(assessment_id=assessment_id, model_id=model.id, result=result, value=result.value)
+        )
     return len(rows)

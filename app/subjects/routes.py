@@ -1,26 +1,26 @@
-from typing import Annotated
-from uuid import UUID
+from fastapi import APIRouter
+from sqlalchemy import func, select
 
-from fastapi import APIRouter, Depends
-
-from app.accounts.callers import Caller, Staff
-from app.queries import find
+from app.accounts.callers import Caller, Staff, staff_only
+from app.idempotency.dependencies import Once
+from app.queries import check_revision
 from app.schemas import Line
 from app.subjects import service
 from app.subjects.access import visible_subjects
+from app.subjects.dependencies import VisibleSubject
 from app.subjects.models import Subject
-from app.subjects.schemas import ConsentChange, SubjectInput, SubjectOutput
+from app.subjects.schemas import Cohort, ConsentChange, SubjectEdit, SubjectInput, SubjectOutput
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
 
 router = APIRouter(prefix="/subjects", tags=["subjects"])
 
 
-def _visible_subject(db: RequestDb, caller: Caller, subject_id: UUID) -> Subject:
-    return find(db, visible_subjects(caller), subject_id)
-
-
-VisibleSubject = Annotated[Subject, Depends(_visible_subject)]
+@router.get("/cohorts", dependencies=staff_only)
+def list_cohorts(db: RequestDb, pager: Pager) -> Page[Cohort]:
+    named = select(Subject.cohort, func.count()).where(Subject.cohort != "")
+    counts = db.execute(named.group_by(Subject.cohort).order_by(Subject.cohort))
+    return pager.page_of_list([Cohort(name=name, subjects=count) for name, count in counts])
 
 
 @router.get("")
@@ -36,8 +36,10 @@ def list_subjects(
 
 
 @router.post("", status_code=201)
-def create_subject(db: RequestDb, caller: Staff, form: SubjectInput) -> SubjectOutput:
-    return SubjectOutput.model_validate(service.create(db, form, by=caller))
+def create_subject(db: RequestDb, caller: Staff, once: Once, form: SubjectInput) -> SubjectOutput:
+    return SubjectOutput.model_validate(
+        once.create(Subject, form, lambda: service.create(db, form, by=caller))
+    )
 
 
 @router.post("/consent", status_code=204)
@@ -53,8 +55,9 @@ def read_subject(subject: VisibleSubject) -> SubjectOutput:
 
 @router.put("/{subject_id}")
 def change_subject(
-    db: RequestDb, caller: Staff, subject: VisibleSubject, form: SubjectInput
+    db: RequestDb, caller: Staff, subject: VisibleSubject, form: SubjectEdit
 ) -> SubjectOutput:
     """A change of handedness measures the subject's sessions again."""
+    check_revision(db, subject, form.revision)
     service.change(db, subject, form, by=caller)
     return SubjectOutput.model_validate(subject)

@@ -1,19 +1,27 @@
+from typing import Literal
 from uuid import UUID
 
 from pydantic import Field
 
-from app.schemas import Input, Line, Name, Output
+from app.accounts.schemas import Email
+from app.schemas import Edit, Input, Line, Name, Output
 from app.subjects.models import Handedness, Level
 
 
 class SubjectInput(Input):
     code: Name = Field(description="The institution's id for the person")
     name: Line = ""
+    email: Email | Literal[""] = Field("", description="Where an invitation goes")
     handedness: Handedness = "right"
     cohort: Line = ""
     level: Level | None = None
     consent_training: bool = Field(False, description="Models may learn from their data")
+    consent_research: bool = Field(False, description="Research exports may hold their data")
     consent_example: bool = Field(False, description="Their movement may be shown to trainees")
+
+
+class SubjectEdit(SubjectInput, Edit):
+    pass
 
 
 class SubjectName(Output):
@@ -23,13 +31,21 @@ class SubjectName(Output):
 
 
 class SubjectOutput(SubjectName):
+    revision: int
+    email: str
     handedness: Handedness
     cohort: str
     level: Level | None
     consent_training: bool
+    consent_research: bool
     consent_example: bool
 
 
 class ConsentChange(Input):
     subject_ids: list[UUID] = Field(min_length=1, max_length=5000)
     consent_training: bool
+
+
+class Cohort(Output):
+    name: str
+    subjects: int

@@ -10,7 +10,7 @@ from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.subjects.schemas import ConsentChange, SubjectInput
 
-_CONSENTS = ("consent_training", "consent_example")
+_CONSENTS = ("consent_training", "consent_research", "consent_example")
 
 
 def create(db: Db, form: SubjectInput, *, by: Account) -> Subject:
@@ -22,7 +22,7 @@ def create(db: Db, form: SubjectInput, *, by: Account) -> Subject:
 
 def change(db: Db, subject: Subject, form: SubjectInput, *, by: Account) -> None:
     _check_code(db, form.code, existing=subject)
-    changed = assign(db, subject, form.model_dump())
+    changed = assign(db, subject, form.model_dump(exclude={"revision"}))
     _audit_consents(db, subject, changed, by=by)
     if "handedness" in changed:
         for session in db.scalars(select(Session).where(Session.subject == subject)).all():

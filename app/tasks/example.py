@@ -1,15 +1,17 @@
 """A task's example: the only way that a trainee sees someone else's movement."""
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from app.accounts.models import Account
 from app.audit import service as audit
 from app.database import Db
+from app.files.models import StoredFile
 from app.recordings.models import Recording, RecordingAnalysis
 from app.refusals import ConflictError
 from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.tasks.models import Task
+from app.videos.models import Video
 from surehand.glove.display import HandPoses, hand_poses
 
 
@@ -20,6 +22,18 @@ def publish(db: Db, task: Task, session: Session | None, *, by: Account) -> None
         raise ConflictError(f"{session.subject.code} has not consented to serve as an example.")
     task.example_session_id = session.id if session else None
     audit.record(db, by, "example_chosen", task)
+
+
+def _published(task: Task) -> ColumnElement[bool]:
+    """Consent is checked on every read, so that withdrawing it takes effect at once."""
+    return (Session.id == task.example_session_id) & Subject.consent_example
+
+
+def clip(db: Db, task: Task) -> StoredFile | None:
+    """The playback copy of the example's first video."""
+    copies = select(StoredFile).join(Video, Video.playback_id == StoredFile.id)
+    query = copies.join(Session).join(Subject).where(_published(task))
+    return db.scalar(query.order_by(Video.created_at).limit(1))
 
 
 def typical_repetition(db: Db, task: Task, *, caller: Account) -> HandPoses | None:
@@ -33,10 +47,7 @@ def typical_repetition(db: Db, task: Task, *, caller: Account) -> HandPoses | No
         .order_by(Session.performed_on.desc(), Recording.created_at)
         .limit(1)
     )
-    # Consent is checked on every read, so that withdrawing it takes effect at once.
-    analysis = db.scalar(
-        analyses.where(Session.id == task.example_session_id, Subject.consent_example)
-    )
+    analysis = db.scalar(analyses.where(_published(task)))
     if analysis is None and caller.is_staff:
         analysis = db.scalar(analyses.where(Session.level == "expert"))
     if analysis is None or not analysis.counted_spans:

@@ -1,14 +1,39 @@
 from uuid import UUID
 
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.columns import Record
+from app.columns import Document, Editable, Record, part_of
+from app.tasks.rubrics import RubricContent
 
 
-class Task(Record):
+class Rubric(Record):
+    """One version, which never changes, so that a rating always shows what its rater was asked."""
+
+    __tablename__ = "rubric"
+    __table_args__ = (UniqueConstraint("task_id", "version"),)
+
+    task_id: Mapped[UUID] = part_of("task")
+    version: Mapped[int]
+    content: Mapped[RubricContent] = mapped_column(Document(RubricContent))
+
+    @property
+    def scale(self) -> str:
+        return self.content.scale()
+
+
+class Task(Editable):
     __tablename__ = "task"
 
     name: Mapped[str] = mapped_column(unique=True)
     description: Mapped[str]
+    camera_advice: Mapped[str]
+    double_rating_share: Mapped[float]
     example_session_id: Mapped[UUID | None]
     """The session that trainees are shown. Not a foreign key, since sessions refer to tasks."""
+
+    rubrics: Mapped[list[Rubric]] = relationship(order_by=Rubric.version)
+
+    @property
+    def rubric(self) -> Rubric:
+        return self.rubrics[-1]

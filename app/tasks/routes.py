@@ -1,13 +1,26 @@
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
+from fastapi.responses import FileResponse
 from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
 from app.accounts.callers import Caller, Staff, signed_in, staff_only
+from app.accounts.links import public_url
+from app.idempotency.dependencies import Once
 from app.queries import find
+from app.refusals import NotFoundError
 from app.sessions.access import visible_sessions
 from app.tasks import example, service
 from app.tasks.dependencies import VisibleTask
 from app.tasks.models import Task
-from app.tasks.schemas import ExampleChoice, TaskInput, TaskOutput
+from app.tasks.ready_made import READY_MADE
+from app.tasks.schemas import (
+    ExampleChoice,
+    ReadyMadeTask,
+    TaskEdit,
+    TaskGuide,
+    TaskInput,
+    TaskOutput,
+)
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
 from surehand.glove.display import HandPoses
@@ -17,12 +30,25 @@ router = APIRouter(prefix="/tasks", tags=["tasks"])
 
 @router.get("", dependencies=signed_in)
 def list_tasks(pager: Pager) -> Page[TaskOutput]:
-    return pager.page(select(Task).order_by(Task.name), TaskOutput)
+    return pager.page(
+        select(Task).options(selectinload(Task.rubrics)).order_by(Task.name), TaskOutput
+    )
+
+
+@router.get("/ready-made", dependencies=staff_only)
+def list_ready_made_tasks(pager: Pager) -> Page[ReadyMadeTask]:
+    """Each is a body for creating a task, as it is or after editing."""
+    return pager.page_of_list(
+        [
+            ReadyMadeTask(name=name, description=instructions, rubric=rubric)
+            for name, (instructions, rubric) in READY_MADE.items()
+        ]
+    )
 
 
 @router.post("", status_code=201, dependencies=staff_only)
-def create_task(db: RequestDb, form: TaskInput) -> TaskOutput:
-    return TaskOutput.model_validate(service.create(db, form))
+def create_task(db: RequestDb, once: Once, form: TaskInput) -> TaskOutput:
+    return TaskOutput.model_validate(once.create(Task, form, lambda: service.create(db, form)))
 
 
 @router.get("/{task_id}")
@@ -31,7 +57,7 @@ def read_task(task: VisibleTask) -> TaskOutput:
 
 
 @router.put("/{task_id}", dependencies=staff_only)
-def change_task(db: RequestDb, task: VisibleTask, form: TaskInput) -> TaskOutput:
+def change_task(db: RequestDb, task: VisibleTask, form: TaskEdit) -> TaskOutput:
     service.change(db, task, form)
     return TaskOutput.model_validate(task)
 
@@ -50,3 +76,19 @@ def choose_example(
 def read_example_poses(db: RequestDb, caller: Caller, task: VisibleTask) -> HandPoses | None:
     """One repetition of the example, naming nobody; null if there is none to show."""
     return example.typical_repetition(db, task, caller=caller)
+
+
+@router.get("/{task_id}/example/clip", response_class=FileResponse)
+def play_example_clip(db: RequestDb, task: VisibleTask) -> FileResponse:
+    clip = example.clip(db, task)
+    if clip is None:
+        raise NotFoundError("This task has no example clip.")
+    return FileResponse(clip.path, media_type="video/mp4")
+
+
+@router.get("/{task_id}/guide")
+def read_guide(db: RequestDb, request: Request, task: VisibleTask) -> TaskGuide:
+    return TaskGuide(
+        practice_url=public_url(f"practise/{task.id}", base_url=str(request.base_url)),
+        has_clip=example.clip(db, task) is not None,
+    )

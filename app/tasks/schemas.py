@@ -1,17 +1,47 @@
 from uuid import UUID
 
-from app.schemas import Input, Name, Named, Prose
+from pydantic import Field
+
+from app.schemas import Edit, Input, Name, Named, Output, Prose
+from app.tasks.ready_made import CAMERA_ADVICE, GENERAL_RUBRIC
+from app.tasks.rubrics import RubricContent
 
 
 class TaskInput(Input):
     name: Name
-    description: Prose = ""
+    description: Prose = Field("", description="The instructions that trainees read")
+    camera_advice: Prose = CAMERA_ADVICE
+    double_rating_share: float = Field(0.2, ge=0, le=1, description="Of sessions, rated twice")
+    rubric: RubricContent = GENERAL_RUBRIC
+
+
+class TaskEdit(TaskInput, Edit):
+    rubric: RubricContent = Field(description="If it differs, it becomes a new version")
+
+
+class ReadyMadeTask(TaskInput, Output):
+    pass
+
+
+class RubricOutput(Output):
+    id: UUID
+    version: int
+    content: RubricContent
 
 
 class TaskOutput(Named):
+    revision: int
     description: str
+    camera_advice: str
+    double_rating_share: float
+    rubric: RubricOutput
     example_session_id: UUID | None
 
 
 class ExampleChoice(Input):
     session_id: UUID | None
+
+
+class TaskGuide(Output):
+    practice_url: str = Field(description="The page where a trainee uploads their own practice")
+    has_clip: bool

@@ -11,7 +11,6 @@ from fastapi import Request
 from pydantic import ByteSize
 from starlette.datastructures import UploadFile
 
-from app.accounts.callers import Staff
 from app.files import store
 from app.uploads.service import Arrival, check_size
 from surehand.errors import InputError
@@ -35,8 +34,12 @@ def route_options(limit: ByteSize) -> dict[str, Any]:
 
 
 def sent_file(limit: ByteSize) -> Callable[..., AsyncIterator[Arrival]]:
-    # A declared UploadFile would be written to disk before anyone had asked who sent it.
-    async def receive(request: Request, _caller: Staff) -> AsyncIterator[Arrival]:
+    """A dependency, to be declared after those that check the caller.
+
+    A declared UploadFile would be written to disk before anyone had asked who sent it.
+    """
+
+    async def receive(request: Request) -> AsyncIterator[Arrival]:
         async with request.form(max_files=1, max_fields=0) as form:
             sent = form.get("file")
             if not isinstance(sent, UploadFile) or not sent.filename:

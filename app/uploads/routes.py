@@ -8,7 +8,7 @@ import anyio
 from fastapi import APIRouter, Depends, Header, Request, Response
 from pydantic import TypeAdapter
 
-from app.accounts.callers import Staff
+from app.accounts.callers import Caller
 from app.queries import find
 from app.refusals import ConflictError, TooLargeError
 from app.schemas import Name
@@ -26,7 +26,7 @@ async def _speak_tus(
     response.headers["Tus-Resumable"] = tus_resumable
 
 
-def _own_upload(db: RequestDb, caller: Staff, upload_id: UUID) -> Upload:
+def _own_upload(db: RequestDb, caller: Caller, upload_id: UUID) -> Upload:
     return find(db, service.uploads_of(caller), upload_id)
 
 
@@ -37,7 +37,7 @@ router = APIRouter(prefix="/uploads", tags=["uploads"], dependencies=[Depends(_s
 @router.post("", status_code=201, response_class=Response)
 def begin_upload(
     db: RequestDb,
-    caller: Staff,
+    caller: Caller,
     request: Request,
     response: Response,
     upload_length: Annotated[int, Header(ge=0)],

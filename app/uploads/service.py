@@ -6,18 +6,19 @@ from pathlib import Path
 from uuid import UUID
 
 from pydantic import ByteSize
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 
 from app.accounts.models import Account
 from app.columns import now
 from app.database import Db, after_commit
 from app.queries import add, find
-from app.refusals import ConflictError, TooLargeError
+from app.refusals import ConflictError, TooLargeError, TooManyError
 from app.settings import settings
 from app.uploads.models import Upload
 from surehand.errors import InputError
 
 KEPT_FOR = timedelta(days=7)
+_MOST_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,9 @@ class Arrival:
     id: UUID
     name: str
     path: Path
+
+    def __str__(self) -> str:
+        return f"{self.name} of {self.path.stat().st_size} bytes"
 
 
 def uploads_of(caller: Account) -> Select[Upload]:
@@ -44,6 +48,8 @@ def begin(db: Db, *, name: str, size: int, by: Account) -> Upload:
     check_size(name, size, max(settings().max_video_size, settings().max_recording_size))
     if size > shutil.disk_usage(settings().folder("uploads")).free:
         raise TooLargeError(f"The server's disk has no room for {name}. Free some space.")
+    if db.scalars(select(func.count()).where(Upload.account_id == by.id)).one() >= _MOST_AT_ONCE:
+        raise TooManyError(f"You have {_MOST_AT_ONCE} unfinished uploads. Finish some first.")
     upload = add(db, Upload(account_id=by.id, name=name, size=size))
     upload.path.touch()
     return upload

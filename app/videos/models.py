@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.columns import Analysis, Document, part_of, reference
@@ -19,6 +20,8 @@ class Tracking(Analysis):
     left_handed: Mapped[bool]
     metric_version: Mapped[int]
     result: Mapped[VideoAnalysis] = mapped_column(Document(VideoAnalysis))
+    values: Mapped[dict[str, float]] = mapped_column(JSON)
+    """The metrics' numbers, for curves and dashboards; empty if the video is incomplete."""
     tracks_id: Mapped[UUID] = reference("stored_file")
 
     detector: Mapped[Detector] = relationship()

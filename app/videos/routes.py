@@ -8,10 +8,12 @@ from sqlalchemy.orm import selectinload
 
 from app.accounts.callers import Admin, Caller, Staff
 from app.audit import service as audit
+from app.bin import service as the_bin
+from app.idempotency.dependencies import Once
 from app.queries import find
 from app.refusals import ConflictError
-from app.sessions.dependencies import VisibleSession
-from app.sessions.models import Session
+from app.sessions.dependencies import SessionToAddTo
+from app.sessions.listing import FOR_STATUS
 from app.settings import settings
 from app.uploads import direct
 from app.uploads import service as uploads
@@ -47,16 +49,18 @@ ItsTracks = Annotated[Tracks, Depends(_its_tracks)]
 @router.post("/sessions/{session_id}/videos", status_code=201, **direct.route_options(_LIMIT))
 def send_video(
     db: RequestDb,
-    session: VisibleSession,
+    session: SessionToAddTo,
+    once: Once,
     sent: Annotated[uploads.Arrival, Depends(direct.sent_file(_LIMIT))],
     camera_id: UUID | None = None,
 ) -> VideoOutput:
-    return VideoOutput.model_validate(service.attach(db, session, sent, camera_id=camera_id))
+    video = once.create(Video, sent, lambda: service.attach(db, session, sent, camera_id=camera_id))
+    return VideoOutput.model_validate(video)
 
 
 @router.post("/sessions/{session_id}/videos/from-upload", status_code=201)
 def attach_video(
-    db: RequestDb, caller: Staff, session: VisibleSession, form: VideoFromUpload
+    db: RequestDb, caller: Caller, session: SessionToAddTo, form: VideoFromUpload
 ) -> VideoOutput:
     """The video takes the upload's id, so repeating this request does no harm."""
     video = db.get(Video, form.upload_id)
@@ -69,7 +73,7 @@ def attach_video(
 @router.get("/videos")
 def list_videos(caller: Caller, pager: Pager, camera_id: UUID | None = None) -> Page[VideoRow]:
     query = service.visible_videos(caller).options(
-        selectinload(Video.trackings), selectinload(Video.session).selectinload(Session.jobs)
+        selectinload(Video.trackings), selectinload(Video.session).options(*FOR_STATUS)
     )
     if camera_id:
         query = query.where(Video.camera_id == camera_id)
@@ -83,7 +87,7 @@ def read_video(video: VisibleVideo) -> VideoOutput:
 
 @router.delete("/videos/{video_id}", status_code=204)
 def delete_video(db: RequestDb, caller: Staff, video: VisibleVideo) -> None:
-    service.delete(db, video, by=caller)
+    the_bin.put(db, video, by=caller)
 
 
 @router.get("/videos/{video_id}/playback", response_class=FileResponse)

@@ -5,7 +5,6 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import selectinload
 
 from app.accounts.models import Account
-from app.audit import service as audit
 from app.database import Db, lock
 from app.detectors.models import FIRST_CAMERA_ID, Camera
 from app.files import store
@@ -34,9 +33,14 @@ def attach(db: Db, session: Session, file: Arrival, *, camera_id: UUID | None) -
     video = add(
         db, Video(id=file.id, session=session, name=file.name, original=original, camera=camera)
     )
-    track(db, video)
-    jobs.enqueue(db, "copy_video", video.id, session_id=session.id)
+    process(db, video)
     return video
+
+
+def process(db: Db, video: Video) -> None:
+    track(db, video)
+    if not video.playable:
+        jobs.enqueue(db, "copy_video", video.id, session_id=video.session_id)
 
 
 def track(db: Db, video: Video) -> None:
@@ -49,10 +53,3 @@ def track(db: Db, video: Video) -> None:
 
 def track_with(db: Db, video: Video, detector_id: UUID) -> None:
     jobs.enqueue(db, "track_video", video.id, session_id=video.session_id, variant=str(detector_id))
-
-
-def delete(db: Db, video: Video, *, by: Account) -> None:
-    audit.record(db, by, "deleted", video)
-    jobs.forget(db, video.id)
-    db.delete(video)
-    store.discard(db, video.id)

@@ -9,10 +9,15 @@ from fastapi.middleware.gzip import GZipMiddleware
 import app.tables  # noqa: F401
 from app.accounts import routes as accounts
 from app.accounts import sign_in_routes as sign_in
+from app.audit import routes as audit
+from app.bin import routes as the_bin
+from app.comments import routes as comments
 from app.detectors import refinement_routes as refinements
 from app.detectors import routes as detectors
 from app.devices import routes as devices
+from app.erasure import routes as erasure
 from app.jobs import routes as jobs
+from app.progress import routes as progress
 from app.ratings import routes as ratings
 from app.recordings import routes as recordings
 from app.refusals import NotFoundError
@@ -32,6 +37,7 @@ _MAX_JSON_BYTES = 1_000_000
 _ROUTES = (
     *(status, sign_in, accounts, subjects, tasks, sessions, uploads, devices, recordings),
     *(videos, ratings, reports, skill, detectors, refinements, jobs),
+    *(comments, progress, the_bin, erasure, audit),
 )
 _PROBLEM: dict[str, Any] = {
     "description": "A problem document",

@@ -20,6 +20,16 @@ def upgrade() -> None:
         sa.Column("target_id", sa.Uuid(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_audit_event"),
     )
+    op.create_index("ix_audit_event_target_id", "audit_event", ["target_id"])
+
+    op.create_table(
+        "creation",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("request_hash", sa.Uuid(), nullable=False),
+        sa.Column("created_id", sa.Uuid(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_creation"),
+    )
     op.create_table(
         "device",
         sa.Column("id", sa.Uuid(), nullable=False),
@@ -47,13 +57,18 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("code", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
+        sa.Column("email", sa.String(), nullable=False),
+        sa.Column("pseudonym", sa.String(), nullable=False),
         sa.Column("handedness", sa.String(), nullable=False),
         sa.Column("cohort", sa.String(), nullable=False),
         sa.Column("level", sa.String(), nullable=True),
         sa.Column("consent_training", sa.Boolean(), nullable=False),
+        sa.Column("consent_research", sa.Boolean(), nullable=False),
         sa.Column("consent_example", sa.Boolean(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_subject"),
         sa.UniqueConstraint("code", name="uq_subject_code"),
+        sa.UniqueConstraint("pseudonym", name="uq_subject_pseudonym"),
     )
     op.create_index("ix_subject_cohort", "subject", ["cohort"])
 
@@ -63,7 +78,10 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("description", sa.String(), nullable=False),
+        sa.Column("camera_advice", sa.String(), nullable=False),
+        sa.Column("double_rating_share", sa.Double(), nullable=False),
         sa.Column("example_session_id", sa.Uuid(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_task"),
         sa.UniqueConstraint("name", name="uq_task_name"),
     )
@@ -88,10 +106,26 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("weights_id", sa.Uuid(), nullable=True),
+        sa.Column("learnt_from_erased", sa.Boolean(), server_default=sa.text("0"), nullable=False),
         sa.ForeignKeyConstraint(["weights_id"], ["stored_file.id"], name="fk_detector_weights_id"),
         sa.PrimaryKeyConstraint("id", name="pk_detector"),
     )
     op.create_index("ix_detector_weights_id", "detector", ["weights_id"])
+
+    op.create_table(
+        "rubric",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("task_id", sa.Uuid(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["task.id"], name="fk_rubric_task_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_rubric"),
+        sa.UniqueConstraint("task_id", "version", name="uq_rubric_task_id_version"),
+    )
+    op.create_index("ix_rubric_task_id", "rubric", ["task_id"])
 
     op.create_table(
         "session",
@@ -102,10 +136,15 @@ def upgrade() -> None:
         sa.Column("performed_on", sa.Date(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("level", sa.String(), nullable=True),
+        sa.Column("self_recorded", sa.Boolean(), nullable=False),
+        sa.Column("lot", sa.Double(), nullable=False),
+        sa.Column("binned_at", sa.DateTime(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["subject_id"], ["subject.id"], name="fk_session_subject_id"),
         sa.ForeignKeyConstraint(["task_id"], ["task.id"], name="fk_session_task_id"),
         sa.PrimaryKeyConstraint("id", name="pk_session"),
     )
+    op.create_index("ix_session_lot", "session", ["lot"])
     op.create_index("ix_session_performed_on", "session", ["performed_on"])
     op.create_index("ix_session_subject_id", "session", ["subject_id"])
     op.create_index("ix_session_task_id", "session", ["task_id"])
@@ -120,6 +159,7 @@ def upgrade() -> None:
         sa.Column("target", sa.String(), nullable=False),
         sa.Column("layout", sa.String(), nullable=True),
         sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("learnt_from_erased", sa.Boolean(), nullable=False),
         sa.Column("card", sa.JSON(), nullable=True),
         sa.Column("fitted", sa.JSON(), nullable=True),
         sa.Column("assessment_ids", sa.JSON(), nullable=True),
@@ -139,6 +179,7 @@ def upgrade() -> None:
         sa.Column("summary", sa.JSON(), nullable=False),
         sa.Column("layout", sa.String(), nullable=False),
         sa.Column("metrics", sa.JSON(), nullable=False),
+        sa.Column("values", sa.JSON(), nullable=False),
         sa.Column("unscorable", sa.String(), nullable=True),
         sa.Column("code_version", sa.String(), nullable=False),
         sa.Column("current", sa.Boolean(), nullable=False),
@@ -211,13 +252,43 @@ def upgrade() -> None:
     op.create_index("ix_job_updated_at", "job", ["updated_at"])
 
     op.create_table(
+        "pass_mark",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("task_id", sa.Uuid(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("measure", sa.String(), nullable=False),
+        sa.Column("basis", sa.String(), nullable=False),
+        sa.Column("cutoff", sa.Double(), nullable=False),
+        sa.Column("method", sa.String(), nullable=False),
+        sa.Column("evidence", sa.JSON(), nullable=True),
+        sa.Column("set_by_id", sa.Uuid(), nullable=False),
+        sa.ForeignKeyConstraint(["set_by_id"], ["account.id"], name="fk_pass_mark_set_by_id"),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["task.id"], name="fk_pass_mark_task_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_pass_mark"),
+        sa.UniqueConstraint("task_id", "version", name="uq_pass_mark_task_id_version"),
+    )
+    op.create_index("ix_pass_mark_set_by_id", "pass_mark", ["set_by_id"])
+    op.create_index("ix_pass_mark_task_id", "pass_mark", ["task_id"])
+
+    op.create_table(
         "rating",
         sa.Column("id", sa.Uuid(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("session_id", sa.Uuid(), nullable=False),
         sa.Column("rater_id", sa.Uuid(), nullable=False),
+        sa.Column("rubric_id", sa.Uuid(), nullable=False),
+        sa.Column("points", sa.JSON(), nullable=False),
+        sa.Column("checklist", sa.JSON(), nullable=False),
+        sa.Column("critical_errors", sa.JSON(), nullable=False),
+        sa.Column("blind", sa.Boolean(), nullable=False),
+        sa.Column("scale", sa.String(), nullable=False),
         sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("failed", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["rater_id"], ["account.id"], name="fk_rating_rater_id"),
+        sa.ForeignKeyConstraint(["rubric_id"], ["rubric.id"], name="fk_rating_rubric_id"),
         sa.ForeignKeyConstraint(
             ["session_id"], ["session.id"], name="fk_rating_session_id", ondelete="CASCADE"
         ),
@@ -225,6 +296,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("session_id", "rater_id", name="uq_rating_session_id_rater_id"),
     )
     op.create_index("ix_rating_rater_id", "rating", ["rater_id"])
+    op.create_index("ix_rating_rubric_id", "rating", ["rubric_id"])
     op.create_index("ix_rating_session_id", "rating", ["session_id"])
 
     op.create_table(
@@ -236,6 +308,7 @@ def upgrade() -> None:
         sa.Column("session_id", sa.Uuid(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("original_id", sa.Uuid(), nullable=False),
+        sa.Column("binned_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
             ["original_id"], ["stored_file.id"], name="fk_recording_original_id"
         ),
@@ -244,6 +317,29 @@ def upgrade() -> None:
     )
     op.create_index("ix_recording_original_id", "recording", ["original_id"])
     op.create_index("ix_recording_session_id", "recording", ["session_id"])
+
+    op.create_table(
+        "sign_off",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("subject_id", sa.Uuid(), nullable=False),
+        sa.Column("task_id", sa.Uuid(), nullable=False),
+        sa.Column("signed_by_id", sa.Uuid(), nullable=False),
+        sa.Column("pass_mark_version", sa.Integer(), nullable=True),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["signed_by_id"], ["account.id"], name="fk_sign_off_signed_by_id"),
+        sa.ForeignKeyConstraint(
+            ["subject_id"], ["subject.id"], name="fk_sign_off_subject_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["task.id"], name="fk_sign_off_task_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_sign_off"),
+        sa.UniqueConstraint("subject_id", "task_id", name="uq_sign_off_subject_id_task_id"),
+    )
+    op.create_index("ix_sign_off_signed_by_id", "sign_off", ["signed_by_id"])
+    op.create_index("ix_sign_off_subject_id", "sign_off", ["subject_id"])
+    op.create_index("ix_sign_off_task_id", "sign_off", ["task_id"])
 
     op.create_table(
         "upload",
@@ -310,6 +406,7 @@ def upgrade() -> None:
         sa.Column("assessment_id", sa.Uuid(), nullable=False),
         sa.Column("model_id", sa.Uuid(), nullable=False),
         sa.Column("result", sa.JSON(), nullable=False),
+        sa.Column("value", sa.Double(), nullable=True),
         sa.ForeignKeyConstraint(
             ["assessment_id"], ["assessment.id"], name="fk_score_assessment_id", ondelete="CASCADE"
         ),
@@ -331,6 +428,7 @@ def upgrade() -> None:
         sa.Column("session_id", sa.Uuid(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("original_id", sa.Uuid(), nullable=False),
+        sa.Column("binned_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["camera_id"], ["camera.id"], name="fk_video_camera_id"),
         sa.ForeignKeyConstraint(["original_id"], ["stored_file.id"], name="fk_video_original_id"),
         sa.ForeignKeyConstraint(["playback_id"], ["stored_file.id"], name="fk_video_playback_id"),
@@ -341,6 +439,28 @@ def upgrade() -> None:
     op.create_index("ix_video_original_id", "video", ["original_id"])
     op.create_index("ix_video_playback_id", "video", ["playback_id"])
     op.create_index("ix_video_session_id", "video", ["session_id"])
+
+    op.create_table(
+        "comment",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("session_id", sa.Uuid(), nullable=False),
+        sa.Column("author_id", sa.Uuid(), nullable=False),
+        sa.Column("video_id", sa.Uuid(), nullable=True),
+        sa.Column("time_s", sa.Double(), nullable=True),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["author_id"], ["account.id"], name="fk_comment_author_id"),
+        sa.ForeignKeyConstraint(
+            ["session_id"], ["session.id"], name="fk_comment_session_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["video_id"], ["video.id"], name="fk_comment_video_id", ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_comment"),
+    )
+    op.create_index("ix_comment_author_id", "comment", ["author_id"])
+    op.create_index("ix_comment_session_id", "comment", ["session_id"])
+    op.create_index("ix_comment_video_id", "comment", ["video_id"])
 
     op.create_table(
         "cycle",
@@ -370,6 +490,7 @@ def upgrade() -> None:
         sa.Column("left_handed", sa.Boolean(), nullable=False),
         sa.Column("metric_version", sa.Integer(), nullable=False),
         sa.Column("result", sa.JSON(), nullable=False),
+        sa.Column("values", sa.JSON(), nullable=False),
         sa.Column("tracks_id", sa.Uuid(), nullable=False),
         sa.Column("code_version", sa.String(), nullable=False),
         sa.Column("current", sa.Boolean(), nullable=False),

@@ -118,3 +118,5 @@ SHAPE_VARIATION = Definition(
     "lower",
     "The share of the movement that differed between repetitions. At 0% they were all alike.",
 )
+
+DEFINITIONS = tuple(value for value in list(globals().values()) if isinstance(value, Definition))

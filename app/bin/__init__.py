@@ -1,0 +1,1 @@
+"""Deleted sessions and files, which can be brought back for a while."""

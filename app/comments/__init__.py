@@ -1,0 +1,1 @@
+"""Remarks on a session, or on a moment of its video."""

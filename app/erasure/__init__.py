@@ -1,0 +1,1 @@
+"""Removing a person and all that was measured of them."""

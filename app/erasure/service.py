@@ -1,0 +1,109 @@
+"""Erasure overrides immutability and skips the bin."""
+
+import logging
+import os
+import shutil
+from functools import partial
+from uuid import UUID
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import undefer
+
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.bin import service as the_bin
+from app.database import Db, after_commit, engine, lock, see_the_bin
+from app.detectors.models import Refinement
+from app.jobs.models import LIVE
+from app.refusals import ConflictError
+from app.sessions.models import Session
+from app.settings import settings
+from app.skill.models import SkillModel
+from app.subjects.models import Subject
+from app.uploads import service as uploads
+from app.uploads.models import Upload
+
+log = logging.getLogger(__name__)
+
+
+def erase(db: Db, subject: Subject, *, by: Account) -> None:
+    see_the_bin(db)
+    lock(db, subject)
+    sessions = db.scalars(select(Session).where(Session.subject == subject)).all()
+    _flag_skill_models(db, subject)
+    _flag_detectors(db, {video.id for session in sessions for video in session.videos})
+    for session in sessions:
+        the_bin.destroy(db, session)
+    _remove_account(db, subject)
+    _drop_unfinished_uploads(db, subject)
+    audit.record(db, by, "erased", subject)
+    db.execute(delete(Subject).where(Subject.id == subject.id))
+    after_commit(db, partial(_list_erasure, subject.id))
+    after_commit(db, _truncate_log)
+
+
+def _flag_skill_models(db: Db, subject: Subject) -> None:
+    for model in db.scalars(select(SkillModel).options(undefer(SkillModel.fitted))):
+        if model.fitted and str(subject.id) in model.fitted.fold_of_subject:
+            model.learnt_from_erased = True
+        elif model.job.state == "running":
+            # It may have loaded this person's sessions already, so it starts again without them.
+            model.job.state = "queued"
+
+
+def _flag_detectors(db: Db, video_ids: set[UUID]) -> None:
+    """Oldest first, so that a detector passes the flag on to those refined from it."""
+    for refinement in db.scalars(select(Refinement).order_by(Refinement.created_at)).all():
+        direct = not video_ids.isdisjoint(refinement.video_ids)
+        for cycle in refinement.cycles:
+            if cycle.detector and (direct or refinement.base_detector.learnt_from_erased):
+                cycle.detector.learnt_from_erased = True
+            if direct and cycle.outcome:
+                # Notes and errors may name a video or its subject.
+                cycle.outcome = cycle.outcome.model_copy(update={"notes": []})
+            if direct and (cycle.job.error or cycle.job.state in LIVE):
+                cycle.job.state = "failed"
+                cycle.job.error = "Someone in its videos was erased. Start a new refinement."
+        if direct:
+            after_commit(db, partial(shutil.rmtree, refinement.work_dir, ignore_errors=True))
+
+
+def _remove_account(db: Db, subject: Subject) -> None:
+    account = db.scalar(select(Account).where(Account.subject_id == subject.id))
+    if account is None:
+        return
+    if account.is_staff:
+        raise ConflictError(
+            f"This subject is linked to the {account.role} account {account.email}, which other "
+            "people's ratings depend on. Unlink that account first."
+        )
+    for upload in db.scalars(uploads.uploads_of(account)).all():
+        uploads.drop(db, upload)
+    db.flush()
+    db.execute(delete(Account).where(Account.id == account.id))
+
+
+def _drop_unfinished_uploads(db: Db, subject: Subject) -> None:
+    """These belong to no session yet, so only their names can tell whose they are."""
+    for upload in db.scalars(select(Upload)).all():
+        if any(
+            name.casefold() in upload.name.casefold()
+            for name in (subject.code, subject.name)
+            if name
+        ):
+            uploads.drop(db, upload)
+
+
+def _list_erasure(subject_id: UUID) -> None:
+    """Whoever restores an older backup must erase these subjects again."""
+    with (settings().data_dir / "erasures.txt").open("a") as erasures:
+        print(subject_id, file=erasures, flush=True)
+        os.fsync(erasures.fileno())
+
+
+def _truncate_log() -> None:
+    """SQLite's write-ahead log still holds the rows as they were."""
+    if engine().dialect.name == "sqlite":
+        with engine().connect() as connection:
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                log.warning("The database was too busy to clear its log after an erasure.")

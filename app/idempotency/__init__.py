@@ -1,0 +1,1 @@
+"""Creating a record once, however often a client repeats the request."""

@@ -1,0 +1,1 @@
+"""Attempts over time: learning curves, pass marks, the dashboard and sign-off."""

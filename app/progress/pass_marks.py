@@ -1,0 +1,113 @@
+"""Setting a task's pass mark, and judging attempts by it."""
+
+from collections import defaultdict
+from statistics import median
+from uuid import UUID
+
+from sqlalchemy import func, select
+
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.database import Db, lock
+from app.progress import attempts
+from app.progress.attempts import Attempt
+from app.progress.measures import MEASURES
+from app.progress.models import PassMark
+from app.progress.schemas import Outcome, PassMarkInput, PassMarkOptions, PassMarkOutput
+from app.queries import add
+from app.refusals import ConflictError
+from app.sessions.models import Session
+from app.tasks.models import Task
+from surehand.errors import InputError
+from surehand.skill.pass_marks import GroupContrast, contrast_groups
+
+
+def in_force(db: Db) -> dict[UUID, PassMark]:
+    """By task."""
+    latest = select(PassMark.task_id, func.max(PassMark.version).label("version"))
+    versions = latest.group_by(PassMark.task_id).subquery()
+    same = (PassMark.task_id == versions.c.task_id) & (PassMark.version == versions.c.version)
+    return {mark.task_id: mark for mark in db.scalars(select(PassMark).join(versions, same))}
+
+
+def judge(attempt: Attempt, mark: PassMark | None) -> Outcome:
+    """Motion cannot show a bad knot, so nothing passes until a person has looked."""
+    if attempt.critical_error:
+        return "critical_error"
+    if mark is None:
+        return "not_judged"
+    figure = attempt.figures.get(mark.measure)
+    if figure is None or figure.basis != mark.basis:
+        return "awaiting_rating" if mark.measure == "rating" and not attempt.rated else "not_judged"
+    margin = figure.value - mark.cutoff
+    if (margin if MEASURES[mark.measure].better == "higher" else -margin) < 0:
+        return "below_mark"
+    return "passed" if attempt.rated else "awaiting_rating"
+
+
+def options(db: Db, task: Task, measure: str) -> PassMarkOptions:
+    every = attempts.load(db, Session.task_id == task.id)
+    present = {"rating"}.union(*(attempt.figures for attempt in every))
+    measures = [each for each in MEASURES.values() if each.key in present and each.better]
+    try:
+        contrast = _contrast(every, measure, _basis(task, every, measure))
+    except InputError as error:
+        return PassMarkOptions(measures=measures, contrast=None, reason=str(error))
+    return PassMarkOptions(measures=measures, contrast=contrast, reason=None)
+
+
+def set_mark(db: Db, task: Task, form: PassMarkInput, *, by: Account) -> PassMark:
+    every = attempts.load(db, Session.task_id == task.id, measures=[form.measure])
+    basis = _basis(task, every, form.measure)
+    evidence = _contrast(every, form.measure, basis) if form.cutoff is None else None
+    lock(db, task)
+    before = in_force(db).get(task.id)
+    if form.replaces_version != (before.version if before else 0):
+        raise ConflictError("Someone set a pass mark after you opened this page. Reload to see it.")
+    mark = PassMark(
+        task_id=task.id,
+        version=form.replaces_version + 1,
+        measure=form.measure,
+        basis=basis,
+        cutoff=evidence.cutoff if evidence else form.cutoff,
+        method="contrasting_groups" if evidence else "by_hand",
+        evidence=evidence,
+        set_by=by,
+    )
+    audit.record(db, by, "set", add(db, mark))
+    return mark
+
+
+def describe(mark: PassMark) -> PassMarkOutput:
+    fields = {name: getattr(mark, name) for name in PassMarkOutput.model_fields}
+    return PassMarkOutput.model_validate(fields | {"measure": MEASURES[mark.measure]})
+
+
+def _basis(task: Task, every: list[Attempt], measure: str) -> str:
+    """The rubric in force, or else whatever measured the most attempts."""
+    if MEASURES[measure].better is None:
+        raise InputError(f"{MEASURES[measure].label} has no better direction to set a mark in.")
+    if measure == "rating":
+        return task.rubric.scale
+    bases = [attempt.figures[measure].basis for attempt in every if measure in attempt.figures]
+    if not bases:
+        raise InputError(f"No session of this task has a figure for {MEASURES[measure].label}.")
+    return max(sorted(set(bases)), key=bases.count)
+
+
+def _contrast(every: list[Attempt], measure: str, basis: str) -> GroupContrast:
+    """One value a person: the median of their attempts at the level they last had."""
+    measured = attempts.comparable(every, measure, basis=basis)
+    level_of = {each.subject_id: each.level for each in measured if each.level}
+    values = defaultdict(list)
+    for each in measured:
+        # A ruined attempt's speed says nothing of what it takes to pass.
+        if each.level == level_of.get(each.subject_id) and (
+            measure == "rating" or not each.critical_error
+        ):
+            values[each.subject_id].append(each.figures[measure].value)
+    novices, experts = (
+        [median(own) for person, own in values.items() if level_of.get(person) == level]
+        for level in ("novice", "expert")
+    )
+    return contrast_groups(novices, experts, higher_is_better=MEASURES[measure].better == "higher")

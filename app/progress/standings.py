@@ -1,0 +1,100 @@
+"""Who is ready, improving, stalled or absent, and on what evidence."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from uuid import UUID
+
+from sqlalchemy import select
+
+from app.database import Db
+from app.progress import attempts, pass_marks
+from app.progress.attempts import Attempt
+from app.progress.measures import HEADLINES, MEASURES
+from app.progress.models import PassMark, SignOff
+from app.progress.schemas import DashboardRow, SignOffOutput, Standing, Status
+from app.sessions.models import Session
+from app.subjects.models import Subject
+from app.subjects.schemas import SubjectName
+from app.tasks.models import Task
+from surehand.skill.trends import LEAST_ATTEMPTS, RECENT_ATTEMPTS, is_improving
+
+ABSENT_AFTER = timedelta(days=21)
+PASSES_IN_A_ROW = 2
+
+
+def dashboard(db: Db, subjects: Sequence[Subject]) -> list[DashboardRow]:
+    ids = [subject.id for subject in subjects]
+    marks = pass_marks.in_force(db)
+    measures = [*HEADLINES, *(mark.measure for mark in marks.values())]
+    history = defaultdict(list)
+    for attempt in attempts.load(db, Session.subject_id.in_(ids), measures=measures):
+        history[attempt.subject_id, attempt.task_id].append(attempt)
+    signed = {
+        (each.subject_id, each.task_id): each
+        for each in db.scalars(select(SignOff).where(SignOff.subject_id.in_(ids)))
+    }
+    task_ids = db.scalars(select(Task.id).order_by(Task.name)).all()
+    return [
+        DashboardRow(
+            subject=SubjectName.model_validate(subject),
+            cohort=subject.cohort,
+            standings=[
+                standing(i, history[subject.id, i], marks.get(i), signed.get((subject.id, i)))
+                for i in task_ids
+            ],
+        )
+        for subject in subjects
+    ]
+
+
+def standing(
+    task_id: UUID, history: Sequence[Attempt], mark: PassMark | None, sign_off: SignOff | None
+) -> Standing:
+    outcomes = [pass_marks.judge(each, mark) for each in history if each.kind == "test"]
+    passes = [outcome == "passed" for outcome in outcomes]
+    status: Status
+    if sign_off:
+        status, reason = "signed_off", f"Signed off by {sign_off.signed_by.name}."
+    elif passes[-PASSES_IN_A_ROW:] == [True] * PASSES_IN_A_ROW:
+        status = "ready"
+        reason = (
+            f"Passed the last {PASSES_IN_A_ROW} tests, and {sum(passes)} of {len(passes)} in all."
+        )
+    else:
+        status, reason = _still_learning(history, mark)
+    return Standing(
+        task_id=task_id,
+        status=status,
+        reason=reason,
+        practices=len(history) - len(passes),
+        tests=len(passes),
+        tests_passed=sum(passes),
+        last_session_id=history[-1].session_id if history else None,
+        last_performed_on=history[-1].performed_on if history else None,
+        sign_off=SignOffOutput.model_validate(sign_off) if sign_off else None,
+    )
+
+
+def _still_learning(history: Sequence[Attempt], mark: PassMark | None) -> tuple[Status, str]:
+    if not history:
+        return "absent", "No session yet."
+    away = date.today() - history[-1].performed_on  # noqa: DTZ011 (the lab's own calendar)
+    if away > ABSENT_AFTER:
+        return "absent", f"No session for {away.days} days."
+    if [each.critical_error for each in history if each.rated][-2:] == [True, True]:
+        return "stalled", "The last two rated attempts each had a critical error."
+    for key in telling_measures(mark):
+        # Hurrying into a critical error is not progress.
+        recent = [each for each in attempts.comparable(history, key) if not each.critical_error]
+        if len(recent) >= LEAST_ATTEMPTS:
+            values = [each.figures[key].value for each in recent[-RECENT_ATTEMPTS:]]
+            over = f"over the last {len(values)} attempts"
+            if is_improving(values, higher_is_better=MEASURES[key].better == "higher"):
+                return "improving", f"{MEASURES[key].label} has improved {over}."
+            return "stalled", f"{MEASURES[key].label} has not improved {over}."
+    return "starting", f"A trend needs {LEAST_ATTEMPTS} attempts that were measured alike."
+
+
+def telling_measures(mark: PassMark | None) -> list[str]:
+    return list(dict.fromkeys([mark.measure, *HEADLINES] if mark else HEADLINES))

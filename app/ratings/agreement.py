@@ -1,0 +1,81 @@
+"""How well a task's raters agree with each other, and with its model."""
+
+from collections import defaultdict
+from itertools import combinations
+from statistics import fmean
+from uuid import UUID
+
+from sqlalchemy import select
+
+from app.accounts.models import Account
+from app.database import Db
+from app.ratings.models import Rating
+from app.ratings.schemas import ModelAgreement, RaterAgreement, RaterPair
+from app.recordings.models import Assessment
+from app.schemas import Named
+from app.sessions.models import Session
+from app.skill.models import Score
+from app.skill.scores import active_model
+from app.tasks.models import Task
+from surehand.skill.agreement import icc, rank_correlation
+
+Totals = dict[UUID, dict[UUID, float]]
+"""By session, then by rater."""
+
+
+def of_task(db: Db, task: Task) -> RaterAgreement:
+    rows = db.execute(
+        select(Rating.session_id, Rating.rater_id, Rating.score, Rating.blind)
+        .join(Session)
+        .where(Session.task_id == task.id, Rating.scale == task.rubric.scale)
+    ).all()
+    totals: Totals = defaultdict(dict)
+    for session_id, rater_id, score, _ in rows:
+        totals[session_id][rater_id] = score
+    return RaterAgreement(
+        ratings=len(rows),
+        not_blind=sum(not row.blind for row in rows),
+        pairs=_between_raters(db, totals),
+        model=_with_model(db, task, totals),
+    )
+
+
+def _between_raters(db: Db, totals: Totals) -> list[RaterPair]:
+    """Pair by pair, since ICC(2,1) needs the same raters for every session."""
+    shared = defaultdict(list)
+    for by_rater in totals.values():
+        for first, second in combinations(sorted(by_rater), 2):
+            shared[first, second].append((by_rater[first], by_rater[second]))
+    raters = db.scalars(select(Account).where(Account.id.in_({i for p in shared for i in p})))
+    names = {rater.id: Named.model_validate(rater) for rater in raters}
+    return [
+        RaterPair(
+            raters=(names[first], names[second]),
+            sessions=len(table),
+            icc=icc(table),
+            mean_difference=fmean(a - b for a, b in table),
+        )
+        for (first, second), table in sorted(shared.items(), key=lambda pair: -len(pair[1]))
+    ]
+
+
+def _with_model(db: Db, task: Task, totals: Totals) -> ModelAgreement | None:
+    model = active_model(db, task.id)
+    if model is None:
+        return None
+    scores = db.execute(
+        select(Assessment.session_id, Score.value)
+        .join(Score)
+        .where(Score.model_id == model.id, Assessment.current)
+    )
+    table = [
+        (fmean(totals[session_id].values()), value)
+        for session_id, value in scores
+        if value is not None and session_id in totals
+    ]
+    return ModelAgreement(
+        model_version=model.version,
+        sessions=len(table),
+        spearman=rank_correlation(table),
+        icc=icc(table) if model.target == "rating" else None,
+    )
