@@ -10,7 +10,17 @@ function page(path: string, load: () => Promise<{ default: ComponentType }>) {
   return { path, lazy: async () => ({ Component: (await load()).default }) };
 }
 
-const staffPages: never[] = [];
+const staffPages = [
+  page("upload", () => import("@/uploads/UploadPage")),
+  page("subjects", () => import("@/subjects/SubjectsPage")),
+  page("tasks", () => import("@/tasks/TasksPage")),
+  page("skill-models", () => import("@/skill/SkillModelsPage")),
+  page("skill-models/:id", () => import("@/skill/ModelCardPage")),
+  page("figures", () => import("@/figures/FiguresPage")),
+  page("detectors", () => import("@/detectors/DetectorsPage")),
+  page("refinements/:id", () => import("@/refinements/RefinementPage")),
+  page("accounts", () => import("@/accounts/AccountsPage")),
+];
 
 export const router = createBrowserRouter([
   {
@@ -24,6 +34,9 @@ export const router = createBrowserRouter([
       {
         Component: SignedIn,
         children: [
+          page("/", () => import("@/sessions/SessionsPage")),
+          page("sessions/:id", () => import("@/reports/ReportPage")),
+          page("my-account", () => import("@/accounts/MyAccountPage")),
           { Component: StaffOnly, children: staffPages },
           { path: "*", Component: MissingPage },
         ],

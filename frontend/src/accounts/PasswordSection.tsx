@@ -1,0 +1,36 @@
+import { PasswordInput } from "@mantine/core";
+import { useForm } from "@mantine/form";
+
+import { IN_FORM } from "@/api/cache";
+import { api } from "@/api/client";
+import { Form } from "@/ui/Form";
+import { Notice } from "@/ui/Notice";
+import { Section } from "@/ui/Section";
+
+import { NewPasswordInput } from "./NewPasswordInput";
+
+export function PasswordSection() {
+  const form = useForm({ initialValues: { current_password: "", password: "" } });
+  const change = api.useMutation("post", "/api/v1/auth/change-password", {
+    ...IN_FORM,
+    onSuccess: form.reset,
+  });
+  return (
+    <Section title="Password">
+      <Form
+        submitLabel="Change password"
+        request={change}
+        onSubmit={() => change.mutate({ body: form.values })}
+      >
+        <PasswordInput
+          label="Current password"
+          autoComplete="current-password"
+          required
+          {...form.getInputProps("current_password")}
+        />
+        <NewPasswordInput {...form.getInputProps("password")} />
+        {change.isSuccess && <Notice tone="good">Your password has been changed.</Notice>}
+      </Form>
+    </Section>
+  );
+}

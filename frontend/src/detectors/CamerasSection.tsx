@@ -1,0 +1,101 @@
+import { Button, Group, NativeSelect, Paper, Stack, Text, TextInput, Title } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
+
+import { IN_FORM } from "@/api/cache";
+import { api, WHOLE_LIST } from "@/api/client";
+import type { CameraOutput } from "@/api/schema";
+import { openDialog } from "@/ui/dialogs";
+import { Form } from "@/ui/Form";
+import { Loaded } from "@/ui/Loaded";
+import { namedOptions } from "@/ui/options";
+import { Section } from "@/ui/Section";
+
+import { chosenDetector, useActivation } from "./activation";
+import { useCameras } from "./queries";
+import { SwitchNotice } from "./SwitchNotice";
+
+export function CamerasSection() {
+  return (
+    <Section
+      title="Camera set-ups"
+      lead="Each place that you film in has its own detector."
+      actions={
+        <Button
+          size="xs"
+          variant="default"
+          onClick={() =>
+            openDialog("Add a camera set-up", (close) => <CameraForm onSaved={close} />)
+          }
+        >
+          Add camera set-up
+        </Button>
+      }
+    >
+      <Loaded query={useCameras()}>
+        {(cameras) => cameras.map((camera) => <CameraCard key={camera.id} camera={camera} />)}
+      </Loaded>
+    </Section>
+  );
+}
+
+function CameraCard({ camera }: { camera: CameraOutput }) {
+  const detectors = api.useQuery("get", "/api/v1/detectors", WHOLE_LIST).data?.items ?? [];
+  const [pickedId, pick] = useInputState("");
+  const others = detectors.filter(({ id }) => id !== chosenDetector(camera).id);
+  const picked = others.find(({ id }) => id === pickedId);
+  const activate = useActivation(camera);
+  return (
+    <Paper withBorder p="sm" role="group" aria-label={camera.name}>
+      <Stack gap="xs">
+        <Group align="flex-end" gap="xs">
+          <Stack gap={0} flex="1 1 18rem">
+            <Title order={3}>{camera.name}</Title>
+            <Text size="sm">Active detector: {camera.detector.name}</Text>
+          </Stack>
+          {others.length > 0 && (
+            <>
+              <NativeSelect
+                size="xs"
+                label="Roll back or switch to"
+                w={240}
+                data={[{ value: "", label: "Choose a detector" }, ...namedOptions(others)]}
+                value={picked?.id ?? ""}
+                onChange={pick}
+              />
+              <Button
+                size="xs"
+                variant="default"
+                disabled={!picked}
+                onClick={() => picked && activate(picked)}
+              >
+                Switch
+              </Button>
+            </>
+          )}
+        </Group>
+        <SwitchNotice camera={camera} />
+      </Stack>
+    </Paper>
+  );
+}
+
+function CameraForm({ onSaved }: { onSaved: () => void }) {
+  const [name, setName] = useInputState("");
+  const save = api.useMutation("post", "/api/v1/cameras", { ...IN_FORM, onSuccess: onSaved });
+  return (
+    <Form
+      submitLabel="Save camera set-up"
+      request={save}
+      onSubmit={() => save.mutate({ body: { name } })}
+    >
+      <TextInput
+        label="Name"
+        placeholder="Bench 2, overhead"
+        required
+        data-autofocus
+        value={name}
+        onChange={setName}
+      />
+    </Form>
+  );
+}

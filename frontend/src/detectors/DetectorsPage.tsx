@@ -1,0 +1,16 @@
+import { RefinementsSection } from "@/refinements/RefinementsSection";
+import { Page } from "@/ui/Page";
+
+import { CamerasSection } from "./CamerasSection";
+
+export default function DetectorsPage() {
+  return (
+    <Page
+      title="Detectors"
+      lead="A detector finds the hands in a video. Refining it on your own videos teaches it your gloves, light and camera, with no labelling by you."
+    >
+      <CamerasSection />
+      <RefinementsSection />
+    </Page>
+  );
+}

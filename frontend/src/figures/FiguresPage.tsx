@@ -1,0 +1,104 @@
+import { MultiSelect, Paper, SimpleGrid } from "@mantine/core";
+import { IconChartDots } from "@tabler/icons-react";
+import { useState } from "react";
+
+import { api } from "@/api/client";
+import type { CohortFigures, TaskOutput } from "@/api/schema";
+import { GloveSelect } from "@/skill/GloveSelect";
+import { useSkillModels } from "@/skill/queries";
+import { TaskPicker } from "@/tasks/TaskPicker";
+import { EmptyState } from "@/ui/EmptyState";
+import { Loaded } from "@/ui/Loaded";
+import { Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { STEADY } from "@/ui/paging";
+
+import { DurationFigure } from "./DurationFigure";
+import { SelectionFigure } from "./SelectionFigure";
+import { SensorFigure } from "./SensorFigure";
+import { VarianceFigure } from "./VarianceFigure";
+
+export default function FiguresPage() {
+  return (
+    <Page
+      title="Cohort figures"
+      lead="How experts and novices differ, sensor by sensor, in your own lab's glove recordings."
+    >
+      <TaskPicker>{(task) => <TaskFigures task={task} />}</TaskPicker>
+    </Page>
+  );
+}
+
+function TaskFigures({ task }: { task: TaskOutput }) {
+  const [cohort, setCohort] = useState<string[]>([]);
+  const [layout, setLayout] = useState<string>();
+  const query = api.useQuery(
+    "get",
+    "/api/v1/tasks/{task_id}/figures",
+    { params: { path: { task_id: task.id }, query: { cohort, layout } } },
+    STEADY,
+  );
+  return (
+    <Loaded query={query}>
+      {({ figures, cohorts, gloves, layout: shown }) => (
+        <>
+          <SimpleGrid cols={{ base: 1, sm: 2 }}>
+            <MultiSelect
+              label="Cohorts"
+              placeholder={cohort.length ? undefined : "Everyone"}
+              data={cohorts}
+              value={cohort}
+              onChange={setCohort}
+            />
+            <GloveSelect gloves={gloves} value={shown} onChange={setLayout} />
+          </SimpleGrid>
+          {figures.durations.length ? (
+            <Figures figures={figures} taskId={task.id} layout={shown} />
+          ) : (
+            <Paper withBorder>
+              <EmptyState icon={IconChartDots} title="Nothing to draw yet">
+                The figures need glove recordings of this task, from sessions whose level is known.
+              </EmptyState>
+            </Paper>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Figures({
+  figures,
+  taskId,
+  layout,
+}: {
+  figures: CohortFigures;
+  taskId: string;
+  layout: string | null;
+}) {
+  const paperModel = useSkillModels(taskId).data?.find(
+    (model) => model.recipe === "paper" && model.card && model.layout === layout,
+  );
+  return (
+    <>
+      <DurationFigure figures={figures} />
+      {figures.sensors.length > 0 && (
+        <>
+          <SensorFigure figures={figures} />
+          <VarianceFigure figures={figures} />
+        </>
+      )}
+      {paperModel?.card ? (
+        <SelectionFigure
+          model={paperModel}
+          features={paperModel.card.features}
+          channels={figures.channels.map(({ name }) => name)}
+        />
+      ) : (
+        <Notice>
+          Train a skill model with the paper's recipe to see which sensors and windows it selects.
+        </Notice>
+      )}
+    </>
+  );
+}

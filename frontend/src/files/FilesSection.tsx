@@ -1,0 +1,199 @@
+import { Anchor, Button } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { lazy, type ReactNode, Suspense } from "react";
+import { Link } from "react-router";
+
+import { useMe } from "@/accounts/me";
+import { api } from "@/api/client";
+import type { Duplicate, RecordingReport, SkillReport, VideoReport } from "@/api/schema";
+import { previewOfRecording, useDevices } from "@/devices/previews";
+import { openReadingDialog } from "@/devices/ReadingDialog";
+import { JobStatus } from "@/jobs/JobStatus";
+import { confirm } from "@/ui/dialogs";
+import { Waiting } from "@/ui/Loaded";
+import { Notice } from "@/ui/Notice";
+import { RowButton } from "@/ui/RowButton";
+import { Section } from "@/ui/Section";
+
+import { FileCard } from "./FileCard";
+
+const UploadForm = lazy(async () => ({
+  default: (await import("@/uploads/UploadForm")).UploadForm,
+}));
+
+export function FilesSection({
+  report: { session, recordings, videos, glove },
+}: {
+  report: SkillReport;
+}) {
+  const { isStaff } = useMe();
+  const [adding, { open, close }] = useDisclosure();
+  return (
+    <Section
+      title="Files"
+      lead={
+        session.status === "empty"
+          ? "This session has no files yet."
+          : "Originals are kept as they were uploaded."
+      }
+      actions={
+        isStaff &&
+        !adding && (
+          <Button size="xs" variant="default" onClick={open}>
+            Add files
+          </Button>
+        )
+      }
+    >
+      {recordings.map((recording) => (
+        <RecordingCard key={recording.id} recording={recording} />
+      ))}
+      {videos.map((video) => (
+        <VideoCard key={video.id} video={video} />
+      ))}
+      {glove.job && <JobStatus job={glove.job} />}
+      {adding && (
+        <Suspense fallback={<Waiting />}>
+          <UploadForm sessionId={() => Promise.resolve(session.id)} onDone={close} />
+        </Suspense>
+      )}
+    </Section>
+  );
+}
+
+function RecordingCard({ recording }: { recording: RecordingReport }) {
+  const { isStaff } = useMe();
+  const { id, name, size, device_name, jobs, duplicate_of } = recording;
+  const deletion = api.useMutation("delete", "/api/v1/recordings/{recording_id}");
+  return (
+    <FileCard
+      kind="recording"
+      name={name}
+      size={size}
+      detail={device_name}
+      actions={
+        <>
+          {isStaff && <ChangeReading recording={recording} />}
+          <Download href={`/api/v1/recordings/${id}/original`}>Download</Download>
+          {isStaff && (
+            <Delete
+              name={name}
+              onConfirm={() => deletion.mutate({ params: { path: { recording_id: id } } })}
+            />
+          )}
+        </>
+      }
+    >
+      {jobs.map((job) => (
+        <JobStatus key={job.id} job={job} />
+      ))}
+      {duplicate_of && <DuplicateNote of={duplicate_of} />}
+    </FileCard>
+  );
+}
+
+function VideoCard({
+  video: { id, name, size, camera, jobs, duplicate_of },
+}: {
+  video: VideoReport;
+}) {
+  const { isStaff, isAdmin } = useMe();
+  const deletion = api.useMutation("delete", "/api/v1/videos/{video_id}");
+  const mayDownload =
+    isAdmin || jobs.some(({ kind, state }) => kind === "copy_video" && state === "done");
+  return (
+    <FileCard
+      kind="video"
+      name={name}
+      size={size}
+      detail={camera.name}
+      actions={
+        <>
+          {mayDownload && (
+            <Download href={`/api/v1/videos/${id}/${isAdmin ? "original" : "playback"}`}>
+              {isAdmin ? "Download" : "Download a silent copy"}
+            </Download>
+          )}
+          {isStaff && (
+            <Delete
+              name={name}
+              onConfirm={() => deletion.mutate({ params: { path: { video_id: id } } })}
+            />
+          )}
+        </>
+      }
+    >
+      {jobs.map((job) => (
+        <JobStatus key={job.id} job={job} />
+      ))}
+      {duplicate_of && <DuplicateNote of={duplicate_of} />}
+    </FileCard>
+  );
+}
+
+function ChangeReading({
+  recording: { id, name, device_name, analysis },
+}: {
+  recording: RecordingReport;
+}) {
+  const deviceId = useDevices().find((device) => device.name === device_name)?.id ?? null;
+  const choice = api.useMutation("put", "/api/v1/recordings/{recording_id}/device");
+
+  function readAgain(device_id: string | null) {
+    const start = () =>
+      choice.mutate({ params: { path: { recording_id: id } }, body: { device_id } });
+    if (!analysis?.edited) return start();
+    confirm(
+      {
+        title: "Read the file again?",
+        consequence: "Its repetitions are found afresh, and the corrections to them are lost.",
+        action: "Read again",
+      },
+      start,
+    );
+  }
+  return (
+    <RowButton
+      of={name}
+      onClick={() =>
+        openReadingDialog(name, { source: previewOfRecording(id), deviceId, onChosen: readAgain })
+      }
+    >
+      Change the reading
+    </RowButton>
+  );
+}
+
+function Download({ href, children }: { href: string; children: ReactNode }) {
+  return (
+    <Button component="a" href={href} download variant="subtle" size="compact-sm">
+      {children}
+    </Button>
+  );
+}
+
+function Delete({ name, onConfirm }: { name: string; onConfirm: () => void }) {
+  const question = {
+    title: `Delete ${name}?`,
+    consequence: "The file and what was measured from it are deleted for good.",
+    action: "Delete file",
+    destructive: true,
+  };
+  return (
+    <RowButton of={name} color="red" onClick={() => confirm(question, onConfirm)}>
+      Delete
+    </RowButton>
+  );
+}
+
+function DuplicateNote({ of }: { of: Duplicate }) {
+  return (
+    <Notice tone="warning">
+      The same content was uploaded before, as{" "}
+      <Anchor component={Link} to={`/sessions/${of.session_id}`} underline="always" inherit>
+        {of.name}
+      </Anchor>
+      . Check that this is the right file.
+    </Notice>
+  );
+}

@@ -1,0 +1,84 @@
+import { Button, Group } from "@mantine/core";
+import type { ReactNode } from "react";
+
+import { useMe } from "@/accounts/me";
+import { api } from "@/api/client";
+import type { JobOutput } from "@/api/schema";
+import { Notice } from "@/ui/Notice";
+import { ProgressBar } from "@/ui/ProgressBar";
+
+import { useJobProgress } from "./events";
+import { isLive } from "./states";
+
+const WORK: Record<JobOutput["kind"], string> = {
+  read_recording: "Reading the file",
+  assess_session: "Measuring the movement",
+  copy_video: "Preparing playback",
+  track_video: "Tracking the hands",
+  train_model: "Training and validating",
+  score_task: "Scoring the sessions",
+  refine_cycle: "Running the cycle",
+  fill_demo: "Simulating the lab",
+};
+
+interface Props {
+  job: JobOutput;
+  stoppable?: boolean;
+  /** Other ways to mend a failure, offered beside Retry. */
+  remedies?: ReactNode;
+}
+
+/** A job's progress, or why it ended early. A job that is done shows nothing. */
+export function JobStatus({ job, stoppable, remedies }: Props) {
+  const { isStaff } = useMe();
+  const progress = useJobProgress(job);
+  const retry = api.useMutation("post", "/api/v1/jobs/{job_id}/retry");
+  const cancel = api.useMutation("post", "/api/v1/jobs/{job_id}/cancel");
+  const thisJob = { params: { path: { job_id: job.id } } };
+  const work = WORK[job.kind];
+
+  if (job.state === "done") return null;
+  if (isLive(job)) {
+    return (
+      <Group wrap="nowrap">
+        <ProgressBar
+          label={job.state === "queued" ? `${work}: waiting for its turn` : work}
+          share={progress}
+        />
+        {stoppable && (
+          <Button
+            size="xs"
+            variant="default"
+            loading={cancel.isPending}
+            onClick={() => cancel.mutate(thisJob)}
+          >
+            Stop
+          </Button>
+        )}
+      </Group>
+    );
+  }
+  const failed = job.state === "failed";
+  const actions = isStaff && (
+    <>
+      <Button
+        size="xs"
+        variant="default"
+        loading={retry.isPending}
+        onClick={() => retry.mutate(thisJob)}
+      >
+        {failed ? "Retry" : "Resume"}
+      </Button>
+      {remedies}
+    </>
+  );
+  return (
+    <Notice
+      tone={failed ? "error" : "warning"}
+      title={`${work} ${failed ? "failed" : "was stopped"}`}
+      actions={actions}
+    >
+      {job.error ?? "Resuming starts this step again."}
+    </Notice>
+  );
+}

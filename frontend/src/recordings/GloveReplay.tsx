@@ -1,0 +1,149 @@
+import { Button, Group, NativeSelect, Text } from "@mantine/core";
+import { IconPlayerPlayFilled } from "@tabler/icons-react";
+import { lazy, Suspense, useEffect, useRef, useState } from "react";
+
+import type { Departure, RecordingAnalysisOutput, SkillReport } from "@/api/schema";
+import { ReplayClock } from "@/replay/clock";
+import { Transport } from "@/replay/Transport";
+import { formatClock, formatCount, formatNumber } from "@/ui/format";
+import { Waiting } from "@/ui/Loaded";
+import { namedOptions } from "@/ui/options";
+import { Section } from "@/ui/Section";
+
+import { useRepetitionDraft } from "./draft";
+import { Findings } from "./Findings";
+import { RepetitionPanel } from "./RepetitionPanel";
+import { typicalRepetition } from "./repetitions";
+import { SignalPlot } from "./SignalPlot";
+import { firstChannels, ViewControls } from "./ViewControls";
+import { useZoom } from "./zoom";
+
+const HandReplay = lazy(() => import("@/hand/HandReplay"));
+
+/** One of the session's recordings at a time, since a browser allows few 3D views. */
+export function GloveReplay({ report }: { report: SkillReport }) {
+  const [chosenId, choose] = useState<string>();
+  const read = report.recordings.filter(({ analysis }) => analysis);
+  const recording = read.find(({ id }) => id === chosenId) ?? read[0];
+  if (!recording?.analysis) return null;
+  return (
+    <>
+      {read.length > 1 && (
+        <NativeSelect
+          label="Recording to replay"
+          maw={360}
+          data={namedOptions(read)}
+          value={recording.id}
+          onChange={(event) => choose(event.target.value)}
+        />
+      )}
+      <Replay
+        key={`${recording.id} ${JSON.stringify(recording.analysis.reading)}`}
+        recordingId={recording.id}
+        analysis={recording.analysis}
+        report={report}
+      />
+    </>
+  );
+}
+
+interface Props {
+  recordingId: string;
+  analysis: RecordingAnalysisOutput;
+  report: SkillReport;
+}
+
+function Replay({ recordingId, analysis, report }: Props) {
+  const { reading } = analysis;
+  const [clock] = useState(() => new ReplayClock(reading.duration_s));
+  const [channels, setChannels] = useState(() => firstChannels(reading.channels));
+  const [markedFinger, markFinger] = useState<Departure["finger"]>(null);
+  const draft = useRepetitionDraft(analysis);
+  const zoom = useZoom(clock);
+  const stage = useRef<HTMLDivElement>(null);
+  const typical = typicalRepetition(draft.repetitions);
+  useEffect(() => () => clock.pause(), [clock]);
+
+  function showDeparture(departure: Departure) {
+    if (!typical) return;
+    const timeAt = (share: number) => typical.start_s + share * (typical.end_s - typical.start_s);
+    // Departures name a left-hander's channels as mirrored, which this file may not have.
+    const named = reading.channels.filter(({ name }) => departure.channels.includes(name));
+    if (named.length) setChannels(named.map(({ name }) => name));
+    markFinger(departure.finger);
+    zoom.around(typical);
+    clock.seek(timeAt(departure.start));
+    clock.play(timeAt(departure.end));
+    stage.current?.scrollIntoView();
+  }
+
+  return (
+    <>
+      {report.glove.departures.length > 0 && (
+        <Section
+          title="Where the movement differs from the experts'"
+          lead="The largest difference comes first."
+        >
+          {report.glove.departures.map((departure) => (
+            <Group key={departure.part} gap="xs">
+              <Text size="sm" flex="1 1 18rem">
+                {departure.description}
+              </Text>
+              <Button
+                size="xs"
+                variant="light"
+                leftSection={<IconPlayerPlayFilled size={13} />}
+                aria-label={`Replay it: ${departure.part}`}
+                disabled={!typical}
+                onClick={() => showDeparture(departure)}
+              >
+                Replay it
+              </Button>
+            </Group>
+          ))}
+        </Section>
+      )}
+      <div ref={stage}>
+        <Section
+          title="Glove replay"
+          lead={`${formatCount(reading.channels.length, "sensor")} at ${formatNumber(reading.rate_hz)} Hz, ${formatClock(reading.duration_s)} long.`}
+        >
+          <Findings reading={reading} onShow={(time) => clock.seek(time)} />
+          <Suspense fallback={<Waiting />}>
+            <HandReplay
+              clock={clock}
+              recordingId={recordingId}
+              analysisId={analysis.id}
+              taskId={report.session.task.id}
+              repetitions={draft.repetitions}
+              handedness={report.handedness}
+              markedFinger={markedFinger}
+            />
+          </Suspense>
+          <Transport clock={clock} />
+          <SignalPlot
+            recordingId={recordingId}
+            analysisId={analysis.id}
+            channels={channels}
+            span={zoom.span}
+            clock={clock}
+            draft={draft}
+          />
+          <ViewControls
+            available={reading.channels}
+            channels={channels}
+            onChannels={setChannels}
+            zoom={zoom}
+          />
+          <RepetitionPanel
+            recordingId={recordingId}
+            edited={analysis.edited}
+            draft={draft}
+            clock={clock}
+            zoom={zoom}
+          />
+        </Section>
+      </div>
+    </>
+  );
+}

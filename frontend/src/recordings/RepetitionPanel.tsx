@@ -1,0 +1,138 @@
+import { Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
+
+import { useMe } from "@/accounts/me";
+import { api } from "@/api/client";
+import type { ReplayClock } from "@/replay/clock";
+import { useClock } from "@/replay/clock";
+import { formatClock, formatCount } from "@/ui/format";
+
+import type { RepetitionDraft } from "./draft";
+import { addFrom, mergeWithNext, split, toggleExcluded } from "./repetitions";
+import type { Zoom } from "./zoom";
+
+interface Props {
+  recordingId: string;
+  edited: boolean;
+  draft: RepetitionDraft;
+  clock: ReplayClock;
+  zoom: Zoom;
+}
+
+export function RepetitionPanel({ recordingId, edited, draft, clock, zoom }: Props) {
+  const { isStaff } = useMe();
+  const { repetitions, edit, selected } = draft;
+  const save = api.useMutation("put", "/api/v1/recordings/{recording_id}/repetitions", {
+    onSuccess: draft.end,
+  });
+  const excluded = repetitions.filter((each) => each.excluded).length;
+
+  return (
+    <Stack gap="xs">
+      <Group gap="xs">
+        <Title order={3}>
+          {formatCount(repetitions.length, "repetition")}
+          {excluded > 0 && `, ${excluded} excluded`}
+        </Title>
+        <Text size="xs" c="dimmed" flex="1 1 8rem">
+          {edited ? "Corrected by an educator" : "Found automatically"}
+        </Text>
+        {isStaff && (
+          <Button size="xs" variant="default" onClick={edit ? draft.end : draft.begin}>
+            {edit ? "Discard changes" : "Correct repetitions"}
+          </Button>
+        )}
+        {edit && (
+          <Button
+            size="xs"
+            loading={save.isPending}
+            onClick={() =>
+              save.mutate({ params: { path: { recording_id: recordingId } }, body: edit })
+            }
+          >
+            Save repetitions
+          </Button>
+        )}
+      </Group>
+      <Group gap={6}>
+        {repetitions.map((repetition, index) => (
+          <Button
+            key={index}
+            size="compact-sm"
+            miw={34}
+            variant={index === selected ? "filled" : "default"}
+            td={repetition.excluded ? "line-through" : undefined}
+            aria-label={`Repetition ${index + 1}${repetition.excluded ? ", excluded" : ""}`}
+            aria-pressed={index === selected}
+            onClick={() => {
+              draft.select(index);
+              if (!zoom.isWhole) zoom.around(repetition);
+              clock.seek(repetition.start_s);
+            }}
+          >
+            {index + 1}
+          </Button>
+        ))}
+      </Group>
+      {edit && <Tools draft={draft} clock={clock} />}
+    </Stack>
+  );
+}
+
+function Tools({ draft, clock }: Pick<Props, "draft" | "clock">) {
+  const { repetitions, selected, change } = draft;
+  const current = repetitions[selected];
+  const hasRoom = useClock(
+    clock,
+    ({ time, duration }) => addFrom(repetitions, time, duration) !== null,
+  );
+
+  function add() {
+    const added = addFrom(repetitions, clock.time, clock.duration);
+    if (!added) return;
+    change(added.repetitions);
+    draft.select(added.index);
+  }
+  const tools = [
+    {
+      label: "Split",
+      possible: current,
+      use: () => change(split(repetitions, selected, clock.time)),
+    },
+    {
+      label: "Merge with next",
+      possible: repetitions[selected + 1],
+      use: () => change(mergeWithNext(repetitions, selected)),
+    },
+    {
+      label: current?.excluded ? "Include" : "Exclude",
+      possible: current,
+      use: () => change(toggleExcluded(repetitions, selected)),
+    },
+    { label: "Remove", possible: current, use: () => change(repetitions.toSpliced(selected, 1)) },
+    { label: "Add a repetition", possible: hasRoom, use: add },
+  ];
+
+  return (
+    <Paper bg="gray.0" p="sm" withBorder>
+      <Stack gap="xs">
+        {current && (
+          <Text size="sm" fw={600} aria-live="polite">
+            Repetition {selected + 1}: {formatClock(current.start_s)} to{" "}
+            {formatClock(current.end_s)}
+          </Text>
+        )}
+        <Group gap="xs">
+          {tools.map(({ label, possible, use }, place) => (
+            <Button key={place} size="xs" variant="default" disabled={!possible} onClick={use}>
+              {label}
+            </Button>
+          ))}
+        </Group>
+        <Text size="xs" c="dimmed">
+          Drag an edge on the plot, or tab to it and use the arrow keys. Split and Add work at the
+          replay's position. Saving measures and scores the session again.
+        </Text>
+      </Stack>
+    </Paper>
+  );
+}

@@ -1,0 +1,68 @@
+import { line } from "d3-shape";
+
+import type { RefinementOutput } from "@/api/schema";
+import { Chart } from "@/charts/Chart";
+import { Legend, Marker, SERIES } from "@/charts/series";
+import { Section } from "@/ui/Section";
+
+import { formatAgreement } from "./words";
+
+const MEASURES = [
+  { key: "map50", label: "Finds the same hands (mAP50)", series: SERIES.teal },
+  { key: "map50_95", label: "Draws the same boxes (mAP50-95)", series: SERIES.orange },
+] as const;
+
+export function AgreementCurve({
+  refinement: { cycles, planned_cycles },
+}: {
+  refinement: RefinementOutput;
+}) {
+  const scores = [cycles[0]?.outcome?.before, ...cycles.map(({ outcome }) => outcome?.after)];
+  const points = scores.flatMap((score, cycle) => (score ? [{ cycle, score }] : []));
+  if (!points.length) return null;
+  const lowest = Math.min(...points.map(({ score }) => score.map50_95));
+
+  function describe(cycle: number) {
+    const score = scores[cycle];
+    const values =
+      score && MEASURES.map(({ key, label }) => `${label} ${formatAgreement(score[key])}`);
+    return `${cycle ? `Cycle ${cycle}` : "At the start"}: ${values?.join(" · ") ?? "no result"}`;
+  }
+
+  return (
+    <Section
+      title="Agreement with the teacher"
+      lead="On held-out frames, from 0 to 1. The teacher is a model too, and can be wrong."
+    >
+      <Legend entries={[...MEASURES]} />
+      <Chart
+        label="Agreement with the teacher after each cycle"
+        height={220}
+        x={{
+          label: "Cycle",
+          domain: [0, planned_cycles],
+          format: (cycle) => (cycle ? String(cycle) : "Start"),
+        }}
+        y={{ label: "Agreement", domain: [Math.max(lowest - 0.1, 0), 1] }}
+        describe={describe}
+      >
+        {(x, y) =>
+          MEASURES.map(({ key, series }) => {
+            const places = points.map(({ cycle, score }): [number, number] => [
+              x(cycle),
+              y(score[key]),
+            ]);
+            return (
+              <g key={key}>
+                <path d={line()(places) ?? ""} fill="none" stroke={series.colour} strokeWidth={2} />
+                {places.map(([left, top]) => (
+                  <Marker key={left} series={series} x={left} y={top} area={90} />
+                ))}
+              </g>
+            );
+          })
+        }
+      </Chart>
+    </Section>
+  );
+}

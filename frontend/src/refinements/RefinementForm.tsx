@@ -1,0 +1,138 @@
+import {
+  Checkbox,
+  NativeSelect,
+  ScrollArea,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from "@mantine/core";
+import { useForm } from "@mantine/form";
+import { useNavigate } from "react-router";
+
+import { IN_FORM } from "@/api/cache";
+import { api } from "@/api/client";
+import type { CameraOutput, RefinementOutput, VideoRow } from "@/api/schema";
+import { useCameras } from "@/detectors/queries";
+import { subjectLabel } from "@/subjects/words";
+import { openDialog } from "@/ui/dialogs";
+import { Form } from "@/ui/Form";
+import { formatDay } from "@/ui/format";
+import { Loaded } from "@/ui/Loaded";
+import { namedOptions, optionsOf } from "@/ui/options";
+
+import { RECIPES } from "./words";
+
+const RECIPE_NOTES = {
+  default: "A slower, more careful detector, the teacher, labels a sample of frames. Recommended.",
+  paper: "The detector learns from its own filtered labels, as published. It takes much longer.",
+};
+
+export function openRefinementForm() {
+  openDialog("Start a refinement", (close) => <WithCameras onStarted={close} />, { size: "lg" });
+}
+
+function WithCameras({ onStarted }: { onStarted: () => void }) {
+  return (
+    <Loaded query={useCameras()}>
+      {(cameras) => <RefinementForm cameras={cameras} onStarted={onStarted} />}
+    </Loaded>
+  );
+}
+
+function RefinementForm({
+  cameras,
+  onStarted,
+}: {
+  cameras: CameraOutput[];
+  onStarted: () => void;
+}) {
+  const navigate = useNavigate();
+  const form = useForm({
+    initialValues: {
+      camera_id: cameras[0]?.id,
+      video_ids: [] as string[],
+      recipe: "default" as RefinementOutput["recipe"],
+      cycles: "",
+    },
+  });
+  const { camera_id, video_ids, recipe, cycles } = form.values;
+  const videos = api.useQuery("get", "/api/v1/videos", {
+    params: { query: { camera_id, limit: 200 } },
+  });
+  const start = api.useMutation("post", "/api/v1/refinements", {
+    ...IN_FORM,
+    onSuccess({ id }) {
+      onStarted();
+      void navigate(`/refinements/${id}`);
+    },
+  });
+  return (
+    <Form
+      submitLabel="Start"
+      request={start}
+      disabled={!video_ids.length}
+      onSubmit={() =>
+        start.mutate({ body: { video_ids, recipe, cycles: cycles ? Number(cycles) : null } })
+      }
+    >
+      <NativeSelect
+        label="Camera set-up"
+        data={namedOptions(cameras)}
+        value={camera_id}
+        onChange={(event) => form.setValues({ camera_id: event.target.value, video_ids: [] })}
+      />
+      <Loaded query={videos}>
+        {({ items }) => (
+          <Checkbox.Group
+            label="Videos to learn from"
+            description="A few typical ones are enough."
+            {...form.getInputProps("video_ids")}
+          >
+            <ScrollArea.Autosize mah={260} mt="xs" type="auto">
+              <Stack gap="xs" p={4}>
+                {items.map((video) => (
+                  <VideoChoice key={video.id} video={video} />
+                ))}
+                {!items.length && (
+                  <Text size="sm">
+                    This camera set-up has no videos yet. Upload a session with one first.
+                  </Text>
+                )}
+              </Stack>
+            </ScrollArea.Autosize>
+          </Checkbox.Group>
+        )}
+      </Loaded>
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
+        <NativeSelect
+          label="Recipe"
+          description={RECIPE_NOTES[recipe]}
+          inputWrapperOrder={["label", "input", "description"]}
+          data={optionsOf(RECIPES)}
+          {...form.getInputProps("recipe")}
+        />
+        <TextInput
+          label="Cycles"
+          type="number"
+          min={1}
+          max={50}
+          placeholder="The recipe's own number"
+          {...form.getInputProps("cycles")}
+        />
+      </SimpleGrid>
+    </Form>
+  );
+}
+
+function VideoChoice({ video: { id, name, session, may_train } }: { video: VideoRow }) {
+  const whose = `${subjectLabel(session.subject)}, ${formatDay(session.performed_on)}`;
+  return (
+    <Checkbox
+      value={id}
+      label={name}
+      disabled={!may_train}
+      description={may_train ? whose : `${whose}: no consent to model training`}
+    />
+  );
+}

@@ -1,0 +1,72 @@
+import { Anchor, Button } from "@mantine/core";
+import { IconScan } from "@tabler/icons-react";
+import { useState } from "react";
+import { Link } from "react-router";
+
+import { api } from "@/api/client";
+import type { RefinementOutput } from "@/api/schema";
+import { StateBadge } from "@/jobs/StateBadge";
+import { type Column, DataTable } from "@/ui/DataTable";
+import { EmptyState } from "@/ui/EmptyState";
+import { formatMoment } from "@/ui/format";
+import { Loaded } from "@/ui/Loaded";
+import { pageQuery, Pager, STEADY } from "@/ui/paging";
+import { Section } from "@/ui/Section";
+
+import { openRefinementForm } from "./RefinementForm";
+import { describeProgress, RECIPES } from "./words";
+
+const COLUMNS: Column<RefinementOutput>[] = [
+  {
+    title: "Refinement",
+    cell: ({ id, camera, created_at }) => (
+      <Anchor component={Link} to={`/refinements/${id}`} size="sm">
+        <b>{camera.name}</b> · {formatMoment(created_at)}
+      </Anchor>
+    ),
+  },
+  { title: "Recipe", cell: ({ recipe }) => RECIPES[recipe] },
+  { title: "Cycles done", cell: describeProgress },
+  { title: "Status", cell: ({ state }) => <StateBadge state={state} /> },
+  {
+    title: "Recommended",
+    cell: ({ recommended, best_cycle }) => (recommended ? `Cycle ${best_cycle}` : "Nothing"),
+  },
+];
+
+export function RefinementsSection() {
+  const [page, setPage] = useState(1);
+  const refinements = api.useQuery(
+    "get",
+    "/api/v1/refinements",
+    { params: { query: pageQuery(page) } },
+    STEADY,
+  );
+  return (
+    <Section
+      title="Refinements"
+      actions={<Button onClick={openRefinementForm}>Start a refinement</Button>}
+    >
+      <Loaded query={refinements}>
+        {(list) =>
+          list.total ? (
+            <>
+              <DataTable
+                label="Refinements"
+                rows={list.items}
+                rowKey={({ id }) => id}
+                columns={COLUMNS}
+              />
+              <Pager list={list} onChange={setPage} />
+            </>
+          ) : (
+            <EmptyState icon={IconScan} title="No refinements yet">
+              Start one when reports show a low coverage of the hands. Nothing changes until you
+              activate its result.
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,143 @@
+import { Badge, Stack, Text } from "@mantine/core";
+import { IconArrowDown, IconArrowUp, IconCheck } from "@tabler/icons-react";
+import { scaleLinear } from "d3-scale";
+
+import type { ComparedMetric, ExpertRange } from "@/api/schema";
+import { DataTable } from "@/ui/DataTable";
+import { formatNumber } from "@/ui/format";
+
+export function MetricTable({ label, metrics }: { label: string; metrics: ComparedMetric[] }) {
+  const compared = metrics.some(({ experts }) => experts);
+  return (
+    <>
+      <DataTable
+        label={label}
+        rows={metrics}
+        rowKey={({ key }) => key}
+        columns={[
+          { title: "Metric", cell: (metric) => <Name metric={metric} /> },
+          { title: "This session", cell: (metric) => <Measured metric={metric} /> },
+          compared && { title: "Experts' range", cell: (metric) => <Range metric={metric} /> },
+          compared && { title: "Standing", cell: (metric) => <Standing metric={metric} /> },
+        ]}
+      />
+      <Text size="xs" c="dimmed">
+        {compared
+          ? "The band runs from the experts' 10th to their 90th percentile, with a line at their median. The dot is this session."
+          : "The experts' range appears once three experts have sessions of this task, measured in the same way."}
+      </Text>
+    </>
+  );
+}
+
+interface Props {
+  metric: ComparedMetric;
+}
+
+function Name({ metric: { label, description } }: Props) {
+  return (
+    <>
+      <Text size="sm" fw={600}>
+        {label}
+      </Text>
+      <Text size="xs" c="dimmed" maw="26rem">
+        {description}
+      </Text>
+    </>
+  );
+}
+
+function Measured({ metric: { value, unit, withheld } }: Props) {
+  if (value === null)
+    return (
+      <Text size="xs" c="dimmed" maw="18rem">
+        Withheld. {withheld}
+      </Text>
+    );
+  return (
+    <Text size="xs" c="dimmed">
+      <Text span size="md" fw={650} c="black">
+        {formatNumber(value)}
+      </Text>{" "}
+      {unit}
+    </Text>
+  );
+}
+
+function Range({ metric: { value, experts } }: Props) {
+  if (!experts)
+    return (
+      <Text size="xs" c="dimmed">
+        Too few experts
+      </Text>
+    );
+  return (
+    <Stack gap={0}>
+      <RangeBar value={value} experts={experts} />
+      <Text size="xs" c="dimmed">
+        {formatNumber(experts.low)} to {formatNumber(experts.high)} ({experts.people} experts)
+      </Text>
+    </Stack>
+  );
+}
+
+function RangeBar({
+  value,
+  experts: { low, median, high },
+}: {
+  value: number | null;
+  experts: ExpertRange;
+}) {
+  const margin = (high - low) / 2;
+  const x = scaleLinear(
+    [Math.min(low - margin, value ?? low), Math.max(high + margin, value ?? high)],
+    [7, 133],
+  );
+  return (
+    <svg width={140} height={18} aria-hidden>
+      <rect y={8} width={140} height={2} fill="var(--mantine-color-gray-3)" />
+      <rect
+        x={x(low)}
+        y={3}
+        width={Math.max(x(high) - x(low), 2)}
+        height={12}
+        rx={3}
+        fill="var(--mantine-color-teal-3)"
+      />
+      <rect x={x(median) - 1} y={3} width={2} height={12} fill="var(--mantine-color-teal-9)" />
+      {value !== null && (
+        <circle
+          cx={x(value)}
+          cy={9}
+          r={5.5}
+          fill="var(--mantine-color-black)"
+          stroke="white"
+          strokeWidth={1.5}
+        />
+      )}
+    </svg>
+  );
+}
+
+function Standing({ metric: { value, experts, better } }: Props) {
+  if (value === null || !experts) return null;
+  const side = value > experts.high ? "higher" : value < experts.low ? "lower" : null;
+  const Icon = side ? { higher: IconArrowUp, lower: IconArrowDown }[side] : IconCheck;
+  const worse = side && better && side !== better;
+  return (
+    <>
+      <Badge
+        color={worse ? "yellow" : side && !better ? "blue" : "teal"}
+        miw="max-content"
+        leftSection={<Icon size={13} aria-hidden />}
+      >
+        {side ? { higher: "Above", lower: "Below" }[side] : "Within"} the range
+      </Badge>
+      {side && better && (
+        <Text size="xs" c="dimmed">
+          {better === "lower" ? "Lower" : "Higher"} is better
+        </Text>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { useMe } from "@/accounts/me";
+import { api } from "@/api/client";
+import type { SkillReport } from "@/api/schema";
+import { FilesSection } from "@/files/FilesSection";
+import { StateBadge } from "@/jobs/StateBadge";
+import { RatingsSection } from "@/ratings/RatingsSection";
+import { GloveReplay } from "@/recordings/GloveReplay";
+import { SessionActions } from "@/sessions/SessionActions";
+import { RefusedPage } from "@/shell/errorPages";
+import { subjectLabel } from "@/subjects/words";
+import { useRouteId } from "@/ui/address";
+import { capitalise, formatDay } from "@/ui/format";
+import { Loaded } from "@/ui/Loaded";
+import { Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { Section } from "@/ui/Section";
+import { VideoSection } from "@/videos/VideoSection";
+
+import { MetricTable } from "./MetricTable";
+import { ScoreSection } from "./ScoreSection";
+
+export default function ReportPage() {
+  const { isStaff } = useMe();
+  const report = api.useQuery("get", "/api/v1/sessions/{session_id}/report", {
+    params: { path: { session_id: useRouteId() } },
+  });
+  if (report.isLoadingError && [403, 404, 422].includes(report.error.status)) {
+    return (
+      <RefusedPage>
+        {isStaff
+          ? "There is no such session. It may have been deleted."
+          : "This report does not exist, or is someone else's. You can read only your own."}
+      </RefusedPage>
+    );
+  }
+  return <Loaded query={report}>{(data) => <Report key={data.session.id} report={data} />}</Loaded>;
+}
+
+function Report({ report }: { report: SkillReport }) {
+  const { isStaff } = useMe();
+  const { session, skill, glove, videos, ratings, handedness } = report;
+  const facts = [
+    formatDay(session.performed_on),
+    session.kind,
+    session.level,
+    `${handedness}-handed`,
+  ];
+  return (
+    <Page
+      title={`${subjectLabel(session.subject)} · ${session.task.name}`}
+      back={{ to: "/", label: "All sessions" }}
+      lead={
+        <>
+          {facts
+            .filter((fact) => fact !== null)
+            .map(capitalise)
+            .join(" · ")}{" "}
+          <StateBadge state={session.status} />
+        </>
+      }
+      actions={isStaff && <SessionActions session={session} />}
+    >
+      {session.status === "failed" && (
+        <Notice tone="error">
+          Part of this session could not be analysed.{" "}
+          <a href="#files">See the cause beside the file</a>.
+        </Notice>
+      )}
+      <ScoreSection verdict={skill} />
+      {glove.metrics.length > 0 && (
+        <Section
+          title="Motion metrics"
+          lead="From the glove, beside the range of this task's experts."
+        >
+          <MetricTable label="Motion metrics from the glove" metrics={glove.metrics} />
+        </Section>
+      )}
+      <GloveReplay report={report} />
+      {videos.map((video) => (
+        <VideoSection key={video.id} video={video} />
+      ))}
+      <div id="files">
+        <FilesSection report={report} />
+      </div>
+      <RatingsSection sessionId={session.id} ratings={ratings} />
+    </Page>
+  );
+}

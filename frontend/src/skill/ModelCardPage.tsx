@@ -1,0 +1,82 @@
+import { SimpleGrid, Text } from "@mantine/core";
+
+import { api } from "@/api/client";
+import type { ModelCard, SkillModelOutput } from "@/api/schema";
+import { SelectionFigure } from "@/figures/SelectionFigure";
+import { JobStatus } from "@/jobs/JobStatus";
+import { useRouteId } from "@/ui/address";
+import { formatCount } from "@/ui/format";
+import { Loaded } from "@/ui/Loaded";
+import { Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { Section } from "@/ui/Section";
+
+import { Activation } from "./Activation";
+import { Calibration } from "./card/Calibration";
+import { Confusion } from "./card/Confusion";
+import { Features } from "./card/Features";
+import { Results } from "./card/Results";
+import { describeModel, headlineResult, modelName } from "./words";
+
+export default function ModelCardPage() {
+  const query = api.useQuery("get", "/api/v1/skill-models/{model_id}", {
+    params: { path: { model_id: useRouteId() } },
+  });
+  return (
+    <Loaded query={query}>
+      {(model) => (
+        <Page
+          title={`${modelName(model)} · ${model.task.name}`}
+          lead={describeModel(model)}
+          back={{ to: `/skill-models?task=${model.task.id}`, label: "Skill models" }}
+          actions={<Activation model={model} />}
+        >
+          <JobStatus job={model.job} stoppable />
+          {model.card && <Card model={model} card={model.card} />}
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+function Card({ model, card }: { model: SkillModelOutput; card: ModelCard }) {
+  const levels = card.levels.map(
+    ({ level, people, sessions }) =>
+      `${formatCount(people, level)} (${formatCount(sessions, "session")})`,
+  );
+  return (
+    <>
+      <Notice
+        tone={card.beats_chance ? "good" : "warning"}
+        title={
+          card.beats_chance
+            ? "This model beats chance"
+            : "This model does no better than chance, so it cannot be used"
+        }
+      >
+        {headlineResult(card)} {card.advice}
+      </Notice>
+      {card.optimistic && (
+        <Notice tone="warning">
+          People were not held out, so these results overstate how the model does on someone new.
+        </Notice>
+      )}
+      <Results card={card} />
+      <SimpleGrid cols={{ base: 1, md: card.confusion.length ? 2 : 1 }} spacing="lg">
+        {card.confusion.length > 0 && <Confusion card={card} />}
+        {card.calibration.length > 0 && <Calibration card={card} />}
+      </SimpleGrid>
+      <Features features={card.features} />
+      <SelectionFigure model={model} features={card.features} />
+      <Section title="Data and method">
+        <Text size="sm">
+          It learnt from {formatCount(card.sessions, "session")} of{" "}
+          {formatCount(card.people, "person", "people")}
+          {levels.length > 0 && `: ${levels.join(", ")}`}.
+        </Text>
+        <Text size="sm">{card.method}</Text>
+        <Text size="sm">{card.validation}</Text>
+      </Section>
+    </>
+  );
+}

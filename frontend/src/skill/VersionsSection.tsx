@@ -1,0 +1,61 @@
+import { Anchor, Group, Paper, Stack, Text } from "@mantine/core";
+import { IconTargetArrow } from "@tabler/icons-react";
+import { Link } from "react-router";
+
+import type { SkillModelOutput } from "@/api/schema";
+import { JobStatus } from "@/jobs/JobStatus";
+import { EmptyState } from "@/ui/EmptyState";
+import { Loaded } from "@/ui/Loaded";
+import { Section } from "@/ui/Section";
+
+import { Activation } from "./Activation";
+import { useSkillModels } from "./queries";
+import { describeModel, headlineResult, modelName } from "./words";
+
+export function VersionsSection({ taskId }: { taskId: string }) {
+  return (
+    <Section
+      title="Versions"
+      lead="The first model that beats chance is put in use by itself. Replacing it is your decision."
+    >
+      <Loaded query={useSkillModels(taskId)}>
+        {(models) =>
+          models.length ? (
+            models.map((model) => <Version key={model.id} model={model} />)
+          ) : (
+            <EmptyState icon={IconTargetArrow} title="This task has no model yet">
+              Until it has one, reports show everything but the score.
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
+function Version({ model }: { model: SkillModelOutput }) {
+  const { card } = model;
+  return (
+    <Paper withBorder p="sm" role="group" aria-label={modelName(model)}>
+      <Stack gap="xs">
+        <Group justify="space-between" gap="xs">
+          <div>
+            <Anchor component={Link} to={`/skill-models/${model.id}`} fw={600}>
+              {modelName(model)}
+            </Anchor>
+            <Text size="xs" c="dimmed">
+              {describeModel(model)}
+            </Text>
+          </div>
+          <Activation model={model} />
+        </Group>
+        {card && (
+          <Text size="sm">
+            {headlineResult(card)} {!card.beats_chance && card.advice}
+          </Text>
+        )}
+        <JobStatus job={model.job} stoppable />
+      </Stack>
+    </Paper>
+  );
+}

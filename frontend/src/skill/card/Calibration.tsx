@@ -1,0 +1,61 @@
+import type { ModelCard } from "@/api/schema";
+import { Chart } from "@/charts/Chart";
+import classes from "@/charts/charts.module.css";
+import { Marker, SERIES } from "@/charts/series";
+import { formatCount, formatNumber, formatPercent } from "@/ui/format";
+import { Section } from "@/ui/Section";
+
+export function Calibration({ card: { calibration, target } }: { card: ModelCard }) {
+  const values = calibration.flatMap(({ predicted, observed }) => [predicted, observed]);
+  const ofLevels = target === "level";
+  const domain: [number, number] = ofLevels
+    ? [0, 1]
+    : [Math.floor(Math.min(...values)), Math.ceil(Math.max(...values))];
+  const format = ofLevels ? formatPercent : formatNumber;
+  const [across, up] = ofLevels
+    ? ["The model's confidence", "How often it was right"]
+    : ["Predicted rating", "Raters' score"];
+  const spoken = calibration.map(
+    ({ predicted, observed, sessions }) =>
+      `${format(predicted)} against ${format(observed)} in ${formatCount(sessions, "session")}`,
+  );
+  return (
+    <Section
+      title="Calibration"
+      lead="Marks on the dashed line mean that the model can be taken at its word. Each shows its number of sessions."
+    >
+      <Chart
+        label={`${across} against ${up.toLowerCase()}: ${spoken.join("; ")}`}
+        height={230}
+        x={{ label: across, domain, format }}
+        y={{ label: up, domain, format }}
+      >
+        {(x, y) => (
+          <>
+            <line
+              x1={x(domain[0])}
+              y1={y(domain[0])}
+              x2={x(domain[1])}
+              y2={y(domain[1])}
+              stroke={SERIES.grey.colour}
+              strokeDasharray="4 4"
+            />
+            {calibration.map(({ predicted, observed, sessions }, place) => (
+              <g key={place}>
+                <Marker series={SERIES.teal} x={x(predicted)} y={y(observed)} area={110} />
+                <text
+                  x={x(predicted)}
+                  y={y(observed) - 10}
+                  textAnchor="middle"
+                  className={classes.haloed}
+                >
+                  {sessions}
+                </text>
+              </g>
+            ))}
+          </>
+        )}
+      </Chart>
+    </Section>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ModelCard, SkillModelSummary } from "@/api/schema";
+import { formatMoment, formatPercent } from "@/ui/format";
+
+export const RECIPES: Record<ModelCard["recipe"], string> = {
+  default: "Default recipe",
+  paper: "The paper's recipe",
+};
+export const TARGETS: Record<ModelCard["target"], string> = {
+  level: "Level",
+  rating: "Raters' score",
+};
+
+export function modelName({ version }: SkillModelSummary) {
+  return `Skill model ${version}`;
+}
+
+export function formatScore(value: number, target: ModelCard["target"]) {
+  return target === "level" ? String(Math.round(value * 100)) : value.toFixed(1);
+}
+
+export const formatDecimal = (value: number) => value.toFixed(2);
+
+export function describeModel({ recipe, target, created_at }: SkillModelSummary) {
+  return `${RECIPES[recipe]} · Predicts the ${TARGETS[target].toLowerCase()} · ${formatMoment(created_at)}`;
+}
+
+/** How well the model did, in one sentence for people who are not statisticians. */
+export function headlineResult({
+  results: { balanced_accuracy, spearman },
+  optimistic,
+}: ModelCard) {
+  const tested = optimistic ? "On people it had already seen" : "On people it had not seen";
+  if (balanced_accuracy)
+    return `${tested}, it named the right level ${formatPercent(balanced_accuracy.value)} of the time.`;
+  return spearman
+    ? `${tested}, its rank correlation with the raters was ${formatDecimal(spearman.value)}.`
+    : "";
+}

@@ -1,0 +1,5 @@
+import { api, WHOLE_LIST } from "@/api/client";
+
+export function useTasks() {
+  return api.useQuery("get", "/api/v1/tasks", WHOLE_LIST, { select: (list) => list.items });
+}

@@ -1,0 +1,127 @@
+import { Button, CloseButton, Group, NativeSelect, Text } from "@mantine/core";
+import type { UseQueryResult } from "@tanstack/react-query";
+
+import type { ReadingPreview } from "@/api/schema";
+import { useCameras } from "@/detectors/queries";
+import { previewOfFile, savedDevicesFor, useDevices } from "@/devices/previews";
+import { openReadingDialog } from "@/devices/ReadingDialog";
+import { FileCard } from "@/files/FileCard";
+import { formatCount, formatNumber } from "@/ui/format";
+import { Notice } from "@/ui/Notice";
+import { namedOptions } from "@/ui/options";
+import { ProgressBar } from "@/ui/ProgressBar";
+
+import type { QueuedFile, UploadQueue } from "./queue";
+
+interface Props {
+  entry: QueuedFile;
+  preview: UseQueryResult<ReadingPreview>;
+  queue: UploadQueue;
+  locked: boolean;
+}
+
+export function QueuedFileCard(props: Props) {
+  const { entry, queue, locked } = props;
+  const { key, file, kind, state, refusal } = entry;
+  const editable = !locked && state !== "attached";
+  const Settings = kind === "video" ? CameraChoice : ReadingSummary;
+  return (
+    <FileCard
+      kind={kind}
+      name={file.name}
+      size={file.size}
+      actions={
+        editable && (
+          <CloseButton aria-label={`Remove ${file.name}`} onClick={() => queue.remove(key)} />
+        )
+      }
+    >
+      {refusal ? <Notice tone="error">{refusal}</Notice> : editable && <Settings {...props} />}
+      {state === "sending" && <ProgressBar label="Sending" share={entry.share} />}
+      {state === "attached" && <ProgressBar label="Uploaded" share={1} />}
+      {state === "failed" && <Notice tone="error">{entry.failure}</Notice>}
+    </FileCard>
+  );
+}
+
+function CameraChoice({ entry, queue }: Props) {
+  return (
+    <NativeSelect
+      label="Camera set-up"
+      maw={320}
+      data={namedOptions(useCameras().data)}
+      value={entry.cameraId ?? ""}
+      onChange={(event) => queue.change(entry.key, { cameraId: event.target.value })}
+    />
+  );
+}
+
+function ReadingSummary({
+  entry: { key, file, deviceId },
+  preview: { data, error },
+  queue,
+}: Props) {
+  const devices = useDevices();
+  if (!data && !error)
+    return (
+      <Text size="sm" c="dimmed">
+        Looking at the first lines…
+      </Text>
+    );
+
+  const choose = (id: string | null) => queue.chooseDevice(key, id);
+  const buttons = (label: string) => (
+    <>
+      {data &&
+        !deviceId &&
+        savedDevicesFor(data, devices).map(({ id, name }) => (
+          <Button key={id} size="xs" onClick={() => choose(id)}>
+            Read as {name}
+          </Button>
+        ))}
+      <Button
+        size="xs"
+        variant="default"
+        onClick={() =>
+          openReadingDialog(file.name, { source: previewOfFile(file), deviceId, onChosen: choose })
+        }
+      >
+        {label}
+      </Button>
+    </>
+  );
+
+  if (!data) {
+    return (
+      <Notice
+        tone="error"
+        title="This file cannot be read as it is"
+        actions={buttons("Choose a device")}
+      >
+        {error?.detail}
+      </Notice>
+    );
+  }
+  if (data.questions.length) {
+    return (
+      <Notice tone="warning" title="One thing is unclear" actions={buttons("Answer")}>
+        {data.questions.map(({ message }) => message).join(" ")}
+      </Notice>
+    );
+  }
+  const sensors = formatCount(
+    data.device.columns.filter(({ role }) => role === "channel").length,
+    "sensor",
+  );
+  const device = devices.find(({ id }) => id === deviceId);
+  return (
+    <Group gap="xs">
+      <Text size="sm" flex="1 1 14rem">
+        {sensors}
+        {data.rate_hz && ` at ${formatNumber(data.rate_hz)} Hz`}
+        {device && `, read as ${device.name}`}. {data.warnings.join(" ")}
+      </Text>
+      {buttons("Check the reading")}
+    </Group>
+  );
+}

@@ -1,0 +1,67 @@
+import { Button, Text } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useRef } from "react";
+
+import { IN_FORM } from "@/api/cache";
+import { Form } from "@/ui/Form";
+
+import { FileDrop } from "./FileDrop";
+import { useStayDuring } from "./leaving";
+import { useUploadQueue } from "./queue";
+import { QueuedFileCard } from "./QueuedFileCard";
+
+interface Props {
+  /** Asked at every try, and must give the same session each time. */
+  sessionId: () => Promise<string>;
+  onDone: (sessionId: string) => void;
+  children?: ReactNode;
+}
+
+export function UploadForm({ sessionId, onDone, children }: Props) {
+  const queue = useUploadQueue();
+  const transfer = useRef<AbortController>(null);
+  useStayDuring(transfer);
+  const upload = useMutation({
+    ...IN_FORM,
+    async mutationFn() {
+      transfer.current = new AbortController();
+      try {
+        const id = await sessionId();
+        return { id, complete: await queue.sendAll(id, transfer.current.signal) };
+      } finally {
+        transfer.current = null;
+      }
+    },
+    onSuccess: ({ id, complete }) => complete && onDone(id),
+  });
+  const interrupted = queue.files.some(({ state }) => state === "failed");
+
+  return (
+    <Form
+      submitLabel={interrupted ? "Continue upload" : "Upload"}
+      request={upload}
+      disabled={!queue.ready}
+      onSubmit={upload.mutate}
+    >
+      {children}
+      <FileDrop onDrop={queue.add} disabled={upload.isPending} />
+      {queue.files.map((entry, place) => (
+        <QueuedFileCard
+          key={entry.key}
+          entry={entry}
+          preview={queue.previews[place]!}
+          queue={queue}
+          locked={upload.isPending}
+        />
+      ))}
+      {upload.isPending && (
+        <Text size="sm" c="dimmed">
+          Keep this page open. If the connection drops, the upload goes on from where it stopped.{" "}
+          <Button size="compact-sm" variant="subtle" onClick={() => transfer.current?.abort()}>
+            Pause
+          </Button>
+        </Text>
+      )}
+    </Form>
+  );
+}
