@@ -1,7 +1,7 @@
 import { PasswordInput, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 
-import { IN_FORM } from "@/api/cache";
+import { SIGNING_IN } from "@/api/cache";
 import { api } from "@/api/client";
 import { useAbout } from "@/shell/about";
 import { Form } from "@/ui/Form";
@@ -12,9 +12,9 @@ import { Doorway } from "./Doorway";
 export default function SignInPage() {
   const about = useAbout();
   const form = useForm({ initialValues: { email: "", password: "" } });
-  // Reloading drops whatever was cached for someone whose sign-in expired in this tab.
+
   const signIn = api.useMutation("post", "/api/v1/auth/sign-in", {
-    ...IN_FORM,
+    ...SIGNING_IN,
     onSuccess: () => location.reload(),
   });
   return (

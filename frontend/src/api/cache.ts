@@ -7,12 +7,15 @@ import type { Failure } from "./problems";
 declare module "@tanstack/react-query" {
   interface Register {
     defaultError: Failure;
-    mutationMeta: { showsOwnFailure?: boolean };
+    mutationMeta: { showsOwnFailure?: boolean; leavesPage?: boolean };
   }
 }
 
 /** For a mutation whose form shows a failure in place. Any other's appears as a notification. */
 export const IN_FORM = { meta: { showsOwnFailure: true } };
+
+/** For a sign-in. A fresh page follows, which holds nothing cached for someone else. */
+export const SIGNING_IN = { meta: { showsOwnFailure: true, leavesPage: true } };
 
 export const meQuery = api.queryOptions("get", "/api/v1/me");
 
@@ -34,7 +37,7 @@ export const queryClient: QueryClient = new QueryClient({
   mutationCache: new MutationCache({
     // One change can alter most pages (a consent alters models, reports and videos), and only
     // what is on screen is fetched again.
-    onSuccess: () => refreshAll(),
+    onSuccess: (_data, _variables, _context, { meta }) => meta?.leavesPage ?? refreshAll(),
     onError({ detail }, _variables, _context, { meta }) {
       if (!meta?.showsOwnFailure) notifications.show({ color: "red", message: detail });
     },

@@ -35,7 +35,7 @@ export function Marker({
 
 export function Legend({ entries }: { entries: { label: string; series: Series }[] }) {
   return (
-    <Group gap="md">
+    <Group gap="2px 16px">
       {entries.map(({ label, series }) => (
         <Group key={label} gap={4}>
           <svg width={16} height={16} aria-hidden>

@@ -42,7 +42,7 @@ function TaskFigures({ task }: { task: TaskOutput }) {
     <Loaded query={query}>
       {({ figures, cohorts, gloves, layout: shown }) => (
         <>
-          <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          <SimpleGrid cols={{ base: 1, sm: 2 }} maw={736}>
             <MultiSelect
               label="Cohorts"
               placeholder={cohort.length ? undefined : "Everyone"}

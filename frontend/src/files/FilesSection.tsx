@@ -54,7 +54,11 @@ export function FilesSection({
       {glove.job && <JobStatus job={glove.job} />}
       {adding && (
         <Suspense fallback={<Waiting />}>
-          <UploadForm sessionId={() => Promise.resolve(session.id)} onDone={close} />
+          <UploadForm
+            sessionId={() => Promise.resolve(session.id)}
+            onDone={close}
+            onClose={close}
+          />
         </Suspense>
       )}
     </Section>
@@ -93,14 +97,13 @@ function RecordingCard({ recording }: { recording: RecordingReport }) {
 }
 
 function VideoCard({
-  video: { id, name, size, camera, jobs, duplicate_of },
+  video: { id, name, size, camera, playable, jobs, duplicate_of },
 }: {
   video: VideoReport;
 }) {
   const { isStaff, isAdmin } = useMe();
   const deletion = api.useMutation("delete", "/api/v1/videos/{video_id}");
-  const mayDownload =
-    isAdmin || jobs.some(({ kind, state }) => kind === "copy_video" && state === "done");
+
   return (
     <FileCard
       kind="video"
@@ -109,7 +112,7 @@ function VideoCard({
       detail={camera.name}
       actions={
         <>
-          {mayDownload && (
+          {(isAdmin || playable) && (
             <Download href={`/api/v1/videos/${id}/${isAdmin ? "original" : "playback"}`}>
               {isAdmin ? "Download" : "Download a silent copy"}
             </Download>

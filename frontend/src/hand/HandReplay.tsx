@@ -31,7 +31,7 @@ export default function HandReplay({
   handedness,
   markedFinger,
 }: Props) {
-  const [turnDeg, setTurn] = useState(-35);
+  const [turnDeg, setTurn] = useState(35);
   const { data: poses, error } = useWindow(
     useClock(clock, ({ time }) => windowAt(time)),
     {
@@ -97,20 +97,22 @@ export default function HandReplay({
           {poses?.calibrated === false &&
             "The glove was not calibrated, so the pattern is true and the angles are not."}
         </Text>
-        <Text size="xs" fw={600} aria-hidden>
-          Turn
-        </Text>
-        <Slider
-          w={160}
-          size="sm"
-          thumbLabel="Turn the hands"
-          label={null}
-          min={-180}
-          max={180}
-          step={5}
-          value={turnDeg}
-          onChange={setTurn}
-        />
+        <Group gap="xs">
+          <Text size="xs" fw={600} aria-hidden>
+            Turn
+          </Text>
+          <Slider
+            w={160}
+            size="sm"
+            thumbLabel="Turn the hands"
+            label={null}
+            min={-180}
+            max={180}
+            step={5}
+            value={turnDeg}
+            onChange={setTurn}
+          />
+        </Group>
       </Group>
     </Stack>
   );

@@ -2,6 +2,7 @@
 
 import {
   CapsuleGeometry,
+  CylinderGeometry,
   Group,
   MathUtils,
   Mesh,
@@ -42,7 +43,7 @@ export class HandModel extends Group {
     );
     const ball = new Mesh(new SphereGeometry(2).scale(1, 1.4, 0.85).translate(2.3, 2.8, 0.5), skin);
     const wrist = new Mesh(
-      new CapsuleGeometry(2.7, 2, 8, 24).scale(1, 1, 0.56).translate(0, -0.2, 0),
+      new CylinderGeometry(3.3, 2.8, 4.5, 32).scale(1, 1, 0.42).translate(0, -0.8, 0),
       skin,
     );
     this.add(palm, ball, wrist);

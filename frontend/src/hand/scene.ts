@@ -24,8 +24,8 @@ export class HandScene {
     const light = new DirectionalLight(0xffffff, 2);
     light.position.set(-15, 25, 30);
     this.scene.add(this.stand.add(this.hand), light, new HemisphereLight(0xffffff, 0x55626c, 1.5));
-    this.camera.position.set(0, 12, 48);
-    this.camera.lookAt(0, 7, 0);
+    this.camera.position.set(0, 12, 45);
+    this.camera.lookAt(0, 7.5, 0);
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     holder.append(this.renderer.domElement);
     this.resizing = new ResizeObserver(() => this.fit(holder.clientWidth, holder.clientHeight));

@@ -1,5 +1,4 @@
 import { Button, Group } from "@mantine/core";
-import type { ReactNode } from "react";
 
 import { useMe } from "@/accounts/me";
 import { api } from "@/api/client";
@@ -24,12 +23,10 @@ const WORK: Record<JobOutput["kind"], string> = {
 interface Props {
   job: JobOutput;
   stoppable?: boolean;
-  /** Other ways to mend a failure, offered beside Retry. */
-  remedies?: ReactNode;
 }
 
 /** A job's progress, or why it ended early. A job that is done shows nothing. */
-export function JobStatus({ job, stoppable, remedies }: Props) {
+export function JobStatus({ job, stoppable }: Props) {
   const { isStaff } = useMe();
   const progress = useJobProgress(job);
   const retry = api.useMutation("post", "/api/v1/jobs/{job_id}/retry");
@@ -60,17 +57,14 @@ export function JobStatus({ job, stoppable, remedies }: Props) {
   }
   const failed = job.state === "failed";
   const actions = isStaff && (
-    <>
-      <Button
-        size="xs"
-        variant="default"
-        loading={retry.isPending}
-        onClick={() => retry.mutate(thisJob)}
-      >
-        {failed ? "Retry" : "Resume"}
-      </Button>
-      {remedies}
-    </>
+    <Button
+      size="xs"
+      variant="default"
+      loading={retry.isPending}
+      onClick={() => retry.mutate(thisJob)}
+    >
+      {failed ? "Retry" : "Resume"}
+    </Button>
   );
   return (
     <Notice

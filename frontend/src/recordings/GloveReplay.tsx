@@ -71,6 +71,7 @@ function Replay({ recordingId, analysis, report }: Props) {
     const named = reading.channels.filter(({ name }) => departure.channels.includes(name));
     if (named.length) setChannels(named.map(({ name }) => name));
     markFinger(departure.finger);
+    draft.select(draft.repetitions.indexOf(typical));
     zoom.around(typical);
     clock.seek(timeAt(departure.start));
     clock.play(timeAt(departure.end));
@@ -80,10 +81,7 @@ function Replay({ recordingId, analysis, report }: Props) {
   return (
     <>
       {report.glove.departures.length > 0 && (
-        <Section
-          title="Where the movement differs from the experts'"
-          lead="The largest difference comes first."
-        >
+        <Section title="Departures from the experts" lead="The largest difference comes first.">
           {report.glove.departures.map((departure) => (
             <Group key={departure.part} gap="xs">
               <Text size="sm" flex="1 1 18rem">

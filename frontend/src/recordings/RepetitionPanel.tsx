@@ -2,8 +2,7 @@ import { Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
 
 import { useMe } from "@/accounts/me";
 import { api } from "@/api/client";
-import type { ReplayClock } from "@/replay/clock";
-import { useClock } from "@/replay/clock";
+import { type ReplayClock, useClock } from "@/replay/clock";
 import { formatClock, formatCount } from "@/ui/format";
 
 import type { RepetitionDraft } from "./draft";

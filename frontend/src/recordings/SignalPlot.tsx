@@ -85,7 +85,7 @@ export function SignalPlot({ recordingId, analysisId, channels, span, clock, dra
                 colour={place ? "#34495a" : "#0b6b6b"}
               />
             )}
-            <text x={SIDE} y={13} className={classes.haloed}>
+            <text x={SIDE + 4} y={13} className={classes.haloed}>
               {name}
             </text>
           </g>

@@ -1,13 +1,13 @@
-import { Badge, Stack, Text } from "@mantine/core";
+import { Badge, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { IconArrowDown, IconArrowUp, IconCheck } from "@tabler/icons-react";
 import { scaleLinear } from "d3-scale";
 
 import type { ComparedMetric, ExpertRange } from "@/api/schema";
 import { DataTable } from "@/ui/DataTable";
-import { formatNumber } from "@/ui/format";
+import { capitalise, formatNumber } from "@/ui/format";
 
 export function MetricTable({ label, metrics }: { label: string; metrics: ComparedMetric[] }) {
-  const compared = metrics.some(({ experts }) => experts);
+  if (!metrics.some(({ experts }) => experts)) return <Uncompared metrics={metrics} />;
   return (
     <>
       <DataTable
@@ -16,15 +16,40 @@ export function MetricTable({ label, metrics }: { label: string; metrics: Compar
         rowKey={({ key }) => key}
         columns={[
           { title: "Metric", cell: (metric) => <Name metric={metric} /> },
-          { title: "This session", cell: (metric) => <Measured metric={metric} /> },
-          compared && { title: "Experts' range", cell: (metric) => <Range metric={metric} /> },
-          compared && { title: "Standing", cell: (metric) => <Standing metric={metric} /> },
+          {
+            title: "This session",
+            cell: (metric) => (
+              <Group gap="2px 12px" justify="space-between" maw="17rem">
+                <Measured metric={metric} />
+                <Standing metric={metric} />
+              </Group>
+            ),
+          },
+          { title: "Experts' range", cell: (metric) => <Range metric={metric} /> },
         ]}
       />
       <Text size="xs" c="dimmed">
-        {compared
-          ? "The band runs from the experts' 10th to their 90th percentile, with a line at their median. The dot is this session."
-          : "The experts' range appears once three experts have sessions of this task, measured in the same way."}
+        The band runs from the experts' 10th to their 90th percentile, with a line at their median.
+        The dot is this session.
+      </Text>
+    </>
+  );
+}
+
+function Uncompared({ metrics }: { metrics: ComparedMetric[] }) {
+  return (
+    <>
+      <SimpleGrid cols={{ base: 2, md: 3 }}>
+        {metrics.map((metric) => (
+          <div key={metric.key}>
+            <Measured metric={metric} />
+            <Name metric={metric} />
+          </div>
+        ))}
+      </SimpleGrid>
+      <Text size="xs" c="dimmed">
+        The experts' range appears once three experts have sessions of this task, measured in the
+        same way.
       </Text>
     </>
   );
@@ -34,14 +59,14 @@ interface Props {
   metric: ComparedMetric;
 }
 
-function Name({ metric: { label, description } }: Props) {
+function Name({ metric: { label, description, better } }: Props) {
   return (
     <>
       <Text size="sm" fw={600}>
         {label}
       </Text>
       <Text size="xs" c="dimmed" maw="26rem">
-        {description}
+        {description} {better && `${capitalise(better)} is better.`}
       </Text>
     </>
   );
@@ -56,7 +81,7 @@ function Measured({ metric: { value, unit, withheld } }: Props) {
     );
   return (
     <Text size="xs" c="dimmed">
-      <Text span size="md" fw={650} c="black">
+      <Text span size="lg" fw={650} c="black">
         {formatNumber(value)}
       </Text>{" "}
       {unit}
@@ -125,19 +150,12 @@ function Standing({ metric: { value, experts, better } }: Props) {
   const Icon = side ? { higher: IconArrowUp, lower: IconArrowDown }[side] : IconCheck;
   const worse = side && better && side !== better;
   return (
-    <>
-      <Badge
-        color={worse ? "yellow" : side && !better ? "blue" : "teal"}
-        miw="max-content"
-        leftSection={<Icon size={13} aria-hidden />}
-      >
-        {side ? { higher: "Above", lower: "Below" }[side] : "Within"} the range
-      </Badge>
-      {side && better && (
-        <Text size="xs" c="dimmed">
-          {better === "lower" ? "Lower" : "Higher"} is better
-        </Text>
-      )}
-    </>
+    <Badge
+      color={worse ? "yellow" : side && !better ? "blue" : "teal"}
+      miw="max-content"
+      leftSection={<Icon size={13} aria-hidden />}
+    >
+      {side ? { higher: "Above", lower: "Below" }[side] : "Within"} the range
+    </Badge>
   );
 }

@@ -65,7 +65,7 @@ export function SessionActions({ session }: { session: SessionOutput }) {
           <Menu.Item onClick={askToPublish}>Publish as the task's example</Menu.Item>
         )}
         <Menu.Divider />
-        <Menu.Item color="red" onClick={askToDelete}>
+        <Menu.Item color="red.9" onClick={askToDelete}>
           Delete
         </Menu.Item>
       </Menu.Dropdown>

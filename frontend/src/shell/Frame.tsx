@@ -39,6 +39,7 @@ export function Frame() {
   const me = useMe();
   const [open, { toggle, close }] = useDisclosure();
   const signOut = useMutation({
+    meta: { leavesPage: true },
     async mutationFn() {
       await http.POST("/api/v1/auth/sign-out");
       // A fresh page leaves nothing of this person in memory for the next.

@@ -1,5 +1,8 @@
 import { createTheme, type CSSVariablesResolver } from "@mantine/core";
 
+/** Whatever scrolls must be able to take the keyboard's focus. */
+const SCROLLING_LIST = { scrollAreaProps: { viewportProps: { tabIndex: 0 } } };
+
 export const theme = createTheme({
   primaryColor: "teal",
   primaryShade: 8,
@@ -17,6 +20,10 @@ export const theme = createTheme({
   },
   components: {
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600, radius: "sm", fz: "xs" } },
+    Checkbox: { defaultProps: { radius: "sm" } },
+    Menu: { defaultProps: { shadow: "md" } },
+    MultiSelect: { defaultProps: SCROLLING_LIST },
+    Select: { defaultProps: SCROLLING_LIST },
     Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" } } },
     Notification: { defaultProps: { closeButtonProps: { "aria-label": "Close" } } },
     Paper: { defaultProps: { radius: "md" } },

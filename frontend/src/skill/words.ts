@@ -31,7 +31,7 @@ export function headlineResult({
 }: ModelCard) {
   const tested = optimistic ? "On people it had already seen" : "On people it had not seen";
   if (balanced_accuracy)
-    return `${tested}, it named the right level ${formatPercent(balanced_accuracy.value)} of the time.`;
+    return `${tested}, it named the right level ${formatPercent(balanced_accuracy.value)} of the time, with each level counting alike.`;
   return spearman
     ? `${tested}, its rank correlation with the raters was ${formatDecimal(spearman.value)}.`
     : "";

@@ -11,10 +11,12 @@ interface Props {
   /** The mutation that the form starts, made with `IN_FORM`. */
   request: { isPending: boolean; error: Failure | null };
   disabled?: boolean;
+  /** Buttons beside the one that submits. */
+  actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Form({ submitLabel, onSubmit, request, disabled, children }: Props) {
+export function Form({ submitLabel, onSubmit, request, disabled, actions, children }: Props) {
   return (
     <form
       onSubmit={(event) => {
@@ -28,6 +30,7 @@ export function Form({ submitLabel, onSubmit, request, disabled, children }: Pro
         {children}
         <FailureNotice error={request.error} />
         <Group justify="flex-end">
+          {actions}
           <Button type="submit" loading={request.isPending} disabled={disabled}>
             {submitLabel}
           </Button>

@@ -14,10 +14,11 @@ interface Props {
   /** Asked at every try, and must give the same session each time. */
   sessionId: () => Promise<string>;
   onDone: (sessionId: string) => void;
+  onClose?: () => void;
   children?: ReactNode;
 }
 
-export function UploadForm({ sessionId, onDone, children }: Props) {
+export function UploadForm({ sessionId, onDone, onClose, children }: Props) {
   const queue = useUploadQueue();
   const transfer = useRef<AbortController>(null);
   useStayDuring(transfer);
@@ -42,6 +43,19 @@ export function UploadForm({ sessionId, onDone, children }: Props) {
       request={upload}
       disabled={!queue.ready}
       onSubmit={upload.mutate}
+      actions={
+        upload.isPending ? (
+          <Button variant="default" onClick={() => transfer.current?.abort()}>
+            Pause
+          </Button>
+        ) : (
+          onClose && (
+            <Button variant="default" onClick={onClose}>
+              Close
+            </Button>
+          )
+        )
+      }
     >
       {children}
       <FileDrop onDrop={queue.add} disabled={upload.isPending} />
@@ -54,12 +68,14 @@ export function UploadForm({ sessionId, onDone, children }: Props) {
           locked={upload.isPending}
         />
       ))}
+      {queue.hasQuestions && (
+        <Text size="sm" c="dimmed">
+          Answer what is unclear above, and the upload can start.
+        </Text>
+      )}
       {upload.isPending && (
         <Text size="sm" c="dimmed">
-          Keep this page open. If the connection drops, the upload goes on from where it stopped.{" "}
-          <Button size="compact-sm" variant="subtle" onClick={() => transfer.current?.abort()}>
-            Pause
-          </Button>
+          Keep this page open. If the connection drops, the upload goes on from where it stopped.
         </Text>
       )}
     </Form>

@@ -101,17 +101,20 @@ export function useUploadQueue() {
     }
   }
 
+  const hasQuestions = previews.some(({ data }) => data?.questions.length);
   return {
     files,
     previews,
+    hasQuestions,
     change,
     chooseDevice,
     /** A file that cannot be read at all may still be sent: it is kept, with its cause. */
     ready:
       files.length > 0 &&
       !files.some(({ refusal }) => refusal) &&
-      !previews.some(({ data, isLoading }) => isLoading || data?.questions.length),
-    add(chosen: File[]) {
+      !previews.some(({ isLoading }) => isLoading) &&
+      !hasQuestions,
+    add: (chosen: File[]) => {
       setFiles((all) => [
         ...all,
         ...chosen.map(queued).filter(({ key }) => !all.some((each) => each.key === key)),

@@ -1,15 +1,15 @@
 import type { ModelCard } from "@/api/schema";
 import { Chart } from "@/charts/Chart";
-import classes from "@/charts/charts.module.css";
 import { Marker, SERIES } from "@/charts/series";
 import { formatCount, formatNumber, formatPercent } from "@/ui/format";
 import { Section } from "@/ui/Section";
 
 export function Calibration({ card: { calibration, target } }: { card: ModelCard }) {
   const values = calibration.flatMap(({ predicted, observed }) => [predicted, observed]);
+  const most = Math.max(...calibration.map(({ sessions }) => sessions));
   const ofLevels = target === "level";
   const domain: [number, number] = ofLevels
-    ? [0, 1]
+    ? [Math.min(Math.floor(Math.min(...values) * 10) / 10, 0.5), 1]
     : [Math.floor(Math.min(...values)), Math.ceil(Math.max(...values))];
   const format = ofLevels ? formatPercent : formatNumber;
   const [across, up] = ofLevels
@@ -22,7 +22,7 @@ export function Calibration({ card: { calibration, target } }: { card: ModelCard
   return (
     <Section
       title="Calibration"
-      lead="Marks on the dashed line mean that the model can be taken at its word. Each shows its number of sessions."
+      lead="Marks on the dashed line mean that the model can be taken at its word. Larger marks stand for more sessions."
     >
       <Chart
         label={`${across} against ${up.toLowerCase()}: ${spoken.join("; ")}`}
@@ -41,17 +41,13 @@ export function Calibration({ card: { calibration, target } }: { card: ModelCard
               strokeDasharray="4 4"
             />
             {calibration.map(({ predicted, observed, sessions }, place) => (
-              <g key={place}>
-                <Marker series={SERIES.teal} x={x(predicted)} y={y(observed)} area={110} />
-                <text
-                  x={x(predicted)}
-                  y={y(observed) - 10}
-                  textAnchor="middle"
-                  className={classes.haloed}
-                >
-                  {sessions}
-                </text>
-              </g>
+              <Marker
+                key={place}
+                series={SERIES.teal}
+                x={x(predicted)}
+                y={y(observed)}
+                area={40 + (160 * sessions) / most}
+              />
             ))}
           </>
         )}

@@ -6,8 +6,6 @@ import { DataTable } from "@/ui/DataTable";
 import { formatPercent } from "@/ui/format";
 import { Section } from "@/ui/Section";
 
-import { formatDecimal } from "../words";
-
 const SHOWN_AT_FIRST = 12;
 
 export function Features({ features }: { features: FeatureUse[] }) {
@@ -44,7 +42,7 @@ export function Features({ features }: { features: FeatureUse[] }) {
           { title: "In the final model", cell: ({ in_model }) => (in_model ? "Yes" : "No") },
           features.some(({ weight }) => weight !== null) && {
             title: "Share of the weight",
-            cell: ({ weight }) => (weight === null ? null : formatDecimal(weight)),
+            cell: ({ weight }) => (weight === null ? null : formatPercent(weight)),
           },
         ]}
       />

@@ -84,8 +84,8 @@ export function Results({ card: { results, baseline, permutation } }: { card: Mo
       <Text size="sm">
         <b>Permutation test: p = {formatNumber(permutation.p_value)}.</b> The labels were shuffled
         between people {permutation.permutations.toLocaleString("en")} times, and p is how often
-        that did as well as the true labels. A model is used only at 0.05 or less. Tested with:{" "}
-        {permutation.model}
+        that did as well as the true labels. A model is used only at 0.05 or less. The test used a
+        model fixed in advance ({permutation.model}).
       </Text>
     </Section>
   );
