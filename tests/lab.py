@@ -43,6 +43,28 @@ class Client(httpx.Client):
         ids = {"subject_id": subject["id"], "task_id": task["id"]}
         return self.ok("POST", "/sessions", ids | fields)
 
+    def edit(self, path, **changes):
+        """Read a subject, task or session, and save it with these changes."""
+        row = self.read(path)
+        if "subject" in row:
+            row |= {"subject_id": row.pop("subject")["id"], "task_id": row.pop("task")["id"]}
+        if "rubric" in row:
+            row["rubric"] = row["rubric"]["content"]
+        read_only = {"id", "status", "self_recorded", "example_session_id"}
+        return self.ok("PUT", path, {k: v for k, v in row.items() if k not in read_only} | changes)
+
+    def rate(self, session, points, *, critical=False):
+        """Give each item these points, or spread a total that is above 5 over the items."""
+        rubric = self.read(f"/tasks/{session['task']['id']}")["rubric"]
+        items, checklist, errors = map(len, rubric["content"].values())
+        form = {
+            "rubric_id": rubric["id"],
+            "points": [points if points <= 5 else (points + i) // items for i in range(items)],
+            "checklist": [True] * checklist,
+            "critical_errors": [critical] + [False] * (errors - 1),
+        }
+        return self.ok("PUT", f"/sessions/{session['id']}/rating", form)
+
     def upload(self, session, kind, path, name=None, **query):
         """Upload to a session's "recordings" or "videos"."""
         files = {"file": (name or path.name, path.read_bytes())}

@@ -10,15 +10,16 @@ from tests.lab import Client
 
 OPEN = {
     *("read_health", "read_about", "sign_in", "set_up", "choose_password", "enter_demo"),
-    "sign_out",
+    *("sign_out", "forgot_password"),
 }
 FOR_TRAINEES = {
     *("read_me", "change_password", "list_tokens", "create_token", "revoke_token"),
-    *("list_tasks", "read_task", "read_example_poses"),
+    *("list_tasks", "read_task", "read_example_poses", "play_example_clip", "read_guide"),
+    *("create_session", "begin_upload", "read_upload_offset", "continue_upload", "abandon_upload"),
     *("list_subjects", "list_sessions", "list_videos", "list_jobs", "watch_jobs"),
 }
 OWN_ONLY = {
-    *("read_subject", "read_session", "read_report", "watch_session", "read_job"),
+    *("read_subject", "read_session", "read_report", "watch_session", "read_job", "read_progress"),
     *("read_recording", "download_recording", "read_signals", "read_poses"),
     *("read_video", "play_video", "read_tracks", "download_tracks"),
 }
@@ -97,22 +98,26 @@ def test_only_an_admin_downloads_an_original_video(lab, ids, video_file):
     assert lab.admin.get(path).content == video_file.read_bytes()
 
 
-def test_trainees_see_an_example_only_while_it_is_published_with_consent(lab, glove_file):
+def test_trainees_see_an_example_only_while_it_is_published_with_consent(
+    lab, glove_file, video_file
+):
     subject = lab.educator.add_subject(level="expert")
     session = lab.educator.add_session(subject)
     lab.educator.upload(session, "recordings", glove_file)
+    lab.educator.upload(session, "videos", video_file)
     lab.educator.report(session)
     trainee = lab.invite("trainee", lab.educator.add_subject())
     example, choice = f"/tasks/{session['task']['id']}/example", {"session_id": session["id"]}
 
     def consent(given):
-        form = {"code": subject["code"], "consent_example": given}
-        lab.educator.ok("PUT", f"/subjects/{subject['id']}", form)
+        lab.educator.edit(f"/subjects/{subject['id']}", consent_example=given)
 
     assert lab.educator.put(example, json=choice).status_code == 409
     consent(True)
     assert trainee.read(f"{example}/poses") is None
     lab.educator.ok("PUT", example, choice)
     assert len(trainee.read(f"{example}/poses")["joints"]) >= 14
+    assert trainee.get(f"{example}/clip").headers["content-type"] == "video/mp4"
     consent(False)
+    assert trainee.get(f"{example}/clip").status_code == 404
     assert trainee.read(f"{example}/poses") is None

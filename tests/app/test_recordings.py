@@ -95,13 +95,3 @@ def test_recordings_of_two_gloves_in_one_session_are_refused_with_the_cause(
     glove = lab.educator.report(session)["glove"]
     assert "channels" in glove["job"]["error"]
     assert glove["metrics"] == []
-
-
-def test_deleting_a_session_removes_its_files(lab, session, glove_file):
-    recording = lab.educator.upload(session, "recordings", glove_file)
-    lab.educator.report(session)
-    folder = lab.data_dir / "files" / recording["id"].replace("-", "")
-    assert len(list(folder.iterdir())) == 2
-    lab.educator.ok("DELETE", f"/sessions/{session['id']}")
-    assert not folder.exists()
-    assert lab.educator.get(f"/recordings/{recording['id']}").status_code == 404

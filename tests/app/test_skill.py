@@ -18,7 +18,7 @@ def cohort(lab, simulated_files):
         )
         sessions.append(lab.educator.add_session(subject, task))
         lab.educator.upload(sessions[-1], "recordings", file)
-        lab.educator.ok("PUT", f"/sessions/{sessions[-1]['id']}/rating", {"score": truth.rating})
+        lab.educator.rate(sessions[-1], max(6, round(truth.rating * 5 / 7)))
     return task, sessions
 
 

@@ -25,8 +25,7 @@ def test_the_playback_copy_can_be_sought(lab, filmed):
 def test_correcting_handedness_swaps_the_hands(lab, filmed):
     subject, path = filmed["session"]["subject"], f"/videos/{filmed['videos'][0]['id']}/tracks"
     before = lab.educator.read(path, start_s=1, end_s=2)
-    form = {"code": subject["code"], "handedness": "left"}
-    lab.educator.ok("PUT", f"/subjects/{subject['id']}", form)
+    lab.educator.edit(f"/subjects/{subject['id']}", handedness="left")
     lab.educator.report(filmed["session"])
     assert lab.educator.read(path, start_s=1, end_s=2)["non_dominant"] == before["dominant"]
 

@@ -1,0 +1,24 @@
+import numpy as np
+import pytest
+
+from surehand.video.moments import telling_moment
+from surehand.video.tracks import Tracks
+
+
+def tracks_at(speeds):
+    """One hand, with a speed for each second."""
+    place = np.cumsum(np.repeat(speeds, 10))
+    xyxy = np.full((len(place), 2, 4), np.nan, np.float32)
+    xyxy[:, 0] = place[:, None] + [0, 0, 50, 50]
+    return Tracks(640, 480, np.arange(len(place)) / 10, xyxy, xyxy[..., 0] * 0 + 1)
+
+
+def test_the_stillest_moment_is_in_the_work_and_not_before_it():
+    tracks = tracks_at([0] * 4 + [5] * 10 + [1] * 3 + [5] * 5 + [9] * 3 + [5] * 5)
+    assert telling_moment(tracks, still=True) == pytest.approx(14, abs=0.3)
+    assert telling_moment(tracks, still=False) == pytest.approx(22, abs=0.3)
+
+
+@pytest.mark.parametrize("speeds", [[1], [np.nan] * 10])
+def test_a_short_or_empty_video_has_no_moment(speeds):
+    assert telling_moment(tracks_at(speeds), still=True) is None
