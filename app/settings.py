@@ -2,12 +2,25 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import ByteSize, Field, FilePath, HttpUrl, ValidationError, field_validator
+from pydantic import (
+    AnyUrl,
+    ByteSize,
+    Field,
+    FilePath,
+    HttpUrl,
+    UrlConstraints,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from surehand.errors import InputError
+
+SmtpUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)]
 
 
 class Settings(BaseSettings):
@@ -17,6 +30,8 @@ class Settings(BaseSettings):
     database_url: str | None = None
     broker_url: str | None = None
     public_url: HttpUrl | None = None
+    mail_from: str | None = Field(default=None, pattern=r"^[^\r\n]+@[^\r\n]+$")
+    smtp_url: SmtpUrl | None = Field(default=None, repr=False)
     demo: bool = False
     max_video_size: ByteSize = ByteSize(8 * 10**9)
     max_recording_size: ByteSize = ByteSize(200 * 10**6)
@@ -29,6 +44,14 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, folder: Path) -> Path:
         return folder.expanduser().resolve()
+
+    @field_validator("smtp_url")
+    @classmethod
+    def _with_sender_and_address(cls, url: AnyUrl | None, info: ValidationInfo) -> AnyUrl | None:
+        # Whoever sends a request chooses its Host header, so emailed links cannot rest on that.
+        if url and not (info.data.get("public_url") and info.data.get("mail_from")):
+            raise ValueError("mail also needs SUREHAND_PUBLIC_URL and SUREHAND_MAIL_FROM")
+        return url
 
     def folder(self, name: str) -> Path:
         """A folder inside the data folder, which only its owner may enter."""

@@ -22,11 +22,17 @@ _SPENT_LINK = "This link has expired or has been used. Ask for a new one."
 
 
 def issue(
-    db: Db, kind: CredentialKind, account: Account | None, *, name: str = ""
+    db: Db,
+    kind: CredentialKind,
+    account: Account | None,
+    *,
+    name: str = "",
+    lifetime: timedelta | None = None,
 ) -> tuple[Credential, str]:
     """The new credential and its secret, which cannot be shown again."""
     secret = secrets.token_urlsafe(32)
-    expiry = now() + LIFETIMES[kind] if kind in LIFETIMES else None
+    lifetime = lifetime or LIFETIMES.get(kind)
+    expiry = now() + lifetime if lifetime else None
     credential = Credential(
         account=account, kind=kind, name=name, secret_hash=_hash(secret), expires_at=expiry
     )

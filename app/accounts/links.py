@@ -13,7 +13,10 @@ _PAGES: dict[CredentialKind, str] = {
 
 
 def new_link(db: Db, kind: CredentialKind, account: Account | None, *, base_url: str) -> str:
-    secret = credentials.reissue(db, kind, account)
+    return link_with(kind, credentials.reissue(db, kind, account), base_url=base_url)
+
+
+def link_with(kind: CredentialKind, secret: str, *, base_url: str) -> str:
     return public_url(f"{_PAGES[kind]}#{secret}", base_url=base_url)
 
 

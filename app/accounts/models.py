@@ -5,13 +5,13 @@ from uuid import UUID
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.columns import Record, part_of
+from app.columns import Editable, Record, part_of
 
 Role = Literal["admin", "educator", "trainee"]
 CredentialKind = Literal["browser", "token", "setup_link", "password_link", "demo_link"]
 
 
-class Account(Record):
+class Account(Editable):
     __tablename__ = "account"
 
     email: Mapped[str] = mapped_column(unique=True)

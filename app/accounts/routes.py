@@ -3,21 +3,23 @@ from uuid import UUID
 from fastapi import APIRouter, Request
 from sqlalchemy import Select, select
 
-from app.accounts import credentials, service
+from app.accounts import credentials, invitations, service
 from app.accounts.callers import Caller, Staff
-from app.accounts.links import new_link
 from app.accounts.models import Account, Credential
 from app.accounts.schemas import (
+    AccountEdit,
     AccountInput,
     AccountOutput,
+    Invitation,
+    InvitationsInput,
     NewToken,
     PasswordLink,
     TokenInput,
     TokenOutput,
 )
 from app.audit import service as audit
-from app.database import Db
-from app.queries import find
+from app.database import transaction
+from app.queries import check_revision, find
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
 
@@ -39,35 +41,42 @@ def list_accounts(
     return pager.page(query, AccountOutput)
 
 
+# A link is emailed only once it is stored, and the reply says how that went. So the routes that
+# make links commit a transaction of their own before they answer.
+
+
 @router.post("/accounts", status_code=201)
-def create_account(
-    db: RequestDb, caller: Staff, request: Request, form: AccountInput
-) -> PasswordLink:
+def create_account(caller: Staff, request: Request, form: AccountInput) -> PasswordLink:
     """The reply holds a one-time link, with which the account's owner chooses a password."""
-    return _password_link(db, request, service.create(db, form, by=caller))
+    with transaction() as db:
+        account = service.create(db, form, by=caller)
+        return invitations.send_links(db, [account], base_url=str(request.base_url))[0]
+
+
+@router.post("/accounts/invitations")
+def invite_subjects(caller: Staff, request: Request, form: InvitationsInput) -> list[Invitation]:
+    """Give each subject a trainee's account at their address, or say why not."""
+    with transaction() as db:
+        return invitations.invite(db, form.subject_ids, base_url=str(request.base_url), by=caller)
+
+
+@router.post("/accounts/{account_id}/password-link", status_code=201)
+def create_password_link(caller: Staff, request: Request, account_id: UUID) -> PasswordLink:
+    """It replaces the account's earlier links."""
+    with transaction() as db:
+        account = find(db, service.managed_by(caller), account_id)
+        audit.record(db, caller, "password_link_made", account)
+        return invitations.send_links(db, [account], base_url=str(request.base_url))[0]
 
 
 @router.put("/accounts/{account_id}")
 def change_account(
-    db: RequestDb, caller: Staff, account_id: UUID, form: AccountInput
+    db: RequestDb, caller: Staff, account_id: UUID, form: AccountEdit
 ) -> AccountOutput:
     account = find(db, service.managed_by(caller), account_id)
+    check_revision(db, account, form.revision)
     service.change(db, account, form, by=caller)
     return AccountOutput.model_validate(account)
-
-
-@router.post("/accounts/{account_id}/password-link", status_code=201)
-def create_password_link(
-    db: RequestDb, caller: Staff, request: Request, account_id: UUID
-) -> PasswordLink:
-    account = find(db, service.managed_by(caller), account_id)
-    audit.record(db, caller, "password_link_made", account)
-    return _password_link(db, request, account)
-
-
-def _password_link(db: Db, request: Request, account: Account) -> PasswordLink:
-    url = new_link(db, "password_link", account, base_url=str(request.base_url))
-    return PasswordLink(account=AccountOutput.model_validate(account), url=url)
 
 
 def _tokens_of(caller: Account) -> Select[Credential]:

@@ -2,10 +2,10 @@ from datetime import datetime
 from typing import Annotated
 from uuid import UUID
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from app.accounts.models import Role
-from app.schemas import Input, Name, Output, Storable
+from app.schemas import Edit, Input, Name, Output, Storable
 
 Email = Annotated[
     str,
@@ -21,6 +21,10 @@ NewPassword = Annotated[str, StringConstraints(min_length=10, max_length=1000)]
 class SignIn(Input):
     email: Email
     password: Secret
+
+
+class ForgottenPassword(Input):
+    email: Email
 
 
 class LinkSecret(Input):
@@ -50,8 +54,13 @@ class AccountInput(Input):
     active: bool = True
 
 
+class AccountEdit(AccountInput, Edit):
+    pass
+
+
 class AccountOutput(Output):
     id: UUID
+    revision: int
     email: str
     name: str
     role: Role
@@ -63,6 +72,18 @@ class AccountOutput(Output):
 class PasswordLink(Output):
     account: AccountOutput
     url: str
+    emailed: bool = Field(False, description="The mail server took it. If not, pass the link on")
+    mail_error: str | None = Field(None, description="Why not, if mail is set up")
+
+
+class InvitationsInput(Input):
+    subject_ids: list[UUID] = Field(min_length=1, max_length=500)
+
+
+class Invitation(Output):
+    subject_id: UUID
+    link: PasswordLink | None
+    reason: str | None = Field(description="Why no account was made")
 
 
 class TokenInput(Input):

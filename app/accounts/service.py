@@ -48,9 +48,9 @@ def change(db: Db, account: Account, form: AccountInput, *, by: Account) -> None
     _check(db, form, by=by, existing=account)
     if account is by and (form.role != by.role or not form.active):
         raise ConflictError("Another admin must change your role or switch your account off.")
-    changed = assign(db, account, form.model_dump())
-    if "role" in changed:
-        # Whoever made a link for the old role must not reach the new one through it.
+    changed = assign(db, account, form.model_dump(exclude={"revision"}))
+    if changed & {"role", "email", "subject_id"}:
+        # A link made for the old role, or sent to the old address, must not reach the new one.
         credentials.revoke_all(db, "password_link", account)
     if changed:
         audit.record(db, by, "changed", account)

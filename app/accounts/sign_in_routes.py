@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, BackgroundTasks, Depends, Request, Response
 
-from app.accounts import credentials, service
+from app.accounts import credentials, resets, service
 from app.accounts.callers import Caller, CallerProof, cookie_name
 from app.accounts.models import Account
 from app.accounts.passwords import check_password, set_password
 from app.accounts.schemas import (
     AccountOutput,
+    ForgottenPassword,
     LinkSecret,
     PasswordChange,
     PasswordChoice,
@@ -63,6 +64,14 @@ def choose_password(db: RequestDb, browser: Browser, form: PasswordChoice) -> Ac
     credentials.spend_link(db, "password_link", form.secret)
     set_password(db, account, form.password)
     return browser.sign_in(account)
+
+
+@router.post("/forgot-password", status_code=204)
+def forgot_password(request: Request, later: BackgroundTasks, form: ForgottenPassword) -> None:
+    """Emails a link if the address has an account. The answer is the same if it has none."""
+    resets.admit(form.email, client=request.client.host if request.client else "")
+    # After the reply, so that not even its timing tells which addresses have accounts.
+    later.add_task(resets.email_link, form.email)
 
 
 @router.post("/demo")

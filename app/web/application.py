@@ -16,16 +16,19 @@ from app.detectors import refinement_routes as refinements
 from app.detectors import routes as detectors
 from app.devices import routes as devices
 from app.erasure import routes as erasure
+from app.exports import routes as exports
 from app.jobs import routes as jobs
 from app.progress import routes as progress
 from app.ratings import routes as ratings
 from app.recordings import routes as recordings
 from app.refusals import NotFoundError
 from app.reports import routes as reports
+from app.roster import routes as roster
 from app.sessions import routes as sessions
 from app.skill import routes as skill
 from app.subjects import routes as subjects
 from app.tasks import routes as tasks
+from app.uploads import matching_routes as matching
 from app.uploads import routes as uploads
 from app.videos import routes as videos
 from app.web import problems, status
@@ -37,7 +40,7 @@ _MAX_JSON_BYTES = 1_000_000
 _ROUTES = (
     *(status, sign_in, accounts, subjects, tasks, sessions, uploads, devices, recordings),
     *(videos, ratings, reports, skill, detectors, refinements, jobs),
-    *(comments, progress, the_bin, erasure, audit),
+    *(comments, progress, the_bin, erasure, audit, roster, matching, exports),
 )
 _PROBLEM: dict[str, Any] = {
     "description": "A problem document",

@@ -24,6 +24,7 @@ class About(Output):
     version: str = __version__
     simulated: bool
     needs_setup: bool
+    sends_mail: bool
     max_video_bytes: int
     max_recording_bytes: int
 
@@ -39,6 +40,7 @@ def read_about(db: RequestDb) -> About:
     return About(
         simulated=settings().demo,
         needs_setup=not accounts.any_exist(db),
+        sends_mail=settings().smtp_url is not None,
         max_video_bytes=settings().max_video_size,
         max_recording_bytes=settings().max_recording_size,
     )

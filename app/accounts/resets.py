@@ -1,0 +1,43 @@
+"""A forgotten password. Anyone may ask, so asking must change nothing and reveal nothing."""
+
+from datetime import timedelta
+
+from limits import RateLimitItemPerHour
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
+from sqlalchemy import select
+
+from app.accounts import credentials, mail
+from app.accounts.links import link_with
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.database import transaction
+from app.refusals import ConflictError, TooManyError
+from app.settings import settings
+
+_requests = MovingWindowRateLimiter(MemoryStorage())
+# A whole hospital may share one network address.
+_PER_EMAIL, _PER_CLIENT = RateLimitItemPerHour(3), RateLimitItemPerHour(60)
+
+
+def admit(email: str, *, client: str) -> None:
+    if not mail.is_set_up():
+        raise ConflictError("This lab sends no email. Ask an educator or an admin for a link.")
+    if not (_requests.hit(_PER_CLIENT, client) and _requests.hit(_PER_EMAIL, email)):
+        raise TooManyError("Too many links have been asked for. Try again in an hour.")
+
+
+def email_link(email: str) -> None:
+    with transaction() as db:
+        account = db.scalar(select(Account).where(Account.email == email, Account.active))
+        if account is None:
+            return
+        # Earlier links stay, or a stranger could cancel someone's invitation.
+        _, secret = credentials.issue(db, "password_link", account, lifetime=timedelta(hours=1))
+        audit.record(db, account, "password_forgotten", account)
+    url = link_with("password_link", secret, base_url=str(settings().public_url))
+    text = (
+        f"Hello {account.name},\n\nChoose a new password here:\n\n{url}\n\n"
+        "The link works once, within an hour. If you did not ask for it, ignore this message.\n"
+    )
+    mail.send([mail.Letter(email, "Choose a new Surehand password", text)])

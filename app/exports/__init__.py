@@ -1,0 +1,1 @@
+"""What leaves the lab: summaries as PDF, and pseudonymous data for research."""

@@ -1,0 +1,117 @@
+"""Tidy data of the subjects who consent to research, with nothing in it that names anyone."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from sqlalchemy import ColumnElement, func, select
+
+from app.database import Db
+from app.exports import instruments
+from app.exports.dictionary import COLUMNS
+from app.exports.instruments import Instrument
+from app.exports.spreadsheets import Cell, Sheet
+from app.progress import attempts
+from app.progress.attempts import Attempt
+from app.ratings.models import Rating
+from app.sessions.models import Session
+from app.subjects.models import Subject
+from app.tasks.models import Rubric, Task
+
+
+@dataclass
+class Study:
+    subjects: dict[UUID, Subject]
+    task_names: dict[UUID, str]
+    attempts: list[Attempt]
+    places: dict[UUID, tuple[int, int, int]]
+    """By session: its number, its number within its task, and its day."""
+    ratings: dict[UUID, list[Rating]]
+    """By session."""
+    rubrics: dict[UUID, Rubric]
+    instruments: dict[str, Instrument]
+    subjects_left_out: int
+
+
+def load(db: Db, task: Task | None, cohort: str) -> Study:
+    chosen = select(Subject).where(Subject.cohort == cohort) if cohort else select(Subject)
+    subjects = {each.id: each for each in db.scalars(chosen.where(Subject.consent_research))}
+    ids = chosen.with_only_columns(Subject.id)
+    consenting = Session.subject_id.in_(ids.where(Subject.consent_research))
+    of_task = [Session.task_id == task.id] if task else []
+    which = [consenting, *of_task]
+
+    found = attempts.load(db, *which)
+    ratings = defaultdict(list)
+    rated = select(Rating).join(Session).where(*which).order_by(Rating.created_at)
+    for rating in db.scalars(rated):
+        ratings[rating.session_id].append(rating)
+    places = _places(db, consenting)
+    refusing = Session.subject_id.in_(ids.where(~Subject.consent_research))
+    left_out = select(func.count(Session.subject_id.distinct())).where(refusing, *of_task)
+    return Study(
+        subjects=subjects,
+        task_names=dict(db.execute(select(Task.id, Task.name)).all()),
+        attempts=[a for a in found if a.subject_id in subjects and a.session_id in places],
+        places=places,
+        ratings=dict(ratings),
+        rubrics={rubric.id: rubric for rubric in db.scalars(select(Rubric))},
+        instruments=instruments.by_basis(db, *which),
+        subjects_left_out=db.scalars(left_out).one(),
+    )
+
+
+def _places(db: Db, whose: ColumnElement[bool]) -> dict[UUID, tuple[int, int, int]]:
+    """Counted over all tasks, so that a filter changes no number."""
+    query = select(Session.id, Session.subject_id, Session.task_id, Session.performed_on)
+    counts: Counter[object] = Counter()
+    first_days: dict[UUID, date] = {}
+    places = {}
+    for session_id, subject_id, task_id, day in db.execute(
+        query.where(whose).order_by(Session.performed_on, Session.created_at)
+    ):
+        counts.update([subject_id, (subject_id, task_id)])
+        elapsed = day - first_days.setdefault(subject_id, day)
+        places[session_id] = counts[subject_id], counts[subject_id, task_id], elapsed.days
+    return places
+
+
+def sheet(study: Study) -> Sheet:
+    return Sheet("Data", list(COLUMNS), _rows(study))
+
+
+def _rows(study: Study) -> Iterator[list[Cell]]:
+    # In the order of the pseudonyms, since that of dates or ids would hint at who is who.
+    for attempt in sorted(study.attempts, key=lambda a: study.subjects[a.subject_id].pseudonym):
+        subject = study.subjects[attempt.subject_id]
+        task, place = study.task_names[attempt.task_id], study.places[attempt.session_id]
+        session = (subject.pseudonym, subject.handedness, attempt.level, task, *place, attempt.kind)
+        figures = [*_rated(study, attempt), *_measured(study, attempt)]
+        for figure in figures or [(None,) * (len(COLUMNS) - len(session))]:
+            yield [*session, *figure]
+
+
+def _rated(study: Study, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
+    for rating in study.ratings.get(attempt.session_id, ()):
+        rubric = study.rubrics[rating.rubric_id]
+        asked = rubric.content
+        rater = f"R-{hashlib.sha256(rating.rater_id.bytes).hexdigest()[:8]}"
+        by = (f"rubric-{rubric.version}", rater, int(rating.blind))
+        yield "rater", "rating_total", None, rating.score, "points", *by
+        for measure, unit, labels, values in (
+            ("rating_item", "points", [item.label for item in asked.items], rating.points),
+            ("checklist_step", "0 or 1", asked.checklist, rating.checklist),
+            ("critical_error", "0 or 1", asked.critical_errors, rating.critical_errors),
+        ):
+            for label, value in zip(labels, values, strict=True):
+                yield "rater", measure, label, int(value), unit, *by
+
+
+def _measured(study: Study, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
+    for key, (value, basis) in sorted(attempt.figures.items()):
+        if key != "rating":
+            by, measure = study.instruments[basis], key.rpartition(".")[2]
+            yield by.source, measure, None, value, by.units.get(measure), by.label, None, None

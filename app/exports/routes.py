@@ -1,0 +1,68 @@
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Depends, Response
+from sqlalchemy import select
+
+from app.accounts.callers import Caller, Staff, staff_only
+from app.audit import service as audit
+from app.exports import dictionary, downloads, methods, research, summaries
+from app.exports.schemas import ResearchMethods
+from app.exports.spreadsheets import Sheet, as_csv, as_xlsx
+from app.queries import find
+from app.schemas import Line
+from app.subjects.dependencies import VisibleSubject
+from app.tasks.models import Task
+from app.web.transaction import RequestDb
+
+router = APIRouter(tags=["exports"])
+
+
+def _study(
+    db: RequestDb, _caller: Staff, task_id: UUID | None = None, cohort: Line = ""
+) -> research.Study:
+    return research.load(db, find(db, select(Task), task_id) if task_id else None, cohort)
+
+
+ChosenStudy = Annotated[research.Study, Depends(_study)]
+
+
+@router.get("/subjects/{subject_id}/summary.pdf", **downloads.route_options("pdf"))
+def export_summary(db: RequestDb, caller: Caller, subject: VisibleSubject) -> Response:
+    """One page: standing by task, sign-offs, learning curves and the latest feedback."""
+    audit.record(db, caller, "summary_exported", subject)
+    return downloads.named(f"summary-{subject.code}.pdf", summaries.as_pdf(db, [subject]))
+
+
+@router.get("/exports/summaries.pdf", **downloads.route_options("pdf"))
+def export_summaries(db: RequestDb, caller: Staff, cohort: Line = "") -> Response:
+    """A page for each subject who is not an expert, up to 500."""
+    audit.record(db, caller, "exported_summaries", caller)
+    return downloads.named("summaries.pdf", summaries.as_pdf(db, summaries.residents(db, cohort)))
+
+
+@router.get("/exports/research.csv", **downloads.route_options("csv"))
+def export_research_csv(db: RequestDb, caller: Staff, study: ChosenStudy) -> Response:
+    """One figure a row, under pseudonyms, of the subjects who consent to research."""
+    audit.record(db, caller, "exported_research", caller)
+    return downloads.named("research.csv", as_csv(research.sheet(study)))
+
+
+@router.get("/exports/research.xlsx", **downloads.route_options("xlsx"))
+def export_research_xlsx(db: RequestDb, caller: Staff, study: ChosenStudy) -> Response:
+    """The same rows, with the data dictionary and the methods paragraph."""
+    audit.record(db, caller, "exported_research", caller)
+    words = Sheet("Methods", ["methods"], [[methods.describe(study).paragraph]])
+    return downloads.named(
+        "research.xlsx", as_xlsx(research.sheet(study), dictionary.sheet(), words)
+    )
+
+
+@router.get("/exports/dictionary.csv", dependencies=staff_only, **downloads.route_options("csv"))
+def export_dictionary() -> Response:
+    return downloads.named("dictionary.csv", as_csv(dictionary.sheet()))
+
+
+@router.get("/exports/methods")
+def read_methods(study: ChosenStudy) -> ResearchMethods:
+    return methods.describe(study)

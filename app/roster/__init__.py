@@ -1,0 +1,1 @@
+"""The list of subjects as a spreadsheet, in and out."""
