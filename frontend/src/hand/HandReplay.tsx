@@ -7,6 +7,7 @@ import type { RepetitionOutput, SkillReport } from "@/api/schema";
 import { indexAt } from "@/recordings/repetitions";
 import { type ReplayClock, useClock } from "@/replay/clock";
 import { useWindow, windowAt } from "@/replay/windows";
+import { useTasks } from "@/tasks/queries";
 import { FailureNotice } from "@/ui/Notice";
 
 import { HandView, type Viewpoint } from "./HandView";
@@ -46,6 +47,8 @@ export default function HandReplay({
   const { data: example } = api.useQuery("get", "/api/v1/tasks/{task_id}/example/poses", {
     params: { path: { task_id: taskId } },
   });
+  // Until an example is published, staff are shown the latest expert in its place.
+  const published = useTasks().data?.find(({ id }) => id === taskId)?.example_session_id;
   const view = { clock, turnDeg, mirrored: handedness === "left", markedFinger };
 
   function phaseAt(time: number) {
@@ -73,7 +76,7 @@ export default function HandReplay({
             rowAt={(time) => bisectCenter(poses?.time_s ?? [], time)}
           />
         </Stage>
-        <Stage title="The task's example">
+        <Stage title={example && !published ? "The latest expert" : "The task's example"}>
           {example ? (
             <HandView
               {...view}

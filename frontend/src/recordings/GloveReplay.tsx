@@ -67,7 +67,7 @@ function Replay({ recordingId, analysis, report }: Props) {
   function showDeparture(departure: Departure) {
     if (!typical) return;
     const timeAt = (share: number) => typical.start_s + share * (typical.end_s - typical.start_s);
-    // Departures name a left-hander's channels as mirrored, which this file may not have.
+    // A departure is of the whole session, and may name sensors that this file lacks.
     const named = reading.channels.filter(({ name }) => departure.channels.includes(name));
     if (named.length) setChannels(named.map(({ name }) => name));
     markFinger(departure.finger);

@@ -1,8 +1,12 @@
+import { Stack } from "@mantine/core";
+
 import { useMe } from "@/accounts/me";
 import { api } from "@/api/client";
 import type { SkillReport } from "@/api/schema";
 import { FilesSection } from "@/files/FilesSection";
+import { JobStatus } from "@/jobs/JobStatus";
 import { StateBadge } from "@/jobs/StateBadge";
+import { isLive } from "@/jobs/states";
 import { RatingsSection } from "@/ratings/RatingsSection";
 import { GloveReplay } from "@/recordings/GloveReplay";
 import { SessionActions } from "@/sessions/SessionActions";
@@ -39,6 +43,9 @@ export default function ReportPage() {
 function Report({ report }: { report: SkillReport }) {
   const { isStaff } = useMe();
   const { session, skill, glove, videos, ratings, handedness } = report;
+  const tracking = videos.flatMap(({ jobs }) =>
+    jobs.filter((job) => job.kind === "track_video" && isLive(job)),
+  );
   const facts = [
     formatDay(session.performed_on),
     session.kind,
@@ -64,6 +71,15 @@ function Report({ report }: { report: SkillReport }) {
         <Notice tone="error">
           Part of this session could not be analysed.{" "}
           <a href="#files">See the cause beside the file</a>.
+        </Notice>
+      )}
+      {tracking.length > 0 && (
+        <Notice title="The report fills in as the analysis goes on">
+          <Stack gap="xs">
+            {tracking.map((job) => (
+              <JobStatus key={job.id} job={job} />
+            ))}
+          </Stack>
         </Notice>
       )}
       <ScoreSection verdict={skill} />
