@@ -33,7 +33,7 @@ def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
             log_config=None,
             access_log=False,  # A search in a query string may hold someone's name.
             server_header=False,
-            timeout_graceful_shutdown=2,  # Event streams never end by themselves.
+            timeout_graceful_shutdown=1,  # Event streams never end by themselves.
         )
         with running_workers(queues), keeping_up(), suppress(KeyboardInterrupt):
             print(f"Surehand is at {base_url}, with its data in {settings().data_dir}")

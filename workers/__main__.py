@@ -28,7 +28,12 @@ def main(queue: str) -> None:
     def run_job(job_id: str) -> None:
         runner.run(job_id)
 
-    signals.worker_shutting_down.connect(lambda **_: runner.stop(), weak=False)
+    def stop(**_: object) -> None:
+        runner.stop()
+        # Jobs have been given back, and Celery's own shutdown would idle for seconds more.
+        os._exit(0)
+
+    signals.worker_shutting_down.connect(stop, weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)
     threading.Thread(target=_stop_with_supervisor, daemon=True).start()
     # Threads only wait here. The work is in child processes, which Celery's own pool may not have.

@@ -29,15 +29,23 @@ class Runner:
         self._processes = multiprocessing.get_context("forkserver")
         self._processes.set_forkserver_preload(["workers.child", *(_QUICK_JOBS if warm else [])])
         self._stopping = threading.Event()
+        self._busy_threads: set[int] = set()
 
     def stop(self) -> None:
+        """Return once every running job has been given back to its queue."""
         self._stopping.set()
+        while self._busy_threads:
+            time.sleep(0.05)
 
     def run(self, job_id: str) -> None:
-        lease = None if self._stopping.is_set() else claim(UUID(job_id))
-        while lease:
-            self._run_in_child(lease)
-            lease = None if self._stopping.is_set() else claim_sequel(lease)
+        self._busy_threads.add(threading.get_ident())
+        try:
+            lease = None if self._stopping.is_set() else claim(UUID(job_id))
+            while lease:
+                self._run_in_child(lease)
+                lease = None if self._stopping.is_set() else claim_sequel(lease)
+        finally:
+            self._busy_threads.discard(threading.get_ident())
 
     def _run_in_child(self, lease: Lease) -> None:
         progress = self._processes.RawValue(c_double)

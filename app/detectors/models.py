@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Literal
 from uuid import UUID
 
-from sqlalchemy import UniqueConstraint, false
+from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.columns import Document, Record, part_of, reference
@@ -25,7 +25,7 @@ class Detector(Record):
     name: Mapped[str]
     weights_id: Mapped[UUID | None] = reference("stored_file")
     """None for the starter, which is part of the package."""
-    learnt_from_erased: Mapped[bool] = mapped_column(default=False, server_default=false())
+    learnt_from_erased: Mapped[bool] = mapped_column(default=False)
 
     weights: Mapped[StoredFile | None] = relationship()
 

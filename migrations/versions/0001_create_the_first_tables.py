@@ -107,7 +107,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("weights_id", sa.Uuid(), nullable=True),
-        sa.Column("learnt_from_erased", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("learnt_from_erased", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["weights_id"], ["stored_file.id"], name="fk_detector_weights_id"),
         sa.PrimaryKeyConstraint("id", name="pk_detector"),
     )
@@ -509,7 +509,9 @@ def upgrade() -> None:
     made = {"created_at": datetime.now(UTC).replace(tzinfo=None)}
     starter_id = UUID("00000000-0000-4000-8000-000000000001")
     camera_id = UUID("00000000-0000-4000-8000-000000000002")
-    op.bulk_insert(detector, [made | {"id": starter_id, "name": "Starter"}])
+    op.bulk_insert(
+        detector, [made | {"id": starter_id, "name": "Starter", "learnt_from_erased": False}]
+    )
     op.bulk_insert(
         camera, [made | {"id": camera_id, "name": "Main camera", "detector_id": starter_id}]
     )
