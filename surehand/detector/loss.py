@@ -26,7 +26,7 @@ def detection_loss(network: nn.Module, output: dict[str, Any], labels: Sequence[
 
     strides = tuple(criterion.stride.int().tolist())
     height, width = (side * strides[0] for side in output["feats"][0].shape[2:])
-    points = anchors((height, width), strides)[0] / np.array([width, height], np.float32)
+    points = np.divide(anchors((height, width), strides)[0], (width, height), dtype=np.float32)
     unknown = np.array([_inside(points, label.unknown) for label in labels])
     known = torch.from_numpy(~unknown).to(criterion.device)[..., None]
     everywhere = criterion.bce
