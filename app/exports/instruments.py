@@ -78,7 +78,7 @@ def _models(db: Db) -> dict[str, Instrument]:
             f"model-{model.version}-{model.id.hex[:8]}",
             f"version {model.version} for {model.task.name}, {model.recipe} recipe, predicting "
             f"{model.target}, trained on {model.card.sessions} sessions of {model.card.people} "
-            f"people, validation protocol {model.card.protocol}",
+            f"people, {model.card.protocol} validation",
             {"score": "points" if model.target == "rating" else "0 to 1"},
         )
         for model in db.scalars(select(SkillModel).where(SkillModel.active))

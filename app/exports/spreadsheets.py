@@ -38,7 +38,7 @@ def as_csv(sheet: Sheet) -> bytes:
 
 
 def as_xlsx(*sheets: Sheet) -> bytes:
-    from xlsxwriter import Workbook
+    from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
     file = io.BytesIO()
     with Workbook(file, {"constant_memory": True}) as book:

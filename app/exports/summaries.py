@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
+from itertools import chain, zip_longest
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -127,28 +128,32 @@ def _progress(
                 "status": standing.status,
                 "evidence": evidence,
                 "practices": str(standing.practices),
-                "tests": f"{standing.tests_passed} of {standing.tests}",
+                "tests": f"{standing.tests_passed} of {standing.tests}" if standing.tests else "",
                 "last": _day(standing.last_performed_on) if standing.last_performed_on else "",
             }
         )
-        if curve := _curve(histories[standing.task_id], mark):
-            curves.append(curve | {"task": name})
+        curves.append(
+            [each | {"task": name} for each in _curves(histories[standing.task_id], mark)]
+        )
     rest = Counter(each.status.replace("_", " ") for each in every[_TASKS:])
     return {
         "tasks": rows,
         "other_tasks": ", ".join(f"{count} {status}" for status, count in rest.items()),
         "signed_off": f"{len(signed)} of {len(tasks)}",
-        "curves": curves[:_CURVES],
+        # Each task's most telling curve comes before any task's second.
+        "curves": list(filter(None, chain(*zip_longest(*curves))))[:_CURVES],
     }
 
 
-def _curve(history: Sequence[Attempt], mark: PassMark | None) -> Part | None:
-    """Of the most telling measure that has two points to join, or else one."""
-    options = [(key, attempts.comparable(history, key)) for key in standings.telling_measures(mark)]
-    key, alike = max(options, key=lambda option: min(len(option[1]), 2))
-    if not alike:
-        return None
-    shown = alike[-_POINTS:]
+def _curves(history: Sequence[Attempt], mark: PassMark | None) -> list[Part]:
+    """The most telling first, except that a lone point comes after any line."""
+    keys = [k for k in standings.telling_measures(mark) if any(k in a.figures for a in history)]
+    curves = [_curve(history, key, mark) for key in keys]
+    return sorted(curves, key=lambda curve: len(curve["points"]) == 1)
+
+
+def _curve(history: Sequence[Attempt], key: str, mark: PassMark | None) -> Part:
+    shown = attempts.comparable(history, key)[-_POINTS:]
     judges = mark and (mark.measure, mark.basis) == (key, shown[-1].figures[key].basis)
     unit = ", seconds" if key.endswith((".duration", ".idle_time")) else ""
     return {

@@ -67,8 +67,8 @@
   circle(radius: 2.5pt, stroke: 0.9pt + accent, fill: if test { accent } else { white })
 })
 
-#let chart(series) = layout(room => {
-  let (gutter, height) = (9mm, 30mm)
+#let chart(series, height) = layout(room => {
+  let gutter = 9mm
   let width = room.width - gutter
   let values = series.points.map(point => point.value)
   let every = values + if series.cutoff != none { (series.cutoff,) }
@@ -102,7 +102,9 @@
 })
 
 #let curves(person) = if person.curves == () { small[Nothing has been rated or measured yet.] } else {
-  grid(columns: person.curves.map(_ => 1fr), column-gutter: 8mm, ..person.curves.map(chart))
+  // The charts take some of the room that a short table leaves.
+  let charts = person.curves.map(series => chart(series, 66mm - 5mm * person.tasks.len()))
+  grid(columns: charts.map(_ => 1fr), column-gutter: 8mm, ..charts)
   block(above: 2mm, small[
     #marker() Practice #h(3mm) #marker(test: true) Test #h(3mm) #marker(failed: true) Critical error
     #h(1fr) A curve joins only the latest attempts that were measured alike.
@@ -113,7 +115,9 @@
   spacing: 1.1mm,
   small(fit(given.about)),
   [*#given.total points* #if given.other_items > 0 { small[(the lowest items)] }],
-  ..if given.errors != "" { (text(fill: alarm, strong(fit("Critical error: " + given.errors))),) },
+  ..if given.errors != "" {
+    (text(fill: alarm, strong(fit("Critical error: " + given.errors, lines: 3))),)
+  },
   ..given.items.map(item => grid(
     columns: (1fr, auto, 4mm),
     align: (left, horizon, right),

@@ -1,7 +1,6 @@
 """Turning pages into a PDF with typst. People's text reaches it only as data, never as markup."""
 
 import json
-import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -29,7 +28,7 @@ def typeset(document: dict[str, Any]) -> bytes:
 
 def _printable(page: dict[str, Any]) -> dict[str, Any]:
     """Letters that no font has are spelt in Latin ones, and the page says so."""
-    text = unicodedata.normalize("NFC", json.dumps(page, ensure_ascii=False))
+    text = json.dumps(page, ensure_ascii=False)
     missing = {each for each in set(text) if not each.isascii() and not _has_glyph(each)}
     spellings = {ord(each): json.dumps(anyascii(each) or "?")[1:-1] for each in missing}
     return {**json.loads(text.translate(spellings)), "respelt": bool(missing)}

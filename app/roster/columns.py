@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
 from itertools import product
+from typing import Any
 
 from app.exports.spreadsheets import unguard
 from surehand.errors import InputError
@@ -39,7 +41,7 @@ _YES_OR_NO = {
     True: ("yes", "y", "true", "t", "x", "1", "1.0", "✓", "✔", "given", "granted"),
     False: ("no", "n", "false", "f", "0", "0.0", "declined", "refused", "withdrawn"),
 }
-_CHOICES: dict[str, dict[str, tuple[str, ...]] | dict[bool, tuple[str, ...]]] = {
+_CHOICES: dict[str, Mapping[Any, Sequence[str]]] = {
     "handedness": {
         "right": ("right", "r", "rh", "right handed", "right-handed"),
         "left": ("left", "l", "lh", "left handed", "left-handed"),
@@ -77,9 +79,10 @@ def tidy(text: str) -> str:
 def value_of(field: str, cell: str, *, header: str) -> str | bool | None:
     """None if the cell says nothing."""
     text = unguard(tidy(cell))
-    if not text or _NO_VALUE.fullmatch(text):
+    # Na and Null are names too, and registries write surnames in capitals.
+    if not text or (_NO_VALUE.fullmatch(text) and not (field.endswith("_name") and text.isalpha())):
         return None
-    if "\ufffd" in text:
+    if re.search(r"[\x00-\x1f\x7f-\x9f\ufffd]", text):
         raise InputError(f"{header} has a damaged letter. Save the file as xlsx or as CSV UTF-8.")
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise InputError(f"{header} holds the spreadsheet error {text}. Type the value in.")
@@ -90,8 +93,9 @@ def value_of(field: str, cell: str, *, header: str) -> str | bool | None:
         )
     if field not in _CHOICES:
         return text
+    value: str | bool
     for value, spellings in _CHOICES[field].items():
-        if text.casefold() in spellings:
+        if unicodedata.normalize("NFKC", text).casefold().removesuffix(".") in spellings:
             return value
     allowed = " or ".join(spellings[0] for spellings in _CHOICES[field].values())
     raise InputError(f'{header} is "{text[:40]}". Write {allowed}, or leave it blank.')

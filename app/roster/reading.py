@@ -14,7 +14,9 @@ from surehand.tables import Row, read_sheets
 MOST_ROWS = 5000
 _HEADER_WITHIN = 50
 _SEPARATOR = re.compile(r"[,;\t|]")
-_REMARK = re.compile(r"(grand |sub)?total\b.*|sum|count|(#|//) .*|\(?\d+ rows?\b.*", re.IGNORECASE)
+_REMARK = re.compile(
+    r"(grand |sub)?total\b.*|sum|count|(#|//) .*|\(?\d+ rows?\b.*|\W+", re.IGNORECASE
+)
 
 
 @dataclass
@@ -23,6 +25,8 @@ class Entry:
     values: dict[str, str | bool] = field(default_factory=dict)
     """By the fields of a subject. Blank cells are left out."""
     errors: list[str] = field(default_factory=list)
+    half_a_name: bool = False
+    """The row has a first name or a last name, and not both."""
 
     @property
     def code(self) -> str:
@@ -95,7 +99,7 @@ def _entry(row: Row, header: list[str], fields: list[str | None]) -> Entry:
                 entry.values[each] = value
         except InputError as error:
             entry.errors.append(str(error))
-    _join_name(entry.values)
+    _join_name(entry)
     if problem := _misshapen(entry, cells, width=len(header)):
         entry.errors = [problem]
     elif not entry.code and not entry.errors:
@@ -115,13 +119,15 @@ def _misshapen(entry: Entry, cells: list[str], *, width: int) -> str | None:
     return None
 
 
-def _join_name(values: dict[str, str | bool]) -> None:
+def _join_name(entry: Entry) -> None:
     """Beside a column of surnames, "Name" may hold the whole name or only the rest of it."""
-    first, name, last = (str(values.pop(key, "")) for key in ("first_name", "name", "last_name"))
-    words = set(re.findall(r"\w+", name.casefold()))
-    first, last = (
-        "" if words.issuperset(re.findall(r"\w+", part.casefold())) else part
-        for part in (first, last)
-    )
-    if joined := " ".join(filter(None, (first, name, last))):
-        values["name"] = joined
+    keys = ("first_name", "name", "last_name")
+    first, name, last = (str(entry.values.pop(key, "")) for key in keys)
+    entry.half_a_name = not name and not (first and last)
+    parts = ("" if holds(name, first) else first, name, "" if holds(name, last) else last)
+    if joined := " ".join(filter(None, parts)):
+        entry.values["name"] = joined
+
+
+def holds(name: str, part: str) -> bool:
+    return set(re.findall(r"\w+", name.casefold())) >= set(re.findall(r"\w+", part.casefold()))

@@ -32,9 +32,7 @@ def import_roster(
     fingerprint: Annotated[str, Query(description="From the preview of the same file")],
 ) -> RosterPreview:
     """Imports every row or none. The reply says what was done."""
-    planned = service.plan(db, sent)
-    service.carry_out(db, planned, fingerprint=fingerprint, by=caller)
-    return planned.preview
+    return service.import_(db, sent, fingerprint=fingerprint, by=caller)
 
 
 @router.get("/roster.csv", **downloads.route_options("csv"))

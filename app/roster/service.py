@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import ValidationError
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from app.accounts.models import Account
 from app.audit import service as audit
 from app.database import Db
 from app.exports.spreadsheets import Sheet
-from app.queries import check_revision
 from app.refusals import ConflictError
 from app.roster import reading
 from app.roster.columns import as_text, tidy
@@ -61,7 +60,10 @@ def plan(db: Db, file: Arrival) -> Plan:
     return Plan(preview, steps)
 
 
-def carry_out(db: Db, planned: Plan, *, fingerprint: str, by: Account) -> None:
+def import_(db: Db, file: Arrival, *, fingerprint: str, by: Account) -> RosterPreview:
+    # Locks every subject, so that no edit slips in between the fingerprint's check and the commit.
+    db.execute(update(Subject).values(revision=Subject.revision))
+    planned = plan(db, file)
     if bad := [f"Row {row.row}: {row.error}" for row in planned.preview.rows if row.error]:
         more = [f"The preview lists all {len(bad)}."] if len(bad) > _ERRORS_QUOTED else []
         raise InputError(" ".join(["Nothing was imported.", *bad[:_ERRORS_QUOTED], *more]))
@@ -72,11 +74,11 @@ def carry_out(db: Db, planned: Plan, *, fingerprint: str, by: Account) -> None:
         )
     for subject, form in planned.steps:
         if subject:
-            check_revision(db, subject, subject.revision)
             subjects.change(db, subject, form, by=by)
         else:
             subjects.create(db, form, by=by)
     audit.record(db, by, "imported_roster", by)
+    return planned.preview
 
 
 def export(db: Db, *, cohort: str, by: Account) -> Sheet:
@@ -120,6 +122,8 @@ def _compare(entry: Entry, subject: Subject | None) -> tuple[RosterRow, SubjectI
         for name, value in entry.values.items()
         if not subject or (name != "code" and as_text(value) != tidy(as_text(before[name])))
     }
+    if subject and entry.half_a_name and reading.holds(subject.name, str(given.get("name", ""))):
+        given.pop("name", None)
     errors, form, changes = entry.errors, None, []
     if not errors:
         try:

@@ -1,4 +1,4 @@
-"""Whose file this is, going by its name. A wrong guess misfiles a session, so doubt picks nobody."""
+"""Whose file this is, by its name. A wrong guess misfiles a session, so doubt picks nobody."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ from app.uploads.matching_dates import take_date
 FileKind = Literal["recording", "video"]
 
 _EXTENSIONS: dict[FileKind, str] = {
-    "recording": "csv tsv txt dat log json jsonl xls xlsx",
+    "recording": "csv tsv txt dat log xls xlsx",
     "video": "mp4 m4v mov mkv webm avi wmv asf mts m2ts ts 3gp",
 }
 _KINDS = {each: kind for kind, extensions in _EXTENSIONS.items() for each in extensions.split()}

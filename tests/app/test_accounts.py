@@ -70,7 +70,7 @@ def test_a_revoked_token_stops_at_once(lab):
 
 def test_an_account_that_is_switched_off_loses_its_tokens(lab):
     client = lab.invite("educator")
-    form = {key: client.account[key] for key in ("email", "name", "role")}
+    form = {key: client.account[key] for key in ("email", "name", "role", "revision")}
     lab.admin.ok("PUT", f"/accounts/{client.account['id']}", form | {"active": False})
     assert client.get("/me").status_code == 401
 
@@ -83,7 +83,7 @@ def test_an_educator_cannot_reach_a_higher_role(lab):
 
 
 def test_an_admin_cannot_lock_themselves_out(lab):
-    form = {"email": "admin@example.org", "name": "Admin", "role": "educator"}
+    form = {"email": "admin@example.org", "name": "Admin", "role": "educator", "revision": 1}
     assert lab.admin.put(f"/accounts/{lab.admin.account['id']}", json=form).status_code == 409
 
 
