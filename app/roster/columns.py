@@ -93,11 +93,11 @@ def value_of(field: str, cell: str, *, header: str) -> str | bool | None:
         )
     if field not in _CHOICES:
         return text
-    value: str | bool
-    for value, spellings in _CHOICES[field].items():
+    choices: Mapping[str | bool, Sequence[str]] = _CHOICES[field]
+    for value, spellings in choices.items():
         if unicodedata.normalize("NFKC", text).casefold().removesuffix(".") in spellings:
             return value
-    allowed = " or ".join(spellings[0] for spellings in _CHOICES[field].values())
+    allowed = " or ".join(spellings[0] for spellings in choices.values())
     raise InputError(f'{header} is "{text[:40]}". Write {allowed}, or leave it blank.')
 
 
