@@ -1,6 +1,5 @@
 """The demo's accounts, and its ways in. A job fills the lab."""
 
-from typing import get_args
 from uuid import UUID
 
 from sqlalchemy import select
@@ -13,23 +12,25 @@ from app.jobs import service as jobs
 from app.queries import add
 
 _LAB_ID = UUID(int=0)
+_ROLES: tuple[Role, ...] = ("educator", "trainee", "admin")
 
 
 def account_of(db: Db, role: Role) -> Account:
-    return db.scalars(select(Account).filter_by(role=role).order_by("created_at").limit(1)).one()
+    """Made when missing, which it also is after a visitor has erased the trainee."""
+    email = f"{role}@demo.invalid"
+    existing = db.scalar(select(Account).filter_by(email=email))
+    return existing or add(db, Account(email=email, name=f"Demo {role}", role=role))
 
 
 def open_demo(db: Db, *, base_url: str) -> list[str]:
     """Lines that tell how to get in. Links from an earlier start stop working."""
     if db.scalar(select(Account.id).limit(1)) is None:
-        for role in get_args(Role):
-            add(db, Account(email=f"{role}@demo.invalid", name=f"Demo {role}", role=role))
         jobs.enqueue(db, "fill_demo", _LAB_ID)
-    roles: tuple[Role, ...] = ("educator", "trainee", "admin")
     links = {
-        role: new_link(db, "demo_link", account_of(db, role), base_url=base_url) for role in roles
+        role: new_link(db, "demo_link", account_of(db, role), base_url=base_url) for role in _ROLES
     }
-    _, token = credentials.issue(db, "token", account_of(db, "educator"), name="Printed at start")
+    educator = account_of(db, "educator")
+    _, token = credentials.issue(db, "token", educator, name="Printed at start")
     return [
         "The demo lab is simulated, and takes a few moments to fill.",
         *(f"Sign in as the {role}: {link}" for role, link in links.items()),

@@ -1,5 +1,6 @@
 """Start the server, with or without workers."""
 
+import gc
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
@@ -35,6 +36,7 @@ def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
             server_header=False,
             timeout_graceful_shutdown=1,  # Event streams never end by themselves.
         )
+        gc.freeze()  # Or the collector would walk every imported module in the middle of a request.
         with running_workers(queues), keeping_up(), suppress(KeyboardInterrupt):
             print(f"Surehand is at {base_url}, with its data in {settings().data_dir}")
             print(*ways_in, sep="\n", flush=True)

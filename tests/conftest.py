@@ -35,21 +35,34 @@ def redis():
     server.stop()
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgres"])
-def backend(request):
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def database_kind(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def backend(request, database_kind):
     """Gives the settings of a new, empty database and broker, for each way to run."""
-    if request.param == "sqlite":
+    if database_kind == "sqlite":
         return dict
     database, broker = request.getfixturevalue("postgres"), request.getfixturevalue("redis")
     return lambda: {"database_url": database.new_database(), "broker_url": broker.new_database()}
 
 
 @pytest.fixture(scope="session")
-def lab(backend, tmp_path_factory):
-    """One running lab that tests share, each with subjects and tasks of its own."""
-    running = Lab(tmp_path_factory.mktemp("lab"), **backend())
-    yield running
-    running.stop()
+def shared_labs():
+    labs = {}
+    yield labs
+    for running in labs.values():
+        running.stop()
+
+
+@pytest.fixture(scope="module")
+def lab(shared_labs, database_kind, backend, tmp_path_factory):
+    """A running lab that tests share, each with subjects and tasks of its own."""
+    if database_kind not in shared_labs:
+        shared_labs[database_kind] = Lab(tmp_path_factory.mktemp("lab"), **backend())
+    return shared_labs[database_kind]
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ def run(lease: Lease, progress: Progress) -> None:
         clip = Arrival(uuid4(), "simulated-suturing.mp4", drafts.enter_context(store.draft()))
         write_demo_video(clip.path, seed=0, seconds=10)
         lab = []
-        for simulated in simulate_lab(subjects=_SUBJECTS, sessions=_SESSIONS, seed=0):
+        for simulated in simulate_lab(subjects=_SUBJECTS, sessions=_SESSIONS, seed=1):
             name = f"simulated-{simulated.subject}-{simulated.number}.csv"
             file = Arrival(uuid4(), name, drafts.enter_context(store.draft()))
             write_csv(simulated.recording, file.path)

@@ -6,6 +6,7 @@ from app.database import transaction
 from app.detectors.models import Detector
 from app.files import store
 from app.jobs.leases import Lease
+from app.queries import retire
 from app.settings import settings
 from app.videos.models import Tracking, Video
 from surehand.motion.metric import values_of
@@ -38,4 +39,6 @@ def run(lease: Lease, progress: Progress) -> None:
             tracks=store.keep(path, owner_id=video.id),
         )
     with lease.finishing() as db:
+        same = (Tracking.video_id == video.id, Tracking.detector_id == tracking.detector_id)
+        retire(db, Tracking, *same)
         db.add(tracking)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli.glove_files import DeviceOption, RateOption
-from app.cli.output import JsonFlag, show
+from app.cli.output import JsonFlag, by_key, show
 from surehand.errors import InputError
 
 commands = typer.Typer(no_args_is_help=True)
@@ -34,9 +34,7 @@ def features(
         raise InputError(f"{file.name} gives no features. {summary.unscorable}")
     result = {
         "repetitions": len(summary.repetition_durations_s),
-        "metrics": {metric.key: metric.value for metric in summary.metrics},
-        "units": {metric.key: metric.unit for metric in summary.metrics if metric.unit},
-        "withheld": {metric.key: metric.withheld for metric in summary.metrics if metric.withheld},
+        **by_key(summary.metrics),
         "unscorable": summary.unscorable,
     }
     show({"features": summary.paper_features, **result} if as_json else result, as_json=as_json)

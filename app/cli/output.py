@@ -1,13 +1,16 @@
 """What commands print: results on standard output, progress on standard error."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from surehand.progress import Progress
+
+if TYPE_CHECKING:
+    from surehand.motion.metric import Metric
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
@@ -18,6 +21,15 @@ def show(result: Mapping[str, object], *, as_json: bool) -> None:
         return
     for line in _outline(result):
         typer.echo(line)
+
+
+def by_key(metrics: Sequence["Metric"]) -> dict[str, object]:
+    """Metrics as every command prints them: numbers, units and reasons, each by key."""
+    return {
+        "metrics": {metric.key: metric.value for metric in metrics},
+        "units": {metric.key: metric.unit for metric in metrics if metric.unit},
+        "withheld": {metric.key: metric.withheld for metric in metrics if metric.withheld},
+    }
 
 
 def _outline(result: Mapping[str, object], indent: str = "") -> Iterator[str]:

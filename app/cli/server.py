@@ -100,7 +100,7 @@ def _prepare(data_dir: Path | None, *, demo: bool = False) -> None:
     if demo:
         # Simulated people must never reach a real lab's database.
         os.environ["SUREHAND_DATA_DIR"] = str(settings().data_dir / "demo")
-        for name in ("DATABASE_URL", "BROKER_URL", "PUBLIC_URL"):
+        for name in ("DATABASE_URL", "BROKER_URL", "PUBLIC_URL", "SMTP_URL"):
             os.environ[f"SUREHAND_{name}"] = ""
         settings.cache_clear()
     settings()

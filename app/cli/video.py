@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from app.cli.output import JsonFlag, progress_bar, show
+from app.cli.output import JsonFlag, by_key, progress_bar, show
 
 commands = typer.Typer(no_args_is_help=True)
 
@@ -66,4 +66,4 @@ def track(
         tracks.write_csv(file)
     result = analysis.info.model_dump() | analysis.model_dump(exclude={"info"})
     result["coverage"] = {hand.hand: hand.share for hand in analysis.coverage}
-    show(result, as_json=as_json)
+    show(result | by_key(analysis.metrics), as_json=as_json)

@@ -14,13 +14,16 @@ from app.audit import service as audit
 from app.bin import service as the_bin
 from app.database import Db, after_commit, engine, lock, see_the_bin
 from app.detectors.models import Refinement
+from app.jobs import service as jobs
 from app.jobs.models import LIVE
 from app.refusals import ConflictError
 from app.sessions.models import Session
 from app.settings import settings
 from app.skill.models import SkillModel
 from app.subjects.models import Subject
+from app.subjects.schemas import SubjectName
 from app.uploads import service as uploads
+from app.uploads.matching import Directory
 from app.uploads.models import Upload
 
 log = logging.getLogger(__name__)
@@ -48,7 +51,7 @@ def _flag_skill_models(db: Db, subject: Subject) -> None:
             model.learnt_from_erased = True
         elif model.job.state == "running":
             # It may have loaded this person's sessions already, so it starts again without them.
-            model.job.state = "queued"
+            jobs.enqueue(db, "train_model", model.id)
 
 
 def _flag_detectors(db: Db, video_ids: set[UUID]) -> None:
@@ -85,12 +88,9 @@ def _remove_account(db: Db, subject: Subject) -> None:
 
 def _drop_unfinished_uploads(db: Db, subject: Subject) -> None:
     """These belong to no session yet, so only their names can tell whose they are."""
+    theirs = Directory([SubjectName.model_validate(subject)])
     for upload in db.scalars(select(Upload)).all():
-        if any(
-            name.casefold() in upload.name.casefold()
-            for name in (subject.code, subject.name)
-            if name
-        ):
+        if theirs.match(upload.name).subject:
             uploads.drop(db, upload)
 
 

@@ -17,12 +17,12 @@ from surehand.skill.figures import Departure, departures
 from surehand.skill.ranges import expert_ranges
 
 # The latest sessions stand for the rest, so that a report takes no longer as the lab grows.
-_SESSIONS_EACH, _MOST_SESSIONS, _MOST_OUTLINES = 5, 150, 30
+_SESSIONS_EACH, _MOST_SESSIONS, _MOST_OUTLINES = 5, 150, 15
 
 
 def compare_glove(db: Db, session: Session, assessment: Assessment) -> list[ComparedMetric]:
     ids = _latest_assessments(db, session, assessment, each=_SESSIONS_EACH, most=_MOST_SESSIONS)
-    query = select(Session.subject_id, Assessment.metrics).join(Assessment)
+    query = select(Session.subject_id, Assessment.values).join(Assessment)
     return _compare(assessment.metrics, db.execute(query.where(Assessment.id.in_(ids))).all())
 
 
@@ -41,7 +41,7 @@ def compare_video(db: Db, session: Session, video: Video) -> list[ComparedMetric
     if video.tracking is None:
         return []
     rows = db.execute(
-        select(Session.subject_id, Tracking.result)
+        select(Session.subject_id, Tracking.values)
         .join(Video, Video.session_id == Session.id)
         .join(Tracking)
         .where(
@@ -53,8 +53,7 @@ def compare_video(db: Db, session: Session, video: Video) -> list[ComparedMetric
         .order_by(Session.performed_on.desc(), Tracking.id)
         .limit(_MOST_SESSIONS)
     )
-    whole = [(subject_id, result.metrics) for subject_id, result in rows if result.complete]
-    return _compare(video.tracking.result.metrics, whole)
+    return _compare(video.tracking.result.metrics, rows)
 
 
 def _by_an_expert(session: Session) -> ColumnElement[bool]:
@@ -79,10 +78,10 @@ def _latest_assessments(
 
 
 def _compare(
-    own: list[Metric], experts: Iterable[tuple[UUID, list[Metric]]]
+    own: list[Metric], experts: Iterable[tuple[UUID, dict[str, float]]]
 ) -> list[ComparedMetric]:
     by_person = defaultdict(list)
-    for subject_id, metrics in experts:
-        by_person[str(subject_id)].append(metrics)
+    for subject_id, values in experts:
+        by_person[str(subject_id)].append(values)
     ranges = expert_ranges(by_person)
     return [ComparedMetric(**dict(metric), experts=ranges.get(metric.key)) for metric in own]

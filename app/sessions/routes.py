@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.accounts.callers import Caller, Staff
 from app.bin import service as the_bin
 from app.idempotency.dependencies import Once
-from app.queries import check_revision
+from app.queries import check_revision, find
 from app.schemas import Line
 from app.sessions import listing, service
 from app.sessions.access import visible_sessions
@@ -56,7 +56,8 @@ def list_sessions(
 def create_session(db: RequestDb, caller: Caller, once: Once, form: SessionInput) -> SessionOutput:
     """A trainee may add their own practice."""
     session = once.create(Session, form, lambda: service.create(db, form, by=caller))
-    return SessionOutput.model_validate(session)
+    # A repeated request finds the session as it is now, which may be someone else's.
+    return SessionOutput.model_validate(find(db, visible_sessions(caller), session.id))
 
 
 @router.get("/{session_id}")

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,11 @@ DURATION_FEATURE = "duration"
 def window_feature(channel: Channel, window: int) -> str:
     """The name of one of the paper's features. Windows count from 1."""
     return f"{channel.name}_w{window:02}"
+
+
+@lru_cache(maxsize=1024)
+def _window_features(channel: Channel) -> tuple[str, ...]:
+    return tuple(window_feature(channel, window) for window in range(1, WINDOWS + 1))
 
 
 def layout_of(channels: Sequence[Channel]) -> str:
@@ -45,10 +51,7 @@ class GloveSummary(Value):
         """The paper's window means, a row a channel; NaN for a channel with no readings."""
         return np.array(
             [
-                [
-                    self.paper_features.get(window_feature(channel, window), np.nan)
-                    for window in range(1, WINDOWS + 1)
-                ]
+                [self.paper_features.get(name, np.nan) for name in _window_features(channel)]
                 for channel in self.channels
             ]
         )

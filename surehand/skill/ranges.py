@@ -1,11 +1,11 @@
 """Where the experts lie on each metric."""
 
+import statistics
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from surehand.motion.metric import Metric
 from surehand.values import Value
 
 LEAST_EXPERTS = 3
@@ -22,18 +22,17 @@ class ExpertRange(Value):
 
 
 def expert_ranges(
-    metrics_by_person: Mapping[str, Sequence[Sequence[Metric]]],
+    values_by_person: Mapping[str, Sequence[Mapping[str, float]]],
 ) -> dict[str, ExpertRange]:
     """Ranges by metric key. Each person counts once, with the median of their sessions."""
     typical = defaultdict(list)
-    for sessions in metrics_by_person.values():
+    for sessions in values_by_person.values():
         values = defaultdict(list)
-        for metrics in sessions:
-            for metric in metrics:
-                if metric.value is not None:
-                    values[metric.key].append(metric.value)
+        for session in sessions:
+            for key, value in session.items():
+                values[key].append(value)
         for key, own in values.items():
-            typical[key].append(np.median(own))
+            typical[key].append(statistics.median(own))
     ranges = {}
     for key, people in typical.items():
         if len(people) >= LEAST_EXPERTS:

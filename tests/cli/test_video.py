@@ -10,7 +10,8 @@ def test_track_prints_the_contracts_keys_and_writes_the_boxes(surehand, tmp_path
     result = json.loads(done.stdout)
     assert [result[key] for key in ("frames", "duration_s", "width", "height")] == [60, 2, 640, 360]
     assert result["coverage"] == {"dominant": 1, "non_dominant": 1}
-    assert "path_length" in {metric["key"] for metric in result["metrics"]}
+    assert result["metrics"]["path_length"] > 0
+    assert result["units"]["path_length"] == "hand-widths"
     header, *rows = csv.reader((tmp_path / "t.csv").read_text().splitlines())
     assert header == ["frame", "time_s", "hand", "x1", "y1", "x2", "y2", "confidence"]
     assert len(rows) == 120

@@ -1,9 +1,12 @@
 from surehand.motion.definitions import DURATION, SPEED
+from surehand.motion.metric import values_of
 from surehand.skill.ranges import ExpertRange, expert_ranges
 
 
 def session(duration_s, speed=None):
-    return [DURATION.measured(duration_s, "s"), SPEED.measured(speed, "m/s", otherwise="Unseen.")]
+    return values_of(
+        [DURATION.measured(duration_s, "s"), SPEED.measured(speed, "m/s", otherwise="Unseen.")]
+    )
 
 
 def test_each_person_counts_once_and_a_range_needs_three():
