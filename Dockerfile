@@ -3,6 +3,9 @@ COPY . /source
 RUN python -m venv /opt/surehand && /opt/surehand/bin/pip install --no-cache-dir /source
 
 FROM python:3.11-slim
+# So that PDFs show Chinese, Japanese and Korean names as they are written.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-cjk \
+    && rm -r /var/lib/apt/lists
 RUN useradd --create-home --uid 10001 surehand && install -d -m 700 -o surehand /data
 COPY --from=build /opt/surehand /opt/surehand
 # The teacher's backbone is downloaded once, and kept with the data.

@@ -90,5 +90,6 @@ def after_commit(db: Db, action: Callable[[], object]) -> None:
 def lock(db: Db, row: Record) -> None:
     """Hold a row until the transaction ends, and reload it. SQLite has no FOR UPDATE."""
     table = type(row)
-    db.execute(update(table).where(table.id == row.id).values(created_at=table.created_at))
+    unchanged = update(table).where(table.id == row.id).values(created_at=table.created_at)
+    db.execute(unchanged, execution_options={"synchronize_session": False})
     db.refresh(row)

@@ -1,7 +1,8 @@
 """Response times and query counts of a large lab on Postgres: python -m benchmarks.scale
 
 A few simulated sessions go through the real pipeline, and their rows are copied until the lab has
-1,000 subjects and 20,000 sessions of four tasks, each with a recording and a video, and most with a rating.
+1,000 subjects and 20,000 sessions of four tasks, each with a recording and a video.
+Nine in ten are rated.
 """
 
 import os

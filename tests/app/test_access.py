@@ -20,6 +20,7 @@ FOR_TRAINEES = {
 }
 OWN_ONLY = {
     *("read_subject", "read_session", "read_report", "watch_session", "read_job", "read_progress"),
+    "export_summary",
     *("read_recording", "download_recording", "read_signals", "read_poses"),
     *("read_video", "play_video", "read_tracks", "download_tracks"),
 }
