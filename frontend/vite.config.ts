@@ -11,8 +11,8 @@ export default defineConfig({
   build: {
     outDir: "../app/static",
     emptyOutDir: true,
-    // three.js is one chunk of about this size, and loads only with a 3D hand.
-    chunkSizeWarningLimit: 700,
+    // The API's documentation is one chunk of about this size, and loads only on its own page.
+    chunkSizeWarningLimit: 1700,
   },
-  server: { proxy: { "/api": "http://127.0.0.1:8000" } },
+  server: { proxy: { "^/(api/|openapi.json)": "http://127.0.0.1:8000" } },
 });

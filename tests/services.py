@@ -27,12 +27,16 @@ def wait_until(check, *, seconds=120, ignoring=()):
         time.sleep(0.1)
 
 
+def missing(reason):
+    """Without something that a test needs, a developer's run skips, and CI fails."""
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 def program(name):
-    """Without the program a developer's run skips, and CI fails."""
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
     if found := shutil.which(name) or (debian and debian[-1]):
         return str(found)
-    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return missing(f"{name} is not installed")
 
 
 def free_port():

@@ -11,14 +11,23 @@ function page(path: string, load: () => Promise<{ default: ComponentType }>) {
 }
 
 const staffPages = [
+  page("dashboard", () => import("@/progress/DashboardPage")),
+  page("rate", () => import("@/ratings/RatingQueuePage")),
   page("upload", () => import("@/uploads/UploadPage")),
+  page("upload/many", () => import("@/uploads/bulk/BulkUploadPage")),
+  page("subjects/import", () => import("@/roster/RosterImportPage")),
   page("subjects", () => import("@/subjects/SubjectsPage")),
   page("tasks", () => import("@/tasks/TasksPage")),
+  page("tasks/:id", () => import("@/tasks/TaskPage")),
+  page("tasks/:id/edit", () => import("@/tasks/TaskEditPage")),
+  page("exports", () => import("@/exports/ExportsPage")),
   page("skill-models", () => import("@/skill/SkillModelsPage")),
   page("skill-models/:id", () => import("@/skill/ModelCardPage")),
   page("figures", () => import("@/figures/FiguresPage")),
   page("detectors", () => import("@/detectors/DetectorsPage")),
   page("refinements/:id", () => import("@/refinements/RefinementPage")),
+  page("devices", () => import("@/devices/DevicesPage")),
+  page("bin", () => import("@/bin/BinPage")),
   page("accounts", () => import("@/accounts/AccountsPage")),
 ];
 
@@ -30,12 +39,16 @@ export const router = createBrowserRouter([
     children: [
       page("set-up", () => import("@/accounts/SetUpPage")),
       page("choose-password", () => import("@/accounts/ChoosePasswordPage")),
+      page("forgot-password", () => import("@/accounts/ForgotPasswordPage")),
       page("demo", () => import("@/accounts/DemoPage")),
       {
         Component: SignedIn,
         children: [
           page("/", () => import("@/sessions/SessionsPage")),
           page("sessions/:id", () => import("@/reports/ReportPage")),
+          page("subjects/:id", () => import("@/progress/ProgressPage")),
+          page("practise/:id", () => import("@/practice/PracticePage")),
+          page("api-docs", () => import("@/apidocs/ApiDocsPage")),
           page("my-account", () => import("@/accounts/MyAccountPage")),
           { Component: StaffOnly, children: staffPages },
           { path: "*", Component: MissingPage },

@@ -1,2 +1,28 @@
+from pathlib import Path
+
+from tests.lab import PASSWORD
+
+
 def click(scope, button):
     scope.get_by_role("button", name=button, exact=True).click()
+
+
+def go_to(page, link):
+    page.get_by_role("navigation").get_by_role("link", name=link, exact=True).click()
+
+
+def choose_from_menu(page, menu, item):
+    click(page, menu)
+    page.get_by_role("menuitem", name=item).click()
+
+
+def sign_in_as(page, email, password=PASSWORD):
+    page.get_by_label("Email").fill(email)
+    page.get_by_label("Password").fill(password)
+    click(page, "Sign in")
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        click(page, button)
+    return Path(started.value.path()).read_bytes()

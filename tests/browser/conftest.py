@@ -1,13 +1,16 @@
 """Real Chromium against a real server. A script error or a CSP violation fails the test."""
 
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from app.web.application import PAGES
-from tests.lab import PASSWORD, Lab
+from tests.browser.actions import sign_in_as
+from tests.lab import Lab
+from tests.services import missing
 
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 # A wait ends as soon as the page is right, so patience costs a quiet machine nothing.
@@ -24,7 +27,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
-        pytest.skip("Chromium is not on PATH")
+        missing("Chromium is not on PATH")
     assert (PAGES / "index.html").exists(), "Run `npm run build` in frontend/ first."
     with sync_playwright() as playwright:
         # Software WebGL draws the 3D hand on a machine with no GPU.
@@ -32,14 +35,26 @@ def chromium():
 
 
 @pytest.fixture
-def page(chromium):
+def new_page(chromium):
+    """Open a browser with cookies of its own: `new_page(**context_options)`."""
     errors = []
-    with chromium.new_context(reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(REPORT_VIOLATIONS)
-        context.on("weberror", lambda event: errors.append(event.error))
-        yield context.new_page()
+    with ExitStack() as contexts:
+
+        def open_page(**options):
+            context = chromium.new_context(reduced_motion="reduce", **options)
+            contexts.enter_context(context)
+            context.set_default_timeout(PATIENCE_MS)
+            context.add_init_script(REPORT_VIOLATIONS)
+            context.on("weberror", lambda event: errors.append(event.error))
+            return context.new_page()
+
+        yield open_page
     assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
 
 
 @pytest.fixture(scope="session")
@@ -56,9 +71,7 @@ def sign_in(page, site):
 
     def open_as(client, path="/"):
         page.goto(site.url + path)
-        page.get_by_label("Email").fill(client.account["email"])
-        page.get_by_label("Password").fill(PASSWORD)
-        page.get_by_role("button", name="Sign in").click()
+        sign_in_as(page, client.account["email"])
         expect(page.get_by_role("link", name="My account")).to_be_visible()
 
     return open_as
@@ -66,25 +79,25 @@ def sign_in(page, site):
 
 @pytest.fixture
 def check_usability(page):
-    """Assert that the page has no serious axe finding, and fits a phone without scrolling."""
+    """Assert that a page has no serious axe finding, and fits a phone without scrolling."""
     if not AXE.exists():
-        pytest.skip("Run `npm ci` in frontend/ to get axe-core")
+        missing("Run `npm ci` in frontend/ to get axe-core")
 
-    def serious_findings():
+    def serious_findings(page):
         return [
             (finding["id"], [node["html"] for node in finding["nodes"]])
             for finding in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
             if finding["impact"] in {"serious", "critical"}
         ]
 
-    def check():
+    def check(page=page):
         expect(page.get_by_role("heading", level=1)).to_be_visible()
         expect(page.get_by_role("status", name="Loading")).to_have_count(0)
         page.evaluate(AXE.read_text())
         desktop = page.viewport_size
-        assert serious_findings() == [], page.url
+        assert serious_findings(page) == [], page.url
         page.set_viewport_size({"width": 390, "height": 844})
-        assert serious_findings() == [], page.url
+        assert serious_findings(page) == [], page.url
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.url
         page.set_viewport_size(desktop)
 

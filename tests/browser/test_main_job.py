@@ -64,7 +64,7 @@ def upload_first_session(page, *files):
     click(dialog, "Save subject")
     expect(dialog).to_be_hidden()
     click(page, "Add a task")
-    dialog.get_by_label("Name").fill("Suture")
+    dialog.get_by_role("textbox", name="Name").fill("Suture")
     click(dialog, "Save task")
     click(page, "Upload the first session")
 

@@ -41,7 +41,7 @@ def test_a_trainee_reads_their_own_report_and_is_refused_anothers(
     expect(sessions).to_have_text([own["task"]["name"]])
     sessions.click()
     expect(page.get_by_role("heading", name="10 repetitions")).to_be_visible()
-    for control in ("Manage session", "Correct repetitions", "Add files", "Delete", "Save rating"):
+    for control in ("Manage session", "Correct repetitions", "Add files", "Delete", "Rate this"):
         expect(page.get_by_role("button", name=control)).to_have_count(0)
 
     page.goto(f"{site.url}/sessions/{others['id']}")

@@ -1,10 +1,11 @@
 import { NativeSelect, Switch, TextInput } from "@mantine/core";
-import { useForm } from "@mantine/form";
+import { useMutation } from "@tanstack/react-query";
 
 import { IN_FORM } from "@/api/cache";
-import { api } from "@/api/client";
+import { api, http } from "@/api/client";
 import type { AccountInput, AccountOutput } from "@/api/schema";
 import { SubjectSelect } from "@/subjects/SubjectSelect";
+import { useEditor } from "@/ui/editing";
 import { Form } from "@/ui/Form";
 import { optionsOf } from "@/ui/options";
 
@@ -17,30 +18,51 @@ const ROLES = optionsOf({
 });
 
 interface Props {
-  /** An account to change, or what is known of a new one. */
-  account?: Partial<AccountOutput>;
+  account?: AccountOutput;
+  /** What is known of a new one. */
+  known?: Partial<AccountInput>;
   mayChooseRole?: boolean;
   onChanged?: () => void;
 }
 
-export function AccountForm({ account = {}, mayChooseRole, onChanged }: Props) {
-  const { id, name = "", email = "", role = "trainee", subject_id = null, active = true } = account;
-  const form = useForm<AccountInput>({ initialValues: { name, email, role, subject_id, active } });
-  const create = api.useMutation("post", "/api/v1/accounts", IN_FORM);
-  const change = api.useMutation("put", "/api/v1/accounts/{account_id}", {
-    ...IN_FORM,
-    onSuccess: onChanged,
+function valuesOf(account: Partial<AccountInput> = {}): AccountInput {
+  const { name = "", email = "", role = "trainee", subject_id = null, active = true } = account;
+  return { name, email, role, subject_id, active };
+}
+
+async function readAgain({ id, subject_id }: AccountOutput) {
+  const { data } = await http.GET("/api/v1/accounts", {
+    params: { query: { subject_id, limit: 500 } },
+  });
+  return data?.items.find((each) => each.id === id);
+}
+
+export function AccountForm({ account, known, mayChooseRole, onChanged }: Props) {
+  const { form, save } = useEditor({
+    opened: account,
+    valuesOf: (row) => valuesOf(row ?? known),
+    readAgain,
   });
   const body = form.values;
+  const create = api.useMutation("post", "/api/v1/accounts", IN_FORM);
+  const change = useMutation({
+    ...IN_FORM,
+    mutationFn: () =>
+      save(({ id, revision }) =>
+        http.PUT("/api/v1/accounts/{account_id}", {
+          params: { path: { account_id: id } },
+          body: { ...body, revision },
+        }),
+      ),
+    onSuccess: onChanged,
+  });
 
   if (create.data) return <PasswordLinkView link={create.data} />;
   return (
     <Form
-      submitLabel={id ? "Save account" : "Create invitation"}
-      request={id ? change : create}
-      onSubmit={() =>
-        id ? change.mutate({ params: { path: { account_id: id } }, body }) : create.mutate({ body })
-      }
+      submitLabel={account ? "Save account" : "Create invitation"}
+      request={account ? change : create}
+      onSubmit={() => (account ? change.mutate() : create.mutate({ body }))}
     >
       <TextInput label="Name" required data-autofocus {...form.getInputProps("name")} />
       <TextInput label="Email" type="email" required {...form.getInputProps("email")} />
@@ -53,7 +75,9 @@ export function AccountForm({ account = {}, mayChooseRole, onChanged }: Props) {
           onChange={(subject) => form.setFieldValue("subject_id", subject?.id ?? null)}
         />
       )}
-      {id && <Switch label="May sign in" {...form.getInputProps("active", { type: "checkbox" })} />}
+      {account && (
+        <Switch label="May sign in" {...form.getInputProps("active", { type: "checkbox" })} />
+      )}
     </Form>
   );
 }

@@ -32,7 +32,9 @@ function Invitation({ subject }: { subject: SubjectOutput }) {
         existing ? (
           <NewLink account={existing} />
         ) : (
-          <AccountForm account={{ name: subject.name, subject_id: subject.id }} />
+          <AccountForm
+            known={{ name: subject.name, email: subject.email, subject_id: subject.id }}
+          />
         )
       }
     </Loaded>

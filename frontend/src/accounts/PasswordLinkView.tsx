@@ -1,14 +1,24 @@
 import { Stack, Text } from "@mantine/core";
 
 import type { PasswordLink } from "@/api/schema";
+import { Notice } from "@/ui/Notice";
 import { SecretField } from "@/ui/SecretField";
 
-export function PasswordLinkView({ link: { account, url } }: { link: PasswordLink }) {
+export function PasswordLinkView({
+  link: { account, url, emailed, mail_error },
+}: {
+  link: PasswordLink;
+}) {
   return (
     <Stack>
+      {mail_error && (
+        <Notice tone="warning" title="The email could not be sent">
+          {mail_error}
+        </Notice>
+      )}
       <Text size="sm">
-        Send this link to {account.name} ({account.email}), who chooses a password with it. It works
-        once, and is shown only now.
+        {emailed ? "This link has been emailed" : "Send this link"} to {account.name} (
+        {account.email}), who chooses a password with it. It works once, and is shown only now.
       </Text>
       <SecretField label="Link" value={url} />
     </Stack>

@@ -1,5 +1,6 @@
-import { PasswordInput, TextInput } from "@mantine/core";
+import { Anchor, PasswordInput, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
+import { Link } from "react-router";
 
 import { SIGNING_IN } from "@/api/cache";
 import { api } from "@/api/client";
@@ -20,7 +21,11 @@ export default function SignInPage() {
   return (
     <Doorway
       title="Sign in"
-      lead="Forgotten your password? An educator or admin can make you a link."
+      lead={
+        about?.sends_mail
+          ? undefined
+          : "Forgotten your password? An educator or admin can make you a link."
+      }
     >
       {about?.needs_setup && (
         <Notice>This lab has no account yet. Open the set-up link that the server printed.</Notice>
@@ -45,6 +50,11 @@ export default function SignInPage() {
           {...form.getInputProps("password")}
         />
       </Form>
+      {about?.sends_mail && (
+        <Anchor component={Link} to="/forgot-password" size="sm">
+          Forgotten your password?
+        </Anchor>
+      )}
     </Doorway>
   );
 }

@@ -92,6 +92,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/auth/forgot-password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Forgot Password
+         * @description Emails a link if the address has an account. The answer is the same if it has none.
+         */
+        post: operations["forgot_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/demo": {
         parameters: {
             query?: never;
@@ -181,7 +201,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/accounts/{account_id}": {
+    "/api/v1/accounts/invitations": {
         parameters: {
             query?: never;
             header?: never;
@@ -189,9 +209,12 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Change Account */
-        put: operations["change_account"];
-        post?: never;
+        put?: never;
+        /**
+         * Invite Subjects
+         * @description Give each subject a trainee's account at their address, or say why not.
+         */
+        post: operations["invite_subjects"];
         delete?: never;
         options?: never;
         head?: never;
@@ -207,8 +230,28 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Create Password Link */
+        /**
+         * Create Password Link
+         * @description It replaces the account's earlier links.
+         */
         post: operations["create_password_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/accounts/{account_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Account */
+        put: operations["change_account"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -248,6 +291,23 @@ export interface paths {
         post?: never;
         /** Revoke Token */
         delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/cohorts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Cohorts */
+        get: operations["list_cohorts"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -330,6 +390,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tasks/ready-made": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Ready Made Tasks
+         * @description Each is a body for creating a task, as it is or after editing.
+         */
+        get: operations["list_ready_made_tasks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/tasks/{task_id}": {
         parameters: {
             query?: never;
@@ -388,6 +468,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tasks/{task_id}/example/clip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Play Example Clip */
+        get: operations["play_example_clip"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{task_id}/guide": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Guide */
+        get: operations["read_guide"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sessions": {
         parameters: {
             query?: never;
@@ -401,7 +515,10 @@ export interface paths {
          */
         get: operations["list_sessions"];
         put?: never;
-        /** Create Session */
+        /**
+         * Create Session
+         * @description A trainee may add their own practice.
+         */
         post: operations["create_session"];
         delete?: never;
         options?: never;
@@ -418,12 +535,15 @@ export interface paths {
         };
         /** Read Session */
         get: operations["read_session"];
-        /** Change Session */
+        /**
+         * Change Session
+         * @description Giving another subject or task moves a misfiled session, and measures it again.
+         */
         put: operations["change_session"];
         post?: never;
         /**
          * Delete Session
-         * @description Deletes the session's files too, for good.
+         * @description The session and its files wait in the bin for 30 days.
          */
         delete: operations["delete_session"];
         options?: never;
@@ -846,6 +966,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/rating-queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Rating Queue
+         * @description Sessions with a video that still need a rating, other than those the caller has rated.
+         */
+        get: operations["list_rating_queue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sessions/{session_id}/rating": {
         parameters: {
             query?: never;
@@ -856,12 +996,29 @@ export interface paths {
         get?: never;
         /**
          * Rate Session
-         * @description The caller's own score. A model that learns from ratings takes the raters' mean.
+         * @description Sets the caller's own rating. A session's rating is the mean of its raters' totals.
          */
         put: operations["rate_session"];
         post?: never;
         /** Withdraw Rating */
         delete: operations["withdraw_rating"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{task_id}/agreement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Agreement */
+        get: operations["read_agreement"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1197,6 +1354,450 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/sessions/{session_id}/comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Comment
+         * @description The trainee reads it in the session's report.
+         */
+        post: operations["add_comment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comments/{comment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Comment
+         * @description Its author may, and so may an admin.
+         */
+        delete: operations["delete_comment"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dashboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Dashboard
+         * @description Subjects by task. Experts are left out unless asked for.
+         */
+        get: operations["read_dashboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/{subject_id}/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Progress
+         * @description The subject's standing and learning curves for each task.
+         */
+        get: operations["read_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{task_id}/pass-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Pass Marks
+         * @description The one in force comes first.
+         */
+        get: operations["list_pass_marks"];
+        put?: never;
+        /**
+         * Set Pass Mark
+         * @description The new version judges all attempts, earlier ones too. Sign-offs stand.
+         */
+        post: operations["set_pass_mark"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{task_id}/pass-mark-options": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Pass Mark Options
+         * @description Where contrasting novices with experts would put the mark.
+         */
+        get: operations["read_pass_mark_options"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/{subject_id}/sign-offs/{task_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sign Off */
+        post: operations["sign_off"];
+        /** Withdraw Sign Off */
+        delete: operations["withdraw_sign_off"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Bin
+         * @description The latest first. A session's own files are not listed apart from it.
+         */
+        get: operations["list_bin"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin/{item_id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore Item */
+        post: operations["restore_item"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin/{item_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Destroy Item
+         * @description Remove it for good, without waiting out its 30 days.
+         */
+        delete: operations["destroy_item"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/{subject_id}/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase Subject
+         * @description Remove the subject, their account, sessions and files at once. It cannot be undone.
+         */
+        post: operations["erase_subject"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit-events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Audit Events */
+        get: operations["list_audit_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roster/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Roster
+         * @description What importing this CSV or xlsx file, of up to 5,000 rows, would do. Nothing is saved.
+         */
+        post: operations["preview_roster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roster/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Roster
+         * @description Imports every row or none. The reply says what was done.
+         */
+        post: operations["import_roster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roster.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Roster Csv */
+        get: operations["export_roster_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roster.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Roster Xlsx */
+        get: operations["export_roster_xlsx"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/file-matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Match Files
+         * @description What each file's name says of its subject, date and kind, in the order given.
+         */
+        post: operations["match_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/{subject_id}/summary.pdf": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Summary
+         * @description One page: standing by task, sign-offs, learning curves and the latest feedback.
+         */
+        get: operations["export_summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/summaries.pdf": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Summaries
+         * @description A page for each subject who is not an expert, up to 500.
+         */
+        get: operations["export_summaries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/research.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Research Csv
+         * @description One figure a row, under pseudonyms, of the subjects who consent to research.
+         */
+        get: operations["export_research_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/research.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Research Xlsx
+         * @description The same rows, with the data dictionary and the methods paragraph.
+         */
+        get: operations["export_research_xlsx"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/dictionary.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Dictionary */
+        get: operations["export_dictionary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/methods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Methods */
+        get: operations["read_methods"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1212,10 +1813,36 @@ export interface components {
             simulated: boolean;
             /** Needs Setup */
             needs_setup: boolean;
+            /** Sends Mail */
+            sends_mail: boolean;
             /** Max Video Bytes */
             max_video_bytes: number;
             /** Max Recording Bytes */
             max_recording_bytes: number;
+        };
+        /** AccountEdit */
+        AccountEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
+            /** Email */
+            email: string;
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "admin" | "educator" | "trainee";
+            /** Subject Id */
+            subject_id?: string | null;
+            /**
+             * Active
+             * @default true
+             */
+            active?: boolean;
         };
         /** AccountInput */
         AccountInput: {
@@ -1243,6 +1870,8 @@ export interface components {
              * Format: uuid
              */
             id: string;
+            /** Revision */
+            revision: number;
             /** Email */
             email: string;
             /** Name */
@@ -1258,6 +1887,68 @@ export interface components {
             active: boolean;
             /** Has Password */
             has_password: boolean;
+        };
+        /** AuditEventOutput */
+        AuditEventOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            actor: components["schemas"]["Named"] | null;
+            /** Action */
+            action: string;
+            /**
+             * Target Id
+             * Format: uuid
+             */
+            target_id: string;
+        };
+        /** BinItem */
+        BinItem: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "session" | "recording" | "video";
+            /** Name */
+            name: string;
+            subject: components["schemas"]["SubjectName"];
+            /**
+             * Binned At
+             * Format: date-time
+             */
+            binned_at: string;
+            /**
+             * Gone At
+             * Format: date-time
+             */
+            gone_at: string;
+        };
+        /**
+         * BlindSession
+         * @description All that a rater may know before rating.
+         */
+        BlindSession: {
+            /**
+             * Session Id
+             * Format: uuid
+             */
+            session_id: string;
+            task: components["schemas"]["Named"];
+            rubric: components["schemas"]["RubricOutput"];
+            /** Video Ids */
+            video_ids: string[];
         };
         /**
          * BoxStatistics
@@ -1348,6 +2039,13 @@ export interface components {
             /** Side */
             side: ("left" | "right") | null;
         };
+        /** Cohort */
+        Cohort: {
+            /** Name */
+            name: string;
+            /** Subjects */
+            subjects: number;
+        };
         /** CohortFigures */
         CohortFigures: {
             /** Channels */
@@ -1358,6 +2056,38 @@ export interface components {
             durations: components["schemas"]["SessionDurations"][];
             /** Sensors */
             sensors: components["schemas"]["SensorWindows"][];
+        };
+        /** CommentInput */
+        CommentInput: {
+            /** Text */
+            text: string;
+            /** Video Id */
+            video_id?: string | null;
+            /**
+             * Time S
+             * @description The moment of that video
+             */
+            time_s?: number | null;
+        };
+        /** CommentOutput */
+        CommentOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            author: components["schemas"]["Named"];
+            /** Video Id */
+            video_id: string | null;
+            /** Time S */
+            time_s: number | null;
+            /** Text */
+            text: string;
         };
         /** ComparedMetric */
         ComparedMetric: {
@@ -1384,6 +2114,31 @@ export interface components {
             subject_ids: string[];
             /** Consent Training */
             consent_training: boolean;
+        };
+        /** CurvePoint */
+        CurvePoint: {
+            /**
+             * Session Id
+             * Format: uuid
+             */
+            session_id: string;
+            /**
+             * Performed On
+             * Format: date
+             */
+            performed_on: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "practice" | "test";
+            /** Value */
+            value: number;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "passed" | "below_mark" | "critical_error" | "awaiting_rating" | "not_judged";
         };
         /** CycleOutcome */
         CycleOutcome: {
@@ -1447,6 +2202,17 @@ export interface components {
             detector: components["schemas"]["Named"] | null;
             job: components["schemas"]["JobOutput"];
         };
+        /** DashboardRow */
+        DashboardRow: {
+            subject: components["schemas"]["SubjectName"];
+            /** Cohort */
+            cohort: string;
+            /**
+             * Standings
+             * @description One for each task, in the order of their names
+             */
+            standings: components["schemas"]["Standing"][];
+        };
         /** Departure */
         Departure: {
             /** Part */
@@ -1481,6 +2247,11 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+            /**
+             * Learnt From Erased
+             * @description It learnt from someone who has been erased
+             */
+            learnt_from_erased: boolean;
             /**
              * Created At
              * Format: date-time
@@ -1597,6 +2368,14 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** Erasure */
+        Erasure: {
+            /**
+             * Code
+             * @description The subject's id at the institution, as confirmation
+             */
+            code: string;
+        };
         /**
          * Estimate
          * @description A result with its 95% interval over people.
@@ -1645,12 +2424,59 @@ export interface components {
             /** Window */
             window: number | null;
         };
+        /** Feedback */
+        Feedback: {
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "passed" | "below_mark" | "critical_error" | "awaiting_rating" | "not_judged";
+            /** Standing */
+            standing: string;
+            /** Improved */
+            improved: string;
+            /** Practise */
+            practise: string;
+            /** @description Where to watch what there is to practise */
+            moment: components["schemas"]["Moment"] | null;
+            /** Not Measured */
+            not_measured: string;
+        };
         /** FieldProblem */
         FieldProblem: {
             /** Field */
             field: string;
             /** Message */
             message: string;
+        };
+        /** FileMatch */
+        FileMatch: {
+            /** Name */
+            name: string;
+            /** @description Null unless the name says beyond doubt */
+            subject: components["schemas"]["SubjectName"] | null;
+            /**
+             * Candidates
+             * @description Who it may be, when there is doubt
+             */
+            candidates: components["schemas"]["SubjectName"][];
+            /** Performed On */
+            performed_on: string | null;
+            /** Kind */
+            kind: ("recording" | "video") | null;
+        };
+        /** FileNames */
+        FileNames: {
+            /**
+             * Names
+             * @description A name may start with its folders
+             */
+            names: string[];
+        };
+        /** ForgottenPassword */
+        ForgottenPassword: {
+            /** Email */
+            email: string;
         };
         /** GloveInUse */
         GloveInUse: {
@@ -1669,6 +2495,26 @@ export interface components {
             metrics: components["schemas"]["ComparedMetric"][];
             /** Departures */
             departures: components["schemas"]["Departure"][];
+        };
+        /** GroupContrast */
+        GroupContrast: {
+            /** Cutoff */
+            cutoff: number;
+            novices: components["schemas"]["GroupSpread"];
+            experts: components["schemas"]["GroupSpread"];
+        };
+        /** GroupSpread */
+        GroupSpread: {
+            /** People */
+            people: number;
+            /** Mean */
+            mean: number;
+            /** Deviation */
+            deviation: number;
+            /** Misjudged */
+            misjudged: number;
+            /** Expected Misjudged Share */
+            expected_misjudged_share: number;
         };
         /** HandCoverage */
         HandCoverage: {
@@ -1709,6 +2555,25 @@ export interface components {
              * @default 0.1.0
              */
             version: string;
+        };
+        /** Invitation */
+        Invitation: {
+            /**
+             * Subject Id
+             * Format: uuid
+             */
+            subject_id: string;
+            link: components["schemas"]["PasswordLink"] | null;
+            /**
+             * Reason
+             * @description Why no account was made
+             */
+            reason: string | null;
+        };
+        /** InvitationsInput */
+        InvitationsInput: {
+            /** Subject Ids */
+            subject_ids: string[];
         };
         /** JobOutput */
         JobOutput: {
@@ -1759,6 +2624,22 @@ export interface components {
             /** Degrees */
             degrees: number[];
         };
+        /** LearningCurve */
+        LearningCurve: {
+            measure: components["schemas"]["Measure"];
+            /** Points */
+            points: components["schemas"]["CurvePoint"][];
+            /**
+             * Left Out
+             * @description Attempts measured by another rubric, glove or detector
+             */
+            left_out: number;
+            /**
+             * Cutoff
+             * @description The pass mark, if it judges these figures
+             */
+            cutoff: number | null;
+        };
         /** LeftOutSubject */
         LeftOutSubject: {
             subject: components["schemas"]["SubjectName"];
@@ -1779,6 +2660,15 @@ export interface components {
             /** Secret */
             secret: string;
         };
+        /** Measure */
+        Measure: {
+            /** Key */
+            key: string;
+            /** Label */
+            label: string;
+            /** Better */
+            better: ("lower" | "higher") | null;
+        };
         /** Metric */
         Metric: {
             /** Key */
@@ -1795,6 +2685,17 @@ export interface components {
             value: number | null;
             /** Withheld */
             withheld: string | null;
+        };
+        /** ModelAgreement */
+        ModelAgreement: {
+            /** Model Version */
+            model_version: number;
+            /** Sessions */
+            sessions: number;
+            /** Spearman */
+            spearman: number | null;
+            /** @description Only for a model that predicts ratings */
+            icc: components["schemas"]["Estimate"] | null;
         };
         /** ModelCard */
         ModelCard: {
@@ -1845,6 +2746,22 @@ export interface components {
             /** Advice */
             advice: string | null;
         };
+        /** Moment */
+        Moment: {
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "glove" | "video";
+            /**
+             * File Id
+             * Format: uuid
+             * @description A recording or a video
+             */
+            file_id: string;
+            /** Time S */
+            time_s: number;
+        };
         /** Named */
         Named: {
             /**
@@ -1883,10 +2800,65 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** Page[AuditEventOutput] */
+        Page_AuditEventOutput_: {
+            /** Items */
+            items: components["schemas"]["AuditEventOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[BinItem] */
+        Page_BinItem_: {
+            /** Items */
+            items: components["schemas"]["BinItem"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[BlindSession] */
+        Page_BlindSession_: {
+            /** Items */
+            items: components["schemas"]["BlindSession"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
         /** Page[CameraOutput] */
         Page_CameraOutput_: {
             /** Items */
             items: components["schemas"]["CameraOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[Cohort] */
+        Page_Cohort_: {
+            /** Items */
+            items: components["schemas"]["Cohort"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[DashboardRow] */
+        Page_DashboardRow_: {
+            /** Items */
+            items: components["schemas"]["DashboardRow"][];
             /** Total */
             total: number;
             /** Limit */
@@ -1920,6 +2892,28 @@ export interface components {
         Page_JobOutput_: {
             /** Items */
             items: components["schemas"]["JobOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[PassMarkOutput] */
+        Page_PassMarkOutput_: {
+            /** Items */
+            items: components["schemas"]["PassMarkOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[ReadyMadeTask] */
+        Page_ReadyMadeTask_: {
+            /** Items */
+            items: components["schemas"]["ReadyMadeTask"][];
             /** Total */
             total: number;
             /** Limit */
@@ -1982,6 +2976,17 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** Page[TaskProgress] */
+        Page_TaskProgress_: {
+            /** Items */
+            items: components["schemas"]["TaskProgress"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
         /** Page[TokenOutput] */
         Page_TokenOutput_: {
             /** Items */
@@ -2004,6 +3009,63 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** PassMarkInput */
+        PassMarkInput: {
+            /**
+             * Replaces Version
+             * @description The version in force, or 0 if there is none
+             */
+            replaces_version: number;
+            /**
+             * Measure
+             * @default rating
+             */
+            measure?: string;
+            /**
+             * Cutoff
+             * @description If null, it is set by contrasting groups
+             */
+            cutoff?: number | null;
+        };
+        /** PassMarkOptions */
+        PassMarkOptions: {
+            /**
+             * Measures
+             * @description Those that this task has figures for
+             */
+            measures: components["schemas"]["Measure"][];
+            contrast: components["schemas"]["GroupContrast"] | null;
+            /**
+             * Reason
+             * @description Why the groups cannot be contrasted
+             */
+            reason: string | null;
+        };
+        /** PassMarkOutput */
+        PassMarkOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Version */
+            version: number;
+            measure: components["schemas"]["Measure"];
+            /** Cutoff */
+            cutoff: number;
+            /**
+             * Method
+             * @enum {string}
+             */
+            method: "contrasting_groups" | "by_hand";
+            evidence: components["schemas"]["GroupContrast"] | null;
+            set_by: components["schemas"]["Named"];
+        };
         /** PasswordChange */
         PasswordChange: {
             /** Current Password */
@@ -2023,6 +3085,17 @@ export interface components {
             account: components["schemas"]["AccountOutput"];
             /** Url */
             url: string;
+            /**
+             * Emailed
+             * @description The mail server took it. If not, pass the link on
+             * @default false
+             */
+            emailed: boolean;
+            /**
+             * Mail Error
+             * @description Why not, if mail is set up
+             */
+            mail_error: string | null;
         };
         /** PermutationTest */
         PermutationTest: {
@@ -2070,19 +3143,86 @@ export interface components {
             /** Blocks Score */
             blocks_score: boolean;
         };
-        /** RatingInput */
+        /**
+         * RaterAgreement
+         * @description From the ratings on the task's present rubric items.
+         */
+        RaterAgreement: {
+            /** Ratings */
+            ratings: number;
+            /** Not Blind */
+            not_blind: number;
+            /** Pairs */
+            pairs: components["schemas"]["RaterPair"][];
+            model: components["schemas"]["ModelAgreement"] | null;
+        };
+        /** RaterPair */
+        RaterPair: {
+            /** Raters */
+            raters: [
+                components["schemas"]["Named"],
+                components["schemas"]["Named"]
+            ];
+            /** Sessions */
+            sessions: number;
+            /** @description ICC(2,1); null with too few sessions or no spread */
+            icc: components["schemas"]["Estimate"] | null;
+            /**
+             * Mean Difference
+             * @description The first rater's total less the second's
+             */
+            mean_difference: number;
+        };
+        /**
+         * RatingInput
+         * @description Each list has one entry for each of the rubric's, in the same order.
+         */
         RatingInput: {
             /**
-             * Score
-             * @description On the lab's own scale; higher is better
+             * Rubric Id
+             * Format: uuid
              */
-            score: number;
+            rubric_id: string;
+            /** Points */
+            points: number[];
+            /** Checklist */
+            checklist: boolean[];
+            /** Critical Errors */
+            critical_errors: boolean[];
+            /**
+             * Blind
+             * @description The rater saw no name, level or machine score
+             * @default false
+             */
+            blind?: boolean;
         };
         /** RatingOutput */
         RatingOutput: {
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
             rater: components["schemas"]["Named"];
-            /** Score */
+            rubric: components["schemas"]["RubricOutput"];
+            /** Points */
+            points: number[];
+            /** Checklist */
+            checklist: boolean[];
+            /** Critical Errors */
+            critical_errors: boolean[];
+            /** Blind */
+            blind: boolean;
+            /**
+             * Score
+             * @description The sum of the points
+             */
             score: number;
+            /**
+             * Failed
+             * @description A critical error was marked
+             */
+            failed: boolean;
         };
         /** Reading */
         Reading: {
@@ -2124,6 +3264,90 @@ export interface components {
             topic: "rate" | "time_unit";
             /** Message */
             message: string;
+        };
+        /** ReadyMadeTask */
+        ReadyMadeTask: {
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @description The instructions that trainees read
+             * @default
+             */
+            description: string;
+            /**
+             * Camera Advice
+             * @default Stand the phone on something steady, on its side, across the table from you and about an arm's length away. Tilt it down until both hands and the pad fill the picture, with your face and badge out of it. Do not move it while it records.
+             */
+            camera_advice: string;
+            /**
+             * Double Rating Share
+             * @description Of sessions, rated twice
+             * @default 0.2
+             */
+            double_rating_share: number;
+            /**
+             * @default {
+             *       "items": [
+             *         {
+             *           "anchors": [
+             *             "Crushes, tears or drags it again and again",
+             *             "",
+             *             "Mostly gentle, with an occasional rough moment",
+             *             "",
+             *             "Uses no more force than the step needs"
+             *           ],
+             *           "label": "Care of the material"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Many movements achieve nothing",
+             *             "",
+             *             "Gets there, with some detours",
+             *             "",
+             *             "Every movement serves the task"
+             *           ],
+             *           "label": "Economy of movement"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Fumbles, and keeps changing grip",
+             *             "",
+             *             "In control, though stiff at times",
+             *             "",
+             *             "Instruments and thread go where they are meant to"
+             *           ],
+             *           "label": "Handling"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Stops often to work out what comes next",
+             *             "",
+             *             "Knows the steps, with pauses between some",
+             *             "",
+             *             "Each step sets up the next"
+             *           ],
+             *           "label": "Flow"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Would have to be done again",
+             *             "",
+             *             "Would hold, but is uneven",
+             *             "",
+             *             "Secure and even, with the right tension"
+             *           ],
+             *           "label": "Result"
+             *         }
+             *       ],
+             *       "checklist": [],
+             *       "critical_errors": [
+             *         "The result would not hold",
+             *         "Handles a sharp unsafely"
+             *       ]
+             *     }
+             */
+            rubric: components["schemas"]["RubricContent"];
         };
         /** RecordingAnalysisOutput */
         RecordingAnalysisOutput: {
@@ -2302,6 +3526,116 @@ export interface components {
             repetitions: components["schemas"]["Repetition-Input"][];
         };
         /**
+         * ResearchMethods
+         * @description What a research export with the same filters holds.
+         */
+        ResearchMethods: {
+            /** Paragraph */
+            paragraph: string;
+            /** Subjects Included */
+            subjects_included: number;
+            /**
+             * Subjects Left Out
+             * @description They have sessions, and no consent to research
+             */
+            subjects_left_out: number;
+            /** Sessions */
+            sessions: number;
+        };
+        /** RosterChange */
+        RosterChange: {
+            /**
+             * Field
+             * @description A field of a subject
+             */
+            field: string;
+            /** Before */
+            before: string;
+            /** After */
+            after: string;
+        };
+        /** RosterPreview */
+        RosterPreview: {
+            /**
+             * Fingerprint
+             * @description Stands for this file and the subjects as they are now
+             */
+            fingerprint: string;
+            /**
+             * Columns
+             * @description Each header that was read, and what it holds
+             */
+            columns: {
+                [key: string]: string;
+            };
+            /** Ignored Columns */
+            ignored_columns: string[];
+            /** New */
+            new: number;
+            /** Changed */
+            changed: number;
+            /** Unchanged */
+            unchanged: number;
+            /**
+             * Errors
+             * @description Unless it is 0, nothing can be imported
+             */
+            errors: number;
+            /** Rows */
+            rows: components["schemas"]["RosterRow"][];
+        };
+        /** RosterRow */
+        RosterRow: {
+            /**
+             * Row
+             * @description As a spreadsheet numbers it
+             */
+            row: number;
+            /** Code */
+            code: string;
+            /** Name */
+            name: string;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "new" | "changed" | "unchanged" | "error";
+            /**
+             * Changes
+             * @description For a new subject, all that the row gives
+             */
+            changes: components["schemas"]["RosterChange"][];
+            /** Error */
+            error: string | null;
+        };
+        /** RubricContent */
+        RubricContent: {
+            /** Items */
+            items: components["schemas"]["RubricItem"][];
+            /** Checklist */
+            checklist: string[];
+            /** Critical Errors */
+            critical_errors: string[];
+        };
+        /** RubricItem */
+        RubricItem: {
+            /** Label */
+            label: string;
+            /** Anchors */
+            anchors: string[];
+        };
+        /** RubricOutput */
+        RubricOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Version */
+            version: number;
+            content: components["schemas"]["RubricContent"];
+        };
+        /**
          * SensorWindows
          * @description One sensor over the sessions of one level, with an entry for each of the 39 windows.
          */
@@ -2326,6 +3660,40 @@ export interface components {
             /** Level */
             level: string | null;
             duration_s: components["schemas"]["BoxStatistics"];
+        };
+        /** SessionEdit */
+        SessionEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
+            /**
+             * Subject Id
+             * Format: uuid
+             */
+            subject_id: string;
+            /**
+             * Task Id
+             * Format: uuid
+             */
+            task_id: string;
+            /**
+             * Performed On
+             * Format: date
+             */
+            performed_on?: string;
+            /**
+             * Kind
+             * @default practice
+             * @enum {string}
+             */
+            kind?: "practice" | "test";
+            /**
+             * Level
+             * @description If left out, the subject's present level
+             */
+            level?: ("novice" | "intermediate" | "expert") | null;
         };
         /** SessionInput */
         SessionInput: {
@@ -2363,6 +3731,10 @@ export interface components {
              * Format: uuid
              */
             id: string;
+            /** Revision */
+            revision: number;
+            /** Self Recorded */
+            self_recorded: boolean;
             subject: components["schemas"]["SubjectName"];
             task: components["schemas"]["Named"];
             /**
@@ -2390,6 +3762,10 @@ export interface components {
              * Format: uuid
              */
             id: string;
+            /** Revision */
+            revision: number;
+            /** Self Recorded */
+            self_recorded: boolean;
             subject: components["schemas"]["SubjectName"];
             task: components["schemas"]["Named"];
             /**
@@ -2432,6 +3808,27 @@ export interface components {
             email: string;
             /** Password */
             password: string;
+        };
+        /** SignOffInput */
+        SignOffInput: {
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+        };
+        /** SignOffOutput */
+        SignOffOutput: {
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            signed_by: components["schemas"]["Named"];
+            /** Pass Mark Version */
+            pass_mark_version: number | null;
+            /** Note */
+            note: string;
         };
         /** SignalWindow */
         SignalWindow: {
@@ -2497,6 +3894,11 @@ export interface components {
             card: components["schemas"]["ModelCard"] | null;
             /** Active */
             active: boolean;
+            /**
+             * Learnt From Erased
+             * @description Someone in its training set has been erased
+             */
+            learnt_from_erased: boolean;
             /** Layout */
             layout: string | null;
             job: components["schemas"]["JobOutput"];
@@ -2544,6 +3946,9 @@ export interface components {
             videos: components["schemas"]["VideoReport"][];
             /** Ratings */
             ratings: components["schemas"]["RatingOutput"][];
+            /** Comments */
+            comments: components["schemas"]["CommentOutput"][];
+            feedback: components["schemas"]["Feedback"];
         };
         /** SkillScore */
         SkillScore: {
@@ -2575,8 +3980,42 @@ export interface components {
              */
             reason: string | null;
         };
-        /** SubjectInput */
-        SubjectInput: {
+        /**
+         * Standing
+         * @description One subject on one task. Only tests count towards being ready.
+         */
+        Standing: {
+            /**
+             * Task Id
+             * Format: uuid
+             */
+            task_id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "signed_off" | "ready" | "improving" | "stalled" | "starting" | "absent";
+            /** Reason */
+            reason: string;
+            /** Practices */
+            practices: number;
+            /** Tests */
+            tests: number;
+            /** Tests Passed */
+            tests_passed: number;
+            /** Last Session Id */
+            last_session_id: string | null;
+            /** Last Performed On */
+            last_performed_on: string | null;
+            sign_off: components["schemas"]["SignOffOutput"] | null;
+        };
+        /** SubjectEdit */
+        SubjectEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
             /**
              * Code
              * @description The institution's id for the person
@@ -2587,6 +4026,12 @@ export interface components {
              * @default
              */
             name?: string;
+            /**
+             * Email
+             * @description Where an invitation goes
+             * @default
+             */
+            email?: string | "";
             /**
              * Handedness
              * @default right
@@ -2606,6 +4051,62 @@ export interface components {
              * @default false
              */
             consent_training?: boolean;
+            /**
+             * Consent Research
+             * @description Research exports may hold their data
+             * @default false
+             */
+            consent_research?: boolean;
+            /**
+             * Consent Example
+             * @description Their movement may be shown to trainees
+             * @default false
+             */
+            consent_example?: boolean;
+        };
+        /** SubjectInput */
+        SubjectInput: {
+            /**
+             * Code
+             * @description The institution's id for the person
+             */
+            code: string;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * Email
+             * @description Where an invitation goes
+             * @default
+             */
+            email?: string | "";
+            /**
+             * Handedness
+             * @default right
+             * @enum {string}
+             */
+            handedness?: "right" | "left";
+            /**
+             * Cohort
+             * @default
+             */
+            cohort?: string;
+            /** Level */
+            level?: ("novice" | "intermediate" | "expert") | null;
+            /**
+             * Consent Training
+             * @description Models may learn from their data
+             * @default false
+             */
+            consent_training?: boolean;
+            /**
+             * Consent Research
+             * @description Research exports may hold their data
+             * @default false
+             */
+            consent_research?: boolean;
             /**
              * Consent Example
              * @description Their movement may be shown to trainees
@@ -2636,6 +4137,10 @@ export interface components {
             code: string;
             /** Name */
             name: string;
+            /** Revision */
+            revision: number;
+            /** Email */
+            email: string;
             /**
              * Handedness
              * @enum {string}
@@ -2647,8 +4152,39 @@ export interface components {
             level: ("novice" | "intermediate" | "expert") | null;
             /** Consent Training */
             consent_training: boolean;
+            /** Consent Research */
+            consent_research: boolean;
             /** Consent Example */
             consent_example: boolean;
+        };
+        /** TaskEdit */
+        TaskEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @description The instructions that trainees read
+             * @default
+             */
+            description?: string;
+            /**
+             * Camera Advice
+             * @default Stand the phone on something steady, on its side, across the table from you and about an arm's length away. Tilt it down until both hands and the pad fill the picture, with your face and badge out of it. Do not move it while it records.
+             */
+            camera_advice?: string;
+            /**
+             * Double Rating Share
+             * @description Of sessions, rated twice
+             * @default 0.2
+             */
+            double_rating_share?: number;
+            /** @description If it differs, it becomes a new version */
+            rubric: components["schemas"]["RubricContent"];
         };
         /** TaskFigures */
         TaskFigures: {
@@ -2661,15 +4197,99 @@ export interface components {
             /** @description `subject` is a subject's id at the institution */
             figures: components["schemas"]["CohortFigures"];
         };
+        /** TaskGuide */
+        TaskGuide: {
+            /**
+             * Practice Url
+             * @description The page where a trainee uploads their own practice
+             */
+            practice_url: string;
+            /** Has Clip */
+            has_clip: boolean;
+        };
         /** TaskInput */
         TaskInput: {
             /** Name */
             name: string;
             /**
              * Description
+             * @description The instructions that trainees read
              * @default
              */
             description?: string;
+            /**
+             * Camera Advice
+             * @default Stand the phone on something steady, on its side, across the table from you and about an arm's length away. Tilt it down until both hands and the pad fill the picture, with your face and badge out of it. Do not move it while it records.
+             */
+            camera_advice?: string;
+            /**
+             * Double Rating Share
+             * @description Of sessions, rated twice
+             * @default 0.2
+             */
+            double_rating_share?: number;
+            /**
+             * @default {
+             *       "items": [
+             *         {
+             *           "anchors": [
+             *             "Crushes, tears or drags it again and again",
+             *             "",
+             *             "Mostly gentle, with an occasional rough moment",
+             *             "",
+             *             "Uses no more force than the step needs"
+             *           ],
+             *           "label": "Care of the material"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Many movements achieve nothing",
+             *             "",
+             *             "Gets there, with some detours",
+             *             "",
+             *             "Every movement serves the task"
+             *           ],
+             *           "label": "Economy of movement"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Fumbles, and keeps changing grip",
+             *             "",
+             *             "In control, though stiff at times",
+             *             "",
+             *             "Instruments and thread go where they are meant to"
+             *           ],
+             *           "label": "Handling"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Stops often to work out what comes next",
+             *             "",
+             *             "Knows the steps, with pauses between some",
+             *             "",
+             *             "Each step sets up the next"
+             *           ],
+             *           "label": "Flow"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Would have to be done again",
+             *             "",
+             *             "Would hold, but is uneven",
+             *             "",
+             *             "Secure and even, with the right tension"
+             *           ],
+             *           "label": "Result"
+             *         }
+             *       ],
+             *       "checklist": [],
+             *       "critical_errors": [
+             *         "The result would not hold",
+             *         "Handles a sharp unsafely"
+             *       ]
+             *     }
+             */
+            rubric?: components["schemas"]["RubricContent"];
         };
         /** TaskOutput */
         TaskOutput: {
@@ -2680,10 +4300,28 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+            /** Revision */
+            revision: number;
             /** Description */
             description: string;
+            /** Camera Advice */
+            camera_advice: string;
+            /** Double Rating Share */
+            double_rating_share: number;
+            rubric: components["schemas"]["RubricOutput"];
             /** Example Session Id */
             example_session_id: string | null;
+        };
+        /** TaskProgress */
+        TaskProgress: {
+            task: components["schemas"]["Named"];
+            standing: components["schemas"]["Standing"];
+            pass_mark: components["schemas"]["PassMarkOutput"] | null;
+            /**
+             * Curves
+             * @description The most telling first
+             */
+            curves: components["schemas"]["LearningCurve"][];
         };
         /** TokenInput */
         TokenInput: {
@@ -2926,19 +4564,28 @@ export interface components {
     pathItems: never;
 }
 export type About = components['schemas']['About'];
+export type AccountEdit = components['schemas']['AccountEdit'];
 export type AccountInput = components['schemas']['AccountInput'];
 export type AccountOutput = components['schemas']['AccountOutput'];
+export type AuditEventOutput = components['schemas']['AuditEventOutput'];
+export type BinItem = components['schemas']['BinItem'];
+export type BlindSession = components['schemas']['BlindSession'];
 export type BoxStatistics = components['schemas']['BoxStatistics'];
 export type CalibrationBin = components['schemas']['CalibrationBin'];
 export type CameraInput = components['schemas']['CameraInput'];
 export type CameraOutput = components['schemas']['CameraOutput'];
 export type ChannelInput = components['schemas']['Channel-Input'];
 export type ChannelOutput = components['schemas']['Channel-Output'];
+export type Cohort = components['schemas']['Cohort'];
 export type CohortFigures = components['schemas']['CohortFigures'];
+export type CommentInput = components['schemas']['CommentInput'];
+export type CommentOutput = components['schemas']['CommentOutput'];
 export type ComparedMetric = components['schemas']['ComparedMetric'];
 export type ConsentChange = components['schemas']['ConsentChange'];
+export type CurvePoint = components['schemas']['CurvePoint'];
 export type CycleOutcome = components['schemas']['CycleOutcome'];
 export type CycleOutput = components['schemas']['CycleOutput'];
+export type DashboardRow = components['schemas']['DashboardRow'];
 export type Departure = components['schemas']['Departure'];
 export type DetectorChoice = components['schemas']['DetectorChoice'];
 export type DetectorOutput = components['schemas']['DetectorOutput'];
@@ -2949,48 +4596,75 @@ export type DeviceChoice = components['schemas']['DeviceChoice'];
 export type DeviceColumnInput = components['schemas']['DeviceColumn-Input'];
 export type DeviceColumnOutput = components['schemas']['DeviceColumn-Output'];
 export type Duplicate = components['schemas']['Duplicate'];
+export type Erasure = components['schemas']['Erasure'];
 export type Estimate = components['schemas']['Estimate'];
 export type ExampleChoice = components['schemas']['ExampleChoice'];
 export type ExpertRange = components['schemas']['ExpertRange'];
 export type FeatureUse = components['schemas']['FeatureUse'];
+export type Feedback = components['schemas']['Feedback'];
 export type FieldProblem = components['schemas']['FieldProblem'];
+export type FileMatch = components['schemas']['FileMatch'];
+export type FileNames = components['schemas']['FileNames'];
+export type ForgottenPassword = components['schemas']['ForgottenPassword'];
 export type GloveInUse = components['schemas']['GloveInUse'];
 export type GloveReport = components['schemas']['GloveReport'];
+export type GroupContrast = components['schemas']['GroupContrast'];
+export type GroupSpread = components['schemas']['GroupSpread'];
 export type HandCoverage = components['schemas']['HandCoverage'];
 export type HandPoses = components['schemas']['HandPoses'];
 export type Health = components['schemas']['Health'];
+export type Invitation = components['schemas']['Invitation'];
+export type InvitationsInput = components['schemas']['InvitationsInput'];
 export type JobOutput = components['schemas']['JobOutput'];
 export type JointFlexion = components['schemas']['JointFlexion'];
+export type LearningCurve = components['schemas']['LearningCurve'];
 export type LeftOutSubject = components['schemas']['LeftOutSubject'];
 export type LevelCount = components['schemas']['LevelCount'];
 export type LinkSecret = components['schemas']['LinkSecret'];
+export type Measure = components['schemas']['Measure'];
 export type Metric = components['schemas']['Metric'];
+export type ModelAgreement = components['schemas']['ModelAgreement'];
 export type ModelCard = components['schemas']['ModelCard'];
+export type Moment = components['schemas']['Moment'];
 export type Named = components['schemas']['Named'];
 export type NewToken = components['schemas']['NewToken'];
 export type PageAccountOutput = components['schemas']['Page_AccountOutput_'];
+export type PageAuditEventOutput = components['schemas']['Page_AuditEventOutput_'];
+export type PageBinItem = components['schemas']['Page_BinItem_'];
+export type PageBlindSession = components['schemas']['Page_BlindSession_'];
 export type PageCameraOutput = components['schemas']['Page_CameraOutput_'];
+export type PageCohort = components['schemas']['Page_Cohort_'];
+export type PageDashboardRow = components['schemas']['Page_DashboardRow_'];
 export type PageDetectorOutput = components['schemas']['Page_DetectorOutput_'];
 export type PageDeviceOutput = components['schemas']['Page_DeviceOutput_'];
 export type PageJobOutput = components['schemas']['Page_JobOutput_'];
+export type PagePassMarkOutput = components['schemas']['Page_PassMarkOutput_'];
+export type PageReadyMadeTask = components['schemas']['Page_ReadyMadeTask_'];
 export type PageRefinementOutput = components['schemas']['Page_RefinementOutput_'];
 export type PageSessionRow = components['schemas']['Page_SessionRow_'];
 export type PageSkillModelOutput = components['schemas']['Page_SkillModelOutput_'];
 export type PageSubjectOutput = components['schemas']['Page_SubjectOutput_'];
 export type PageTaskOutput = components['schemas']['Page_TaskOutput_'];
+export type PageTaskProgress = components['schemas']['Page_TaskProgress_'];
 export type PageTokenOutput = components['schemas']['Page_TokenOutput_'];
 export type PageVideoRow = components['schemas']['Page_VideoRow_'];
+export type PassMarkInput = components['schemas']['PassMarkInput'];
+export type PassMarkOptions = components['schemas']['PassMarkOptions'];
+export type PassMarkOutput = components['schemas']['PassMarkOutput'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordChoice = components['schemas']['PasswordChoice'];
 export type PasswordLink = components['schemas']['PasswordLink'];
 export type PermutationTest = components['schemas']['PermutationTest'];
 export type Problem = components['schemas']['Problem'];
 export type QualityFinding = components['schemas']['QualityFinding'];
+export type RaterAgreement = components['schemas']['RaterAgreement'];
+export type RaterPair = components['schemas']['RaterPair'];
 export type RatingInput = components['schemas']['RatingInput'];
 export type RatingOutput = components['schemas']['RatingOutput'];
 export type Reading = components['schemas']['Reading'];
 export type ReadingPreview = components['schemas']['ReadingPreview'];
 export type ReadingQuestion = components['schemas']['ReadingQuestion'];
+export type ReadyMadeTask = components['schemas']['ReadyMadeTask'];
 export type RecordingAnalysisOutput = components['schemas']['RecordingAnalysisOutput'];
 export type RecordingFromUpload = components['schemas']['RecordingFromUpload'];
 export type RecordingOutput = components['schemas']['RecordingOutput'];
@@ -3000,13 +4674,23 @@ export type RefinementOutput = components['schemas']['RefinementOutput'];
 export type RepetitionInput = components['schemas']['Repetition-Input'];
 export type RepetitionOutput = components['schemas']['Repetition-Output'];
 export type RepetitionsEdit = components['schemas']['RepetitionsEdit'];
+export type ResearchMethods = components['schemas']['ResearchMethods'];
+export type RosterChange = components['schemas']['RosterChange'];
+export type RosterPreview = components['schemas']['RosterPreview'];
+export type RosterRow = components['schemas']['RosterRow'];
+export type RubricContent = components['schemas']['RubricContent'];
+export type RubricItem = components['schemas']['RubricItem'];
+export type RubricOutput = components['schemas']['RubricOutput'];
 export type SensorWindows = components['schemas']['SensorWindows'];
 export type SessionDurations = components['schemas']['SessionDurations'];
+export type SessionEdit = components['schemas']['SessionEdit'];
 export type SessionInput = components['schemas']['SessionInput'];
 export type SessionOutput = components['schemas']['SessionOutput'];
 export type SessionRow = components['schemas']['SessionRow'];
 export type SetUp = components['schemas']['SetUp'];
 export type SignIn = components['schemas']['SignIn'];
+export type SignOffInput = components['schemas']['SignOffInput'];
+export type SignOffOutput = components['schemas']['SignOffOutput'];
 export type SignalWindow = components['schemas']['SignalWindow'];
 export type SkillModelInput = components['schemas']['SkillModelInput'];
 export type SkillModelOutput = components['schemas']['SkillModelOutput'];
@@ -3014,12 +4698,17 @@ export type SkillModelSummary = components['schemas']['SkillModelSummary'];
 export type SkillReport = components['schemas']['SkillReport'];
 export type SkillScore = components['schemas']['SkillScore'];
 export type SkillVerdict = components['schemas']['SkillVerdict'];
+export type Standing = components['schemas']['Standing'];
+export type SubjectEdit = components['schemas']['SubjectEdit'];
 export type SubjectInput = components['schemas']['SubjectInput'];
 export type SubjectName = components['schemas']['SubjectName'];
 export type SubjectOutput = components['schemas']['SubjectOutput'];
+export type TaskEdit = components['schemas']['TaskEdit'];
 export type TaskFigures = components['schemas']['TaskFigures'];
+export type TaskGuide = components['schemas']['TaskGuide'];
 export type TaskInput = components['schemas']['TaskInput'];
 export type TaskOutput = components['schemas']['TaskOutput'];
+export type TaskProgress = components['schemas']['TaskProgress'];
 export type TokenInput = components['schemas']['TokenInput'];
 export type TokenOutput = components['schemas']['TokenOutput'];
 export type TrackWindow = components['schemas']['TrackWindow'];
@@ -3188,6 +4877,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["AccountOutput"];
                 };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forgot_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForgottenPassword"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem document */
             default: {
@@ -3388,18 +5108,16 @@ export interface operations {
             };
         };
     };
-    change_account: {
+    invite_subjects: {
         parameters: {
             query?: never;
             header?: never;
-            path: {
-                account_id: string;
-            };
+            path?: never;
             cookie?: never;
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["AccountInput"];
+                "application/json": components["schemas"]["InvitationsInput"];
             };
         };
         responses: {
@@ -3409,7 +5127,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["AccountOutput"];
+                    "application/json": components["schemas"]["Invitation"][];
                 };
             };
             /** @description A problem document */
@@ -3441,6 +5159,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PasswordLink"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccountEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountOutput"];
                 };
             };
             /** @description A problem document */
@@ -3548,6 +5301,38 @@ export interface operations {
             };
         };
     };
+    list_cohorts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Cohort_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_subjects: {
         parameters: {
             query?: {
@@ -3585,7 +5370,10 @@ export interface operations {
     create_subject: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3688,7 +5476,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SubjectInput"];
+                "application/json": components["schemas"]["SubjectEdit"];
             };
         };
         responses: {
@@ -3747,7 +5535,10 @@ export interface operations {
     create_task: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3764,6 +5555,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TaskOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_ready_made_tasks: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ReadyMadeTask_"];
                 };
             };
             /** @description A problem document */
@@ -3819,7 +5642,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["TaskInput"];
+                "application/json": components["schemas"]["TaskEdit"];
             };
         };
         responses: {
@@ -3909,11 +5732,75 @@ export interface operations {
             };
         };
     };
+    play_example_clip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_guide: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskGuide"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_sessions: {
         parameters: {
             query?: {
                 subject_id?: string | null;
                 task_id?: string | null;
+                cohort?: string;
+                kind?: ("practice" | "test") | null;
+                since?: string | null;
+                until?: string | null;
                 limit?: number;
                 offset?: number;
             };
@@ -3946,7 +5833,10 @@ export interface operations {
     create_session: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4018,7 +5908,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SessionInput"];
+                "application/json": components["schemas"]["SessionEdit"];
             };
         };
         responses: {
@@ -4334,7 +6224,10 @@ export interface operations {
             query?: {
                 device_id?: string | null;
             };
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path: {
                 session_id: string;
             };
@@ -4670,7 +6563,10 @@ export interface operations {
             query?: {
                 camera_id?: string | null;
             };
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path: {
                 session_id: string;
             };
@@ -4954,6 +6850,39 @@ export interface operations {
             };
         };
     };
+    list_rating_queue: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BlindSession_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     rate_session: {
         parameters: {
             query?: never;
@@ -5006,6 +6935,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_agreement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RaterAgreement"];
+                };
             };
             /** @description A problem document */
             default: {
@@ -5153,7 +7113,10 @@ export interface operations {
     train_skill_model: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -5675,6 +7638,823 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": unknown;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_comment: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CommentInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CommentOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_dashboard: {
+        parameters: {
+            query?: {
+                cohort?: string;
+                experts?: boolean;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_DashboardRow_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_progress: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                subject_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TaskProgress_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_pass_marks: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PassMarkOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_pass_mark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PassMarkInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PassMarkOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_pass_mark_options: {
+        parameters: {
+            query?: {
+                measure?: string;
+            };
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PassMarkOptions"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_off: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                subject_id: string;
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignOffInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignOffOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_sign_off: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                subject_id: string;
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_bin: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BinItem_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_item: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                item_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    destroy_item: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                item_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erase_subject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                subject_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Erasure"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_audit_events: {
+        parameters: {
+            query?: {
+                target_id?: string | null;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditEventOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_roster: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RosterPreview"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_roster: {
+        parameters: {
+            query: {
+                /** @description From the preview of the same file */
+                fingerprint: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RosterPreview"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_roster_csv: {
+        parameters: {
+            query?: {
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_roster_xlsx: {
+        parameters: {
+            query?: {
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    match_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FileNames"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileMatch"][];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_summary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                subject_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_summaries: {
+        parameters: {
+            query?: {
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_research_csv: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_research_xlsx: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_dictionary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_methods: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResearchMethods"];
                 };
             };
             /** @description A problem document */

@@ -5,6 +5,7 @@ import { IN_FORM } from "@/api/cache";
 import { api, WHOLE_LIST } from "@/api/client";
 import type { CameraOutput } from "@/api/schema";
 import { openDialog } from "@/ui/dialogs";
+import { ErasureFlag } from "@/ui/ErasureFlag";
 import { Form } from "@/ui/Form";
 import { Loaded } from "@/ui/Loaded";
 import { namedOptions } from "@/ui/options";
@@ -73,6 +74,7 @@ function CameraCard({ camera }: { camera: CameraOutput }) {
             </>
           )}
         </Group>
+        <ErasureFlag of={detectors.find(({ id }) => id === camera.detector.id)} />
         <SwitchNotice camera={camera} />
       </Stack>
     </Paper>

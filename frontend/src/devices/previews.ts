@@ -1,6 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 
 import { api, http, WHOLE_LIST } from "@/api/client";
+import { fileBody } from "@/api/forms";
 import type { DeviceOutput, ReadingPreview } from "@/api/schema";
 
 const SAMPLE_BYTES = 256_000;
@@ -28,15 +29,12 @@ async function sampleOf(file: File) {
 
 export function previewOfFile(file: File): PreviewSource {
   return (device_id) =>
-    previewOptions([file.name, file.size, file.lastModified, device_id], async () => {
-      const form = new FormData();
-      form.set("file", await sampleOf(file), file.name);
-      return http.POST("/api/v1/devices/preview", {
+    previewOptions([file.name, file.size, file.lastModified, device_id], async () =>
+      http.POST("/api/v1/devices/preview", {
         params: { query: { device_id } },
-        body: { file: file.name },
-        bodySerializer: () => form,
-      });
-    });
+        ...fileBody(await sampleOf(file), file.name),
+      }),
+    );
 }
 
 export function previewOfRecording(recording_id: string): PreviewSource {

@@ -178,7 +178,7 @@ function Download({ href, children }: { href: string; children: ReactNode }) {
 function Delete({ name, onConfirm }: { name: string; onConfirm: () => void }) {
   const question = {
     title: `Delete ${name}?`,
-    consequence: "The file and what was measured from it are deleted for good.",
+    consequence: "The file goes to the bin, and can be restored for 30 days.",
     action: "Delete file",
     destructive: true,
   };

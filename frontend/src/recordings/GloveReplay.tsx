@@ -4,6 +4,7 @@ import { lazy, Suspense, useEffect, useRef, useState } from "react";
 
 import type { Departure, RecordingAnalysisOutput, SkillReport } from "@/api/schema";
 import { ReplayClock } from "@/replay/clock";
+import { type Place, useMoments } from "@/replay/moments";
 import { Transport } from "@/replay/Transport";
 import { formatClock, formatCount, formatNumber } from "@/ui/format";
 import { Waiting } from "@/ui/Loaded";
@@ -25,6 +26,13 @@ export function GloveReplay({ report }: { report: SkillReport }) {
   const [chosenId, choose] = useState<string>();
   const read = report.recordings.filter(({ analysis }) => analysis);
   const recording = read.find(({ id }) => id === chosenId) ?? read[0];
+  const [wanted, want] = useState<Place>();
+  useMoments((place) => {
+    if (!read.some(({ id }) => id === place.file_id)) return;
+    choose(place.file_id);
+    // A copy, so that asking for the same moment twice plays it twice.
+    want({ ...place });
+  });
   if (!recording?.analysis) return null;
   return (
     <>
@@ -34,7 +42,10 @@ export function GloveReplay({ report }: { report: SkillReport }) {
           maw={360}
           data={namedOptions(read)}
           value={recording.id}
-          onChange={(event) => choose(event.target.value)}
+          onChange={(event) => {
+            choose(event.target.value);
+            want(undefined);
+          }}
         />
       )}
       <Replay
@@ -42,6 +53,7 @@ export function GloveReplay({ report }: { report: SkillReport }) {
         recordingId={recording.id}
         analysis={recording.analysis}
         report={report}
+        wanted={wanted}
       />
     </>
   );
@@ -51,9 +63,10 @@ interface Props {
   recordingId: string;
   analysis: RecordingAnalysisOutput;
   report: SkillReport;
+  wanted?: Place;
 }
 
-function Replay({ recordingId, analysis, report }: Props) {
+function Replay({ recordingId, analysis, report, wanted }: Props) {
   const { reading } = analysis;
   const [clock] = useState(() => new ReplayClock(reading.duration_s));
   const [channels, setChannels] = useState(() => firstChannels(reading.channels));
@@ -63,6 +76,12 @@ function Replay({ recordingId, analysis, report }: Props) {
   const stage = useRef<HTMLDivElement>(null);
   const typical = typicalRepetition(draft.repetitions);
   useEffect(() => () => clock.pause(), [clock]);
+  useEffect(() => {
+    if (!wanted) return;
+    clock.seek(wanted.time_s);
+    clock.play();
+    stage.current?.scrollIntoView();
+  }, [clock, wanted]);
 
   function showDeparture(departure: Departure) {
     if (!typical) return;

@@ -1,13 +1,27 @@
 import { Badge, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { IconArrowDown, IconArrowUp, IconCheck } from "@tabler/icons-react";
 import { scaleLinear } from "d3-scale";
+import { use } from "react";
 
 import type { ComparedMetric, ExpertRange } from "@/api/schema";
 import { DataTable } from "@/ui/DataTable";
 import { capitalise, formatNumber } from "@/ui/format";
 
-export function MetricTable({ label, metrics }: { label: string; metrics: ComparedMetric[] }) {
-  if (!metrics.some(({ experts }) => experts)) return <Uncompared metrics={metrics} />;
+import { EarlierFigures } from "./history";
+
+interface TableProps {
+  label: string;
+  metrics: ComparedMetric[];
+  source?: "glove" | "video";
+}
+
+export function MetricTable({ label, metrics, source = "video" }: TableProps) {
+  const figuresOf = use(EarlierFigures);
+  const earlier = ({ key }: ComparedMetric) =>
+    figuresOf(`${source}.${key}`).map(formatNumber).join(" → ");
+  const hasHistory = metrics.some(earlier);
+  if (!hasHistory && !metrics.some(({ experts }) => experts))
+    return <Uncompared metrics={metrics} />;
   return (
     <>
       <DataTable
@@ -25,6 +39,7 @@ export function MetricTable({ label, metrics }: { label: string; metrics: Compar
               </Group>
             ),
           },
+          hasHistory && { title: "Attempts before", cell: (metric) => earlier(metric) || "None" },
           { title: "Experts' range", cell: (metric) => <Range metric={metric} /> },
         ]}
       />

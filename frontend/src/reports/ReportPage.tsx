@@ -1,4 +1,5 @@
-import { Stack } from "@mantine/core";
+import { Anchor, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Link } from "react-router";
 
 import { useMe } from "@/accounts/me";
 import { api } from "@/api/client";
@@ -7,9 +8,12 @@ import { FilesSection } from "@/files/FilesSection";
 import { JobStatus } from "@/jobs/JobStatus";
 import { StateBadge } from "@/jobs/StateBadge";
 import { isLive } from "@/jobs/states";
+import { Curves } from "@/progress/Curves";
+import { useProgress } from "@/progress/queries";
 import { RatingsSection } from "@/ratings/RatingsSection";
 import { GloveReplay } from "@/recordings/GloveReplay";
 import { SessionActions } from "@/sessions/SessionActions";
+import { SessionHistory } from "@/sessions/SessionHistory";
 import { RefusedPage } from "@/shell/errorPages";
 import { subjectLabel } from "@/subjects/words";
 import { useRouteId } from "@/ui/address";
@@ -20,6 +24,8 @@ import { Page } from "@/ui/Page";
 import { Section } from "@/ui/Section";
 import { VideoSection } from "@/videos/VideoSection";
 
+import { FeedbackSection } from "./FeedbackSection";
+import { EarlierFigures, figuresBefore } from "./history";
 import { MetricTable } from "./MetricTable";
 import { ScoreSection } from "./ScoreSection";
 
@@ -42,7 +48,8 @@ export default function ReportPage() {
 
 function Report({ report }: { report: SkillReport }) {
   const { isStaff } = useMe();
-  const { session, skill, glove, videos, ratings, handedness } = report;
+  const { session, skill, glove, videos, feedback, handedness } = report;
+  const progress = useProgress(session.subject.id, session.task.id).data?.[0];
   const tracking = videos.flatMap(({ jobs }) =>
     jobs.filter((job) => job.kind === "track_video" && isLive(job)),
   );
@@ -82,23 +89,49 @@ function Report({ report }: { report: SkillReport }) {
           </Stack>
         </Notice>
       )}
-      <ScoreSection verdict={skill} />
-      {glove.metrics.length > 0 && (
+      <FeedbackSection feedback={feedback} />
+      <EarlierFigures value={figuresBefore(session.id, progress)}>
+        {glove.metrics.length > 0 && (
+          <Section
+            title="Motion metrics"
+            lead="From the glove, beside the range of this task's experts."
+          >
+            <MetricTable
+              label="Motion metrics from the glove"
+              metrics={glove.metrics}
+              source="glove"
+            />
+          </Section>
+        )}
+        {videos.map((video) => (
+          <VideoSection key={video.id} video={video} />
+        ))}
+      </EarlierFigures>
+      <RatingsSection report={report} />
+      {progress && progress.curves.length > 0 && (
         <Section
-          title="Motion metrics"
-          lead="From the glove, beside the range of this task's experts."
+          title="Learning curve"
+          lead="This attempt is ringed."
+          actions={
+            <Anchor component={Link} to={`/subjects/${session.subject.id}`} size="sm">
+              Progress on every task
+            </Anchor>
+          }
         >
-          <MetricTable label="Motion metrics from the glove" metrics={glove.metrics} />
+          <Curves curves={progress.curves} sessionId={session.id} />
         </Section>
       )}
+      <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
+        <Section title="What was not measured">
+          <Text size="sm">{feedback.not_measured}</Text>
+        </Section>
+        <ScoreSection verdict={skill} />
+      </SimpleGrid>
       <GloveReplay report={report} />
-      {videos.map((video) => (
-        <VideoSection key={video.id} video={video} />
-      ))}
       <div id="files">
         <FilesSection report={report} />
       </div>
-      <RatingsSection sessionId={session.id} ratings={ratings} />
+      {isStaff && <SessionHistory sessionId={session.id} />}
     </Page>
   );
 }

@@ -1,6 +1,6 @@
 import { Button, Text, Timeline } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
-import { useNavigate } from "react-router";
+import { Link, useNavigate } from "react-router";
 
 import { api } from "@/api/client";
 import { openSubjectForm } from "@/subjects/SubjectForm";
@@ -34,7 +34,15 @@ export function FirstSteps() {
   ];
   const next = steps.findIndex(({ done }) => !done);
   return (
-    <Section title="Welcome to Surehand" lead="Three steps lead to your first skill report.">
+    <Section
+      title="Welcome to Surehand"
+      lead="Three steps lead to your first skill report."
+      actions={
+        <Button component={Link} to="/subjects/import" size="xs" variant="default">
+          Have a class? Import its roster
+        </Button>
+      }
+    >
       <Timeline active={next - 1} bulletSize={30} lineWidth={2} mt="xs">
         {steps.map(({ action, text, done, start }, place) => (
           <Timeline.Item

@@ -1,15 +1,17 @@
-import { Button, Menu } from "@mantine/core";
+import { Button, Menu, Text } from "@mantine/core";
 import { IconChevronDown } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 
 import { IN_FORM } from "@/api/cache";
-import { api } from "@/api/client";
+import { api, http } from "@/api/client";
 import type { SessionOutput } from "@/api/schema";
 import { useTasks } from "@/tasks/queries";
 import { confirm, openDialog } from "@/ui/dialogs";
+import { useEditor } from "@/ui/editing";
 import { Form } from "@/ui/Form";
 
-import { SessionFields, useSessionForm } from "./SessionFields";
+import { sessionBody, SessionFields, sessionValues } from "./SessionFields";
 
 export function SessionActions({ session }: { session: SessionOutput }) {
   const navigate = useNavigate();
@@ -27,7 +29,7 @@ export function SessionActions({ session }: { session: SessionOutput }) {
       {
         title: "Publish as the task's example?",
         consequence:
-          "Every trainee will see one repetition of this hand movement beside their own, with no name and no video.",
+          "Every trainee will see its first video, without sound, and one repetition of its glove movement. No name is shown, so check that the picture shows no face or badge.",
         action: "Publish",
       },
       () => setExample(session.id),
@@ -37,15 +39,16 @@ export function SessionActions({ session }: { session: SessionOutput }) {
     confirm(
       {
         title: "Delete this session?",
-        consequence: "Its files, ratings and report are deleted for good.",
+        consequence:
+          "It goes to the bin with its files and ratings, and can be restored for 30 days.",
         action: "Delete session",
         destructive: true,
       },
       () => deletion.mutate({ params: { path: { session_id: session.id } } }),
     );
   }
-  function edit() {
-    openDialog("Edit session", (close) => <SessionEditor session={session} onSaved={close} />, {
+  function edit(title: string) {
+    openDialog(title, (close) => <SessionEditor session={session} onSaved={close} />, {
       size: "lg",
     });
   }
@@ -58,7 +61,8 @@ export function SessionActions({ session }: { session: SessionOutput }) {
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
-        <Menu.Item onClick={edit}>Edit details</Menu.Item>
+        <Menu.Item onClick={() => edit("Edit session")}>Edit details</Menu.Item>
+        <Menu.Item onClick={() => edit("Move session")}>Move to another subject or task</Menu.Item>
         {isExample ? (
           <Menu.Item onClick={() => setExample(null)}>Withdraw as the task's example</Menu.Item>
         ) : (
@@ -74,23 +78,36 @@ export function SessionActions({ session }: { session: SessionOutput }) {
 }
 
 function SessionEditor({ session, onSaved }: { session: SessionOutput; onSaved: () => void }) {
-  const form = useSessionForm(session);
-  const save = api.useMutation("put", "/api/v1/sessions/{session_id}", {
+  const params = { path: { session_id: session.id } };
+  const { form, save } = useEditor({
+    opened: session,
+    valuesOf: sessionValues,
+    readAgain: async () => (await http.GET("/api/v1/sessions/{session_id}", { params })).data,
+  });
+  const saving = useMutation({
     ...IN_FORM,
+    mutationFn: () =>
+      save(({ revision }) =>
+        http.PUT("/api/v1/sessions/{session_id}", {
+          params,
+          body: { ...sessionBody(form.values), revision },
+        }),
+      ),
     onSuccess: onSaved,
   });
+  const moving =
+    form.values.subject_id !== session.subject.id || form.values.task_id !== session.task.id;
   return (
     <Form
-      submitLabel="Save session"
-      request={save}
-      onSubmit={() =>
-        save.mutate({
-          params: { path: { session_id: session.id } },
-          body: form.getTransformedValues(),
-        })
-      }
+      submitLabel={moving ? "Move session" : "Save session"}
+      request={saving}
+      onSubmit={saving.mutate}
     >
       <SessionFields form={form} />
+      <Text size="sm" c="dimmed">
+        Choosing another subject or task moves the session with its files. It is measured again, and
+        the move is recorded in its history.
+      </Text>
     </Form>
   );
 }

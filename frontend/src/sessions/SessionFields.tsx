@@ -1,32 +1,34 @@
 import { NativeSelect, SimpleGrid, TextInput } from "@mantine/core";
-import { useForm } from "@mantine/form";
+import type { UseFormReturnType } from "@mantine/form";
 
 import type { SessionInput, SessionOutput } from "@/api/schema";
 import { SubjectSelect } from "@/subjects/SubjectSelect";
 import { LEVEL_OPTIONS } from "@/subjects/words";
-import { useTasks } from "@/tasks/queries";
-import { namedOptions, optionsOf } from "@/ui/options";
+import { TaskSelect } from "@/tasks/TaskSelect";
+import { optionsOf } from "@/ui/options";
 
-function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+import { today } from "./creation";
+
+export const KIND_OPTIONS = optionsOf({ practice: "Practice", test: "Test" });
+
+type Values = ReturnType<typeof sessionValues>;
+
+export function sessionValues(session?: SessionOutput) {
+  return {
+    subject_id: session?.subject.id ?? "",
+    task_id: session?.task.id ?? "",
+    performed_on: session?.performed_on ?? today(),
+    kind: session?.kind ?? "practice",
+    level: session?.level ?? ("" as const),
+  };
 }
 
-export function useSessionForm(session?: SessionOutput) {
-  return useForm({
-    initialValues: {
-      subject_id: session?.subject.id ?? "",
-      task_id: session?.task.id ?? "",
-      performed_on: session?.performed_on ?? today(),
-      kind: session?.kind ?? "practice",
-      level: session?.level ?? ("" as const),
-    },
-    transformValues: (values): SessionInput => ({ ...values, level: values.level || null }),
-  });
-}
+export const sessionBody = (values: Values): SessionInput => ({
+  ...values,
+  level: values.level || null,
+});
 
-export function SessionFields({ form }: { form: ReturnType<typeof useSessionForm> }) {
-  const tasks = useTasks().data;
+export function SessionFields({ form }: { form: UseFormReturnType<Values> }) {
   return (
     <>
       <SimpleGrid cols={{ base: 1, xs: 2 }}>
@@ -37,18 +39,13 @@ export function SessionFields({ form }: { form: ReturnType<typeof useSessionForm
             form.setValues({ subject_id: subject?.id ?? "", level: subject?.level ?? "" })
           }
         />
-        <NativeSelect
-          label="Task"
-          required
-          data={[{ value: "", label: "Choose a task" }, ...namedOptions(tasks)]}
-          {...form.getInputProps("task_id")}
-        />
+        <TaskSelect none="Choose a task" required {...form.getInputProps("task_id")} />
       </SimpleGrid>
       <SimpleGrid cols={{ base: 1, xs: 3 }}>
         <TextInput label="Date" type="date" required {...form.getInputProps("performed_on")} />
         <NativeSelect
           label="Practice or test"
-          data={optionsOf({ practice: "Practice", test: "Test" })}
+          data={KIND_OPTIONS}
           {...form.getInputProps("kind")}
         />
         <NativeSelect

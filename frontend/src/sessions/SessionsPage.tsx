@@ -1,16 +1,16 @@
-import { Button, NativeSelect, Paper, SimpleGrid } from "@mantine/core";
+import { Button, Paper, SimpleGrid } from "@mantine/core";
 import { IconActivity, IconUpload } from "@tabler/icons-react";
 import { Link } from "react-router";
 
 import { useMe } from "@/accounts/me";
 import { api } from "@/api/client";
 import { useAbout } from "@/shell/about";
+import { CohortSelect } from "@/subjects/CohortSelect";
 import { SubjectSelect } from "@/subjects/SubjectSelect";
-import { useTasks } from "@/tasks/queries";
+import { TaskSelect } from "@/tasks/TaskSelect";
 import { useFilters } from "@/ui/address";
 import { EmptyState } from "@/ui/EmptyState";
 import { Loaded } from "@/ui/Loaded";
-import { namedOptions } from "@/ui/options";
 import { Page } from "@/ui/Page";
 import { pageQuery, Pager, STEADY } from "@/ui/paging";
 
@@ -19,13 +19,14 @@ import { FirstSteps } from "./FirstSteps";
 import { SessionTable } from "./SessionTable";
 
 export default function SessionsPage() {
-  const { isStaff } = useMe();
+  const { isStaff, subject_id } = useMe();
   const simulated = useAbout()?.simulated;
-  const tasks = useTasks().data;
-  const [{ subject, task, page }, setFilters] = useFilters<"subject" | "task" | "page">();
-  const query = { subject_id: subject, task_id: task, ...pageQuery(Number(page) || 1) };
+  const [{ subject, task, cohort, page }, setFilters] = useFilters<
+    "subject" | "task" | "cohort" | "page"
+  >();
+  const query = { subject_id: subject, task_id: task, cohort, ...pageQuery(Number(page) || 1) };
   const sessions = api.useQuery("get", "/api/v1/sessions", { params: { query } }, STEADY);
-  const filtered = Boolean(subject ?? task);
+  const filtered = Boolean(subject ?? task ?? cohort);
   const isNewLab =
     isStaff && !filtered && !sessions.isPlaceholderData && sessions.data?.total === 0;
 
@@ -34,9 +35,18 @@ export default function SessionsPage() {
       title={isStaff ? "Sessions" : "My sessions"}
       lead="Each session is one person doing one task. Open it to read its report."
       actions={
-        isStaff && (
-          <Button component={Link} to="/upload" leftSection={<IconUpload size={18} />}>
-            Upload a session
+        isStaff ? (
+          <>
+            <Button component={Link} to="/upload/many" variant="default">
+              Upload many files
+            </Button>
+            <Button component={Link} to="/upload" leftSection={<IconUpload size={18} />}>
+              Upload a session
+            </Button>
+          </>
+        ) : (
+          <Button component={Link} to={`/subjects/${subject_id}`}>
+            See my progress and practise
           </Button>
         )
       }
@@ -46,7 +56,7 @@ export default function SessionsPage() {
         !simulated && <FirstSteps />
       ) : (
         <>
-          <SimpleGrid cols={{ base: 1, xs: 2 }} maw={640} verticalSpacing="xs">
+          <SimpleGrid cols={{ base: 1, xs: 3 }} maw={860} verticalSpacing="xs">
             {isStaff && (
               <SubjectSelect
                 placeholder="Everyone"
@@ -55,9 +65,14 @@ export default function SessionsPage() {
                 onChange={(chosen) => setFilters({ subject: chosen?.id, page: null })}
               />
             )}
-            <NativeSelect
-              label="Task"
-              data={[{ value: "", label: "All tasks" }, ...namedOptions(tasks)]}
+            {isStaff && (
+              <CohortSelect
+                value={cohort}
+                onChange={(chosen) => setFilters({ cohort: chosen, page: null })}
+              />
+            )}
+            <TaskSelect
+              none="All tasks"
               value={task ?? ""}
               onChange={(event) => setFilters({ task: event.target.value, page: null })}
             />
@@ -72,7 +87,7 @@ export default function SessionsPage() {
                   </>
                 ) : (
                   <EmptyState icon={IconActivity} title="No sessions here yet">
-                    A session appears here as soon as an educator uploads it.
+                    A session appears here as soon as it is uploaded.
                   </EmptyState>
                 )
               }

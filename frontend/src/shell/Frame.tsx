@@ -1,18 +1,8 @@
-import { Burger, Group, NavLink } from "@mantine/core";
+import { Burger, Group, NavLink, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import {
-  IconActivity,
-  IconChartDots,
-  IconChecklist,
-  IconKey,
-  IconLogout,
-  IconScan,
-  IconTargetArrow,
-  IconUpload,
-  IconUserCircle,
-  IconUsers,
-} from "@tabler/icons-react";
+import { IconLogout, IconUserCircle } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
+import { Fragment } from "react";
 import { Outlet, NavLink as RouteLink } from "react-router";
 
 import { useMe } from "@/accounts/me";
@@ -20,19 +10,8 @@ import { http } from "@/api/client";
 import { useJobEvents } from "@/jobs/events";
 
 import { Brand } from "./Brand";
+import { STAFF_LINKS, traineeLinks } from "./links";
 import classes from "./shell.module.css";
-
-const TRAINEE_LINKS = [{ to: "/", label: "My sessions", Icon: IconActivity }];
-const STAFF_LINKS = [
-  { to: "/", label: "Sessions", Icon: IconActivity },
-  { to: "/upload", label: "Upload", Icon: IconUpload },
-  { to: "/subjects", label: "Subjects", Icon: IconUsers },
-  { to: "/tasks", label: "Tasks", Icon: IconChecklist },
-  { to: "/skill-models", label: "Skill models", Icon: IconTargetArrow },
-  { to: "/figures", label: "Cohort figures", Icon: IconChartDots },
-  { to: "/detectors", label: "Detectors", Icon: IconScan },
-  { to: "/accounts", label: "Accounts", Icon: IconKey },
-];
 
 /** The navigation around every page of a signed-in person. */
 export function Frame() {
@@ -66,15 +45,26 @@ export function Frame() {
           />
         </Group>
         <nav className={classes.navigation} data-open={open || undefined} onClick={close}>
-          {(me.isStaff ? STAFF_LINKS : TRAINEE_LINKS).map(({ to, label, Icon }) => (
-            <NavLink
-              key={to}
-              component={RouteLink}
-              to={to}
-              label={label}
-              leftSection={<Icon size={19} />}
-            />
-          ))}
+          {Object.entries(me.isStaff ? STAFF_LINKS : traineeLinks(me.subject_id)).map(
+            ([heading, links]) => (
+              <Fragment key={heading}>
+                {heading && (
+                  <Text size="xs" c="dimmed" fw={600} px="sm" mt="sm">
+                    {heading}
+                  </Text>
+                )}
+                {links.map(({ to, label, Icon }) => (
+                  <NavLink
+                    key={to}
+                    component={RouteLink}
+                    to={to}
+                    label={label}
+                    leftSection={<Icon size={19} />}
+                  />
+                ))}
+              </Fragment>
+            ),
+          )}
           <NavLink
             component={RouteLink}
             to="/my-account"

@@ -5,6 +5,7 @@ import type { ModelCard, SkillModelOutput } from "@/api/schema";
 import { SelectionFigure } from "@/figures/SelectionFigure";
 import { JobStatus } from "@/jobs/JobStatus";
 import { useRouteId } from "@/ui/address";
+import { ErasureFlag } from "@/ui/ErasureFlag";
 import { formatCount } from "@/ui/format";
 import { Loaded } from "@/ui/Loaded";
 import { Notice } from "@/ui/Notice";
@@ -31,6 +32,7 @@ export default function ModelCardPage() {
           back={{ to: `/skill-models?task=${model.task.id}`, label: "Skill models" }}
           actions={<Activation model={model} />}
         >
+          <ErasureFlag of={model} />
           <JobStatus job={model.job} stoppable />
           {model.card && <Card model={model} card={model.card} />}
         </Page>

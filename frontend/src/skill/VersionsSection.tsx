@@ -5,6 +5,7 @@ import { Link } from "react-router";
 import type { SkillModelOutput } from "@/api/schema";
 import { JobStatus } from "@/jobs/JobStatus";
 import { EmptyState } from "@/ui/EmptyState";
+import { ErasureFlag } from "@/ui/ErasureFlag";
 import { Loaded } from "@/ui/Loaded";
 import { Section } from "@/ui/Section";
 
@@ -54,6 +55,7 @@ function Version({ model }: { model: SkillModelOutput }) {
             {headlineResult(card)} {!card.beats_chance && card.advice}
           </Text>
         )}
+        <ErasureFlag of={model} />
         <JobStatus job={model.job} stoppable />
       </Stack>
     </Paper>

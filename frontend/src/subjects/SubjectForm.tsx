@@ -1,11 +1,11 @@
 import { Checkbox, Fieldset, NativeSelect, SimpleGrid, Stack, TextInput } from "@mantine/core";
-import { useForm } from "@mantine/form";
 import { useMutation } from "@tanstack/react-query";
 
 import { IN_FORM } from "@/api/cache";
 import { http } from "@/api/client";
-import type { SubjectInput, SubjectOutput } from "@/api/schema";
+import type { SubjectOutput } from "@/api/schema";
 import { openDialog } from "@/ui/dialogs";
+import { useEditor } from "@/ui/editing";
 import { Form } from "@/ui/Form";
 import { optionsOf } from "@/ui/options";
 
@@ -17,35 +17,41 @@ export function openSubjectForm(subject?: SubjectOutput) {
   ));
 }
 
+function valuesOf(subject?: SubjectOutput) {
+  return {
+    code: subject?.code ?? "",
+    name: subject?.name ?? "",
+    email: subject?.email ?? "",
+    handedness: subject?.handedness ?? "right",
+    cohort: subject?.cohort ?? "",
+    level: subject?.level ?? ("" as const),
+    consent_training: subject?.consent_training ?? false,
+    consent_research: subject?.consent_research ?? false,
+    consent_example: subject?.consent_example ?? false,
+  };
+}
+
 function SubjectForm({ subject, onSaved }: { subject?: SubjectOutput; onSaved: () => void }) {
-  const form = useForm({
-    initialValues: {
-      code: subject?.code ?? "",
-      name: subject?.name ?? "",
-      handedness: subject?.handedness ?? "right",
-      cohort: subject?.cohort ?? "",
-      level: subject?.level ?? ("" as const),
-      consent_training: subject?.consent_training ?? false,
-      consent_example: subject?.consent_example ?? false,
-    },
+  const params = { path: { subject_id: subject?.id ?? "" } };
+  const { form, save } = useEditor({
+    opened: subject,
+    valuesOf,
+    readAgain: async () => (await http.GET("/api/v1/subjects/{subject_id}", { params })).data,
   });
-  const save = useMutation({
+  const body = { ...form.values, level: form.values.level || null };
+  const saving = useMutation({
     ...IN_FORM,
-    mutationFn: (body: SubjectInput) =>
-      subject
-        ? http.PUT("/api/v1/subjects/{subject_id}", {
-            params: { path: { subject_id: subject.id } },
-            body,
-          })
-        : http.POST("/api/v1/subjects", { body }),
+    async mutationFn() {
+      if (!subject) await http.POST("/api/v1/subjects", { body });
+      else
+        await save(({ revision }) =>
+          http.PUT("/api/v1/subjects/{subject_id}", { params, body: { ...body, revision } }),
+        );
+    },
     onSuccess: onSaved,
   });
   return (
-    <Form
-      submitLabel="Save subject"
-      request={save}
-      onSubmit={() => save.mutate({ ...form.values, level: form.values.level || null })}
-    >
+    <Form submitLabel="Save subject" request={saving} onSubmit={saving.mutate}>
       <TextInput
         label="Subject ID"
         description="Your institution's ID for the person"
@@ -57,6 +63,12 @@ function SubjectForm({ subject, onSaved }: { subject?: SubjectOutput; onSaved: (
         label="Name"
         description="Leave it empty to keep the person pseudonymous"
         {...form.getInputProps("name")}
+      />
+      <TextInput
+        label="Email"
+        type="email"
+        description="Where their invitation goes"
+        {...form.getInputProps("email")}
       />
       <SimpleGrid cols={2}>
         <NativeSelect
@@ -79,8 +91,13 @@ function SubjectForm({ subject, onSaved }: { subject?: SubjectOutput; onSaved: (
             {...form.getInputProps("consent_training", { type: "checkbox" })}
           />
           <Checkbox
+            label="Research"
+            description="Research exports may hold their figures, under a pseudonym."
+            {...form.getInputProps("consent_research", { type: "checkbox" })}
+          />
+          <Checkbox
             label="Serving as an example"
-            description="Their hand movement may be shown to trainees, without their name."
+            description="Their video and hand movement may be shown to trainees, without their name."
             {...form.getInputProps("consent_example", { type: "checkbox" })}
           />
         </Stack>

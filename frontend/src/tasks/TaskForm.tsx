@@ -1,41 +1,49 @@
-import { Textarea, TextInput } from "@mantine/core";
-import { useForm } from "@mantine/form";
-import { useMutation } from "@tanstack/react-query";
+import { Radio, Stack, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 
 import { IN_FORM } from "@/api/cache";
-import { http } from "@/api/client";
-import type { TaskInput, TaskOutput } from "@/api/schema";
+import { api } from "@/api/client";
 import { openDialog } from "@/ui/dialogs";
 import { Form } from "@/ui/Form";
+import { formatCount } from "@/ui/format";
 
-export function openTaskForm(task?: TaskOutput) {
-  openDialog(task ? "Edit task" : "Add a task", (close) => (
-    <TaskForm task={task} onSaved={close} />
-  ));
+export function openTaskForm() {
+  openDialog("Add a task", (close) => <TaskForm onSaved={close} />);
 }
 
-function TaskForm({ task, onSaved }: { task?: TaskOutput; onSaved: () => void }) {
-  const form = useForm({
-    initialValues: { name: task?.name ?? "", description: task?.description ?? "" },
-  });
-  const save = useMutation({
-    ...IN_FORM,
-    mutationFn: (body: TaskInput) =>
-      task
-        ? http.PUT("/api/v1/tasks/{task_id}", { params: { path: { task_id: task.id } }, body })
-        : http.POST("/api/v1/tasks", { body }),
-    onSuccess: onSaved,
-  });
+function TaskForm({ onSaved }: { onSaved: () => void }) {
+  const readyMade = api.useQuery("get", "/api/v1/tasks/ready-made").data?.items ?? [];
+  const [start, setStart] = useInputState("own");
+  const [name, setName] = useInputState("");
+  const save = api.useMutation("post", "/api/v1/tasks", { ...IN_FORM, onSuccess: onSaved });
+  const body = { ...readyMade.find((each) => each.name === start), name };
   return (
-    <Form submitLabel="Save task" request={save} onSubmit={() => save.mutate(form.values)}>
-      <TextInput
-        label="Name"
-        placeholder="Simple interrupted suture"
-        required
-        data-autofocus
-        {...form.getInputProps("name")}
-      />
-      <Textarea label="Description" rows={4} {...form.getInputProps("description")} />
+    <Form submitLabel="Save task" request={save} onSubmit={() => save.mutate({ body })}>
+      <Radio.Group
+        label="Start from"
+        description="You can edit the instructions and the rubric afterwards."
+        value={start}
+        onChange={(chosen) => {
+          if (!name || name === start) setName(chosen === "own" ? "" : chosen);
+          setStart(chosen);
+        }}
+      >
+        <Stack gap="xs" mt="xs">
+          {readyMade.map(({ name, rubric }) => (
+            <Radio
+              key={name}
+              value={name}
+              label={name}
+              description={
+                rubric &&
+                `Instructions, a rubric, ${formatCount(rubric.checklist.length, "step")} and ${formatCount(rubric.critical_errors.length, "critical error")}`
+              }
+            />
+          ))}
+          <Radio value="own" label="A task of your own" description="With a general rubric" />
+        </Stack>
+      </Radio.Group>
+      <TextInput label="Name" required data-autofocus value={name} onChange={setName} />
     </Form>
   );
 }

@@ -5,7 +5,6 @@ import { Link } from "react-router";
 import type { TaskOutput } from "@/api/schema";
 import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
-import { RowButton } from "@/ui/RowButton";
 import { Section } from "@/ui/Section";
 
 import { useTasks } from "./queries";
@@ -16,7 +15,7 @@ export default function TasksPage() {
   return (
     <Page
       title="Tasks"
-      lead="The exercises that your lab measures. Each has its own experts' range and skill model."
+      lead="The exercises that your lab measures. Each has its own rubric, pass mark and practice link."
       actions={
         <Button leftSection={<IconPlus size={18} />} onClick={() => openTaskForm()}>
           Add task
@@ -44,11 +43,21 @@ function TaskCard({ task }: { task: TaskOutput }) {
   return (
     <Section
       title={task.name}
-      lead={task.description}
+      lead={
+        <Text inherit lineClamp={3}>
+          {task.description}
+        </Text>
+      }
       actions={
-        <RowButton of={task.name} onClick={() => openTaskForm(task)}>
-          Edit
-        </RowButton>
+        <Button
+          component={Link}
+          to={`/tasks/${task.id}`}
+          size="xs"
+          variant="light"
+          aria-label={`Open ${task.name}`}
+        >
+          Open
+        </Button>
       }
     >
       <Group fz="sm">
@@ -58,18 +67,10 @@ function TaskCard({ task }: { task: TaskOutput }) {
         <Anchor component={Link} to={`/skill-models?task=${task.id}`} inherit>
           Skill models
         </Anchor>
-        {task.example_session_id && (
-          <Anchor component={Link} to={`/sessions/${task.example_session_id}`} inherit>
-            Example
-          </Anchor>
-        )}
+        <Anchor component={Link} to={`/rate?task=${task.id}`} inherit>
+          Rate
+        </Anchor>
       </Group>
-      {!task.example_session_id && (
-        <Text size="sm" c="dimmed">
-          No example yet. Publish one from an expert's report, and trainees see it beside their own
-          hand.
-        </Text>
-      )}
     </Section>
   );
 }

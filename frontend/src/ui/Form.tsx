@@ -11,12 +11,21 @@ interface Props {
   /** The mutation that the form starts, made with `IN_FORM`. */
   request: { isPending: boolean; error: Failure | null };
   disabled?: boolean;
+  destructive?: boolean;
   /** Buttons beside the one that submits. */
   actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Form({ submitLabel, onSubmit, request, disabled, actions, children }: Props) {
+export function Form({
+  submitLabel,
+  onSubmit,
+  request,
+  disabled,
+  destructive,
+  actions,
+  children,
+}: Props) {
   return (
     <form
       onSubmit={(event) => {
@@ -31,7 +40,12 @@ export function Form({ submitLabel, onSubmit, request, disabled, actions, childr
         <FailureNotice error={request.error} />
         <Group justify="flex-end">
           {actions}
-          <Button type="submit" loading={request.isPending} disabled={disabled}>
+          <Button
+            type="submit"
+            color={destructive ? "red" : undefined}
+            loading={request.isPending}
+            disabled={disabled}
+          >
             {submitLabel}
           </Button>
         </Group>

@@ -1,31 +1,37 @@
 import { Button, Paper } from "@mantine/core";
+import { useForm } from "@mantine/form";
 import { useRef } from "react";
 import { useNavigate } from "react-router";
 
 import { http } from "@/api/client";
-import { SessionFields, useSessionForm } from "@/sessions/SessionFields";
+import type { SessionOutput } from "@/api/schema";
+import { useSessionMaker } from "@/sessions/creation";
+import { sessionBody, SessionFields, sessionValues } from "@/sessions/SessionFields";
 import { openSubjectForm } from "@/subjects/SubjectForm";
 import { openTaskForm } from "@/tasks/TaskForm";
 import { Page } from "@/ui/Page";
 
 import { UploadForm } from "./UploadForm";
+import { UploadModes } from "./UploadModes";
 
 export default function UploadPage() {
   const navigate = useNavigate();
-  const form = useSessionForm();
-  const created = useRef<string>(null);
+  const form = useForm({ initialValues: sessionValues() });
+  const makeSession = useSessionMaker();
+  const created = useRef<SessionOutput>(undefined);
 
   /** The first try creates the session, and a later one only brings its details up to date. */
   async function saveSession() {
-    const body = form.getTransformedValues();
-    const { data } = created.current
-      ? await http.PUT("/api/v1/sessions/{session_id}", {
-          params: { path: { session_id: created.current } },
-          body,
-        })
-      : await http.POST("/api/v1/sessions", { body });
-    created.current = data!.id;
-    return created.current;
+    const body = sessionBody(form.values);
+    if (created.current) {
+      const { id, revision } = created.current;
+      const params = { path: { session_id: id } };
+      created.current = (
+        await http.PUT("/api/v1/sessions/{session_id}", { params, body: { ...body, revision } })
+      ).data;
+    }
+    created.current ??= await makeSession(body);
+    return created.current.id;
   }
 
   return (
@@ -40,6 +46,7 @@ export default function UploadPage() {
           <Button variant="default" onClick={() => openTaskForm()}>
             New task
           </Button>
+          <UploadModes />
         </>
       }
     >

@@ -1,20 +1,14 @@
 import { useQueries } from "@tanstack/react-query";
 import { useState } from "react";
 
-import { http } from "@/api/client";
 import { ProblemError } from "@/api/problems";
 import { previewOfFile, sameColumns } from "@/devices/previews";
 import { useAbout } from "@/shell/about";
-import { formatBytes } from "@/ui/format";
 
-import { sendResumably, type SentFile } from "./resumable";
+import { deliver, fileKey, kindOf, type Parcel, sizeRefusal } from "./delivery";
 
-const VIDEO_NAME = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|mts|m2ts|ts|3gp)$/i;
-
-export interface QueuedFile {
+export interface QueuedFile extends Parcel {
   key: string;
-  file: File;
-  kind: "recording" | "video";
   state: "chosen" | "sending" | "failed" | "attached";
   /** Why it cannot be sent at all. */
   refusal?: string;
@@ -22,23 +16,9 @@ export interface QueuedFile {
   share: number;
   deviceId: string | null;
   cameraId: string | null;
-  sent?: SentFile;
 }
 
 export type UploadQueue = ReturnType<typeof useUploadQueue>;
-
-function attach({ kind, deviceId, cameraId }: QueuedFile, upload_id: string, session_id: string) {
-  const params = { path: { session_id } };
-  return kind === "video"
-    ? http.POST("/api/v1/sessions/{session_id}/videos/from-upload", {
-        params,
-        body: { upload_id, camera_id: cameraId },
-      })
-    : http.POST("/api/v1/sessions/{session_id}/recordings/from-upload", {
-        params,
-        body: { upload_id, device_id: deviceId },
-      });
-}
 
 /** The files chosen for one session, with how each will be read and how far it has got. */
 export function useUploadQueue() {
@@ -56,15 +36,9 @@ export function useUploadQueue() {
   }
 
   function queued(file: File): QueuedFile {
-    const kind =
-      file.type.startsWith("video/") || VIDEO_NAME.test(file.name) ? "video" : "recording";
-    const limit =
-      (kind === "video" ? about?.max_video_bytes : about?.max_recording_bytes) ?? Infinity;
-    const refusal =
-      file.size > limit
-        ? `This file is over the limit of ${formatBytes(limit)}. Remove it to go on.`
-        : undefined;
-    const key = [file.name, file.size, file.lastModified].join("/");
+    const [key, kind] = [fileKey(file), kindOf(file)];
+    const tooLarge = sizeRefusal({ file, kind }, about);
+    const refusal = tooLarge && `${tooLarge} Remove it to go on.`;
     return { key, file, kind, refusal, state: "chosen", share: 0, deviceId: null, cameraId: null };
   }
 
@@ -80,23 +54,19 @@ export function useUploadQueue() {
   }
 
   async function send(entry: QueuedFile, sessionId: string, signal: AbortSignal) {
-    const { key, file } = entry;
-    let sent = entry.sent;
+    const { key } = entry;
     change(key, { state: "sending" });
     try {
-      sent ??= await sendResumably(file, signal, (share) => change(key, { share }));
-      await attach(entry, sent.uploadId, sessionId);
-      await sent.forget();
+      await deliver(entry, {
+        sessionId: () => Promise.resolve(sessionId),
+        signal,
+        onProgress: (share) => change(key, { share }),
+      });
       change(key, { state: "attached" });
       return true;
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
-      // Attaching the same upload twice is harmless, so a lost reply cannot duplicate the file.
-      change(key, {
-        state: "failed",
-        failure: error.detail,
-        sent: error.status === 404 ? undefined : sent,
-      });
+      change(key, { state: "failed", failure: error.detail });
       return false;
     }
   }

@@ -2,6 +2,7 @@ import { Stack, Switch } from "@mantine/core";
 import { useState } from "react";
 
 import type { VideoReport } from "@/api/schema";
+import { useVideoMoments } from "@/replay/moments";
 
 import { HandBoxes } from "./HandBoxes";
 import classes from "./Player.module.css";
@@ -9,6 +10,7 @@ import classes from "./Player.module.css";
 export function Player({ video: { id, name, tracking } }: { video: VideoReport }) {
   const [element, setElement] = useState<HTMLVideoElement | null>(null);
   const [showBoxes, setShowBoxes] = useState(true);
+  useVideoMoments(id, element);
   return (
     <Stack gap="xs">
       <div className={classes.player}>

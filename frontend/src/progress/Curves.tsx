@@ -1,0 +1,126 @@
+import { Group, NativeSelect, Stack, Text } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
+import { extent } from "d3-array";
+import { line } from "d3-shape";
+
+import type { CurvePoint, LearningCurve } from "@/api/schema";
+import { Chart } from "@/charts/Chart";
+import classes from "@/charts/charts.module.css";
+import { Legend, Marker, SERIES } from "@/charts/series";
+import { capitalise, formatCount, formatDay } from "@/ui/format";
+
+import { formatMark, OUTCOMES } from "./words";
+
+const KINDS = { practice: SERIES.teal, test: SERIES.violet };
+
+interface Props {
+  curves: LearningCurve[];
+  /** The session to ring. */
+  sessionId?: string;
+}
+
+export function Curves({ curves, sessionId }: Props) {
+  const [key, choose] = useInputState("");
+  const curve = curves.find(({ measure }) => measure.key === key) ?? curves[0];
+  if (!curve) return null;
+  const { measure, points, left_out } = curve;
+  const legend = [
+    { label: "Practice", series: KINDS.practice },
+    { label: "Test", series: KINDS.test },
+    ...(points.some(hasFailed) ? [{ label: "Critical error", series: SERIES.orange }] : []),
+  ];
+  return (
+    <Stack gap="xs">
+      <Group justify="space-between" align="flex-end">
+        <NativeSelect
+          label="Figure to follow"
+          data={curves.map((each) => ({ value: each.measure.key, label: each.measure.label }))}
+          value={measure.key}
+          onChange={choose}
+        />
+        <Legend entries={legend} />
+      </Group>
+      {points.length > 0 && <Curve curve={curve} sessionId={sessionId} />}
+      {left_out > 0 && (
+        <Text size="sm" c="dimmed">
+          {formatCount(left_out, "attempt is", "attempts are")} left out. Figures from another
+          rubric, glove or detector cannot be compared.
+        </Text>
+      )}
+    </Stack>
+  );
+}
+
+const hasFailed = ({ outcome }: CurvePoint) => outcome === "critical_error";
+
+function Curve({
+  curve: { measure, points, cutoff },
+  sessionId,
+}: {
+  curve: LearningCurve;
+  sessionId?: string;
+}) {
+  const [low = 0, high = 1] = extent([...points.map(({ value }) => value), cutoff ?? NaN]);
+  const margin = (high - low || Math.abs(high) || 1) * 0.15;
+  function describe(attempt: number) {
+    const { performed_on, kind, value, outcome } = points[attempt - 1]!;
+    return `${capitalise(kind)} on ${formatDay(performed_on)}: ${formatMark(value)}. ${OUTCOMES[outcome]}`;
+  }
+  return (
+    <Chart
+      label={`Learning curve: ${measure.label}`}
+      height={240}
+      x={{ label: "Attempt", domain: [1, points.length] }}
+      y={{
+        label: measure.better ? `${measure.label}, ${measure.better} is better` : measure.label,
+        domain: [low < 0 ? low - margin : Math.max(low - margin, 0), high + margin],
+      }}
+      describe={describe}
+    >
+      {(x, y) => (
+        <>
+          {cutoff !== null && (
+            <>
+              <line
+                x1={x.range()[0]}
+                x2={x.range()[1]}
+                y1={y(cutoff)}
+                y2={y(cutoff)}
+                stroke="currentColor"
+                strokeDasharray="5 4"
+              />
+              <text x={x.range()[0]! + 4} y={y(cutoff) - 6} className={classes.haloed}>
+                Pass mark {formatMark(cutoff)}
+              </text>
+            </>
+          )}
+          <path
+            d={line()(points.map(({ value }, place) => [x(place + 1), y(value)])) ?? ""}
+            fill="none"
+            stroke="var(--mantine-color-gray-5)"
+            strokeWidth={1.5}
+          />
+          {points.map((point, place) => (
+            <g key={point.session_id}>
+              {point.session_id === sessionId && (
+                <circle
+                  cx={x(place + 1)}
+                  cy={y(point.value)}
+                  r={12}
+                  fill="none"
+                  stroke="currentColor"
+                />
+              )}
+              <Marker
+                series={hasFailed(point) ? SERIES.orange : KINDS[point.kind]}
+                x={x(place + 1)}
+                y={y(point.value)}
+                area={110}
+              />
+            </g>
+          ))}
+        </>
+      )}
+    </Chart>
+  );
+}

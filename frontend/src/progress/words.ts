@@ -1,0 +1,22 @@
+import type { CurvePoint, PassMarkOutput, Standing } from "@/api/schema";
+import { formatCount } from "@/ui/format";
+
+export const OUTCOMES: Record<CurvePoint["outcome"], string> = {
+  passed: "Meets the pass mark",
+  below_mark: "Not yet at the pass mark",
+  critical_error: "Critical error",
+  awaiting_rating: "Waiting for a rater",
+  not_judged: "",
+};
+
+/** With the digits that the report's own sentences use. */
+export const formatMark = (value: number) => String(Number(value.toPrecision(4)));
+
+export function describeMark({ measure, cutoff }: Pick<PassMarkOutput, "measure" | "cutoff">) {
+  return `${measure.label} of ${formatMark(cutoff)} or ${measure.better === "lower" ? "less" : "more"}`;
+}
+
+export function describeAttempts({ practices, tests, tests_passed }: Standing) {
+  const passes = tests ? `${tests_passed} of ${formatCount(tests, "test")} passed` : "no tests";
+  return `${formatCount(practices, "practice")} · ${passes}`;
+}

@@ -1,0 +1,32 @@
+import { useEffect, useEffectEvent } from "react";
+
+import type { Moment } from "@/api/schema";
+
+export type Place = Pick<Moment, "file_id" | "time_s">;
+
+const listeners = new Set<(place: Place) => void>();
+
+/** Asks whichever player on the page holds the file to play from that time. */
+export function showMoment(place: Place) {
+  listeners.forEach((listener) => listener(place));
+}
+
+export function useMoments(show: (place: Place) => void) {
+  const onMoment = useEffectEvent(show);
+  useEffect(() => {
+    const listener = (place: Place) => onMoment(place);
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  }, []);
+}
+
+function playFrom(video: HTMLVideoElement, time: number) {
+  video.currentTime = time;
+  video.scrollIntoView({ block: "center" });
+  // A pause that comes before playing has begun rejects the promise, and is no fault.
+  video.play().catch(() => undefined);
+}
+
+export function useVideoMoments(videoId: string, video: HTMLVideoElement | null) {
+  useMoments(({ file_id, time_s }) => video && file_id === videoId && playFrom(video, time_s));
+}

@@ -1,0 +1,171 @@
+import "@mantine/dropzone/styles.css";
+
+import { Badge, Button, Group, Stack, Text } from "@mantine/core";
+import { Dropzone } from "@mantine/dropzone";
+import { notifications } from "@mantine/notifications";
+import { IconFileSpreadsheet } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
+import { useNavigate } from "react-router";
+
+import { IN_FORM } from "@/api/cache";
+import { http } from "@/api/client";
+import { fileBody } from "@/api/forms";
+import type { RosterPreview, RosterRow } from "@/api/schema";
+import { DataTable } from "@/ui/DataTable";
+import { DownloadButton } from "@/ui/DownloadButton";
+import { capitalise, formatCount } from "@/ui/format";
+import { FailureNotice, Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { Section } from "@/ui/Section";
+import { Stat } from "@/ui/Stat";
+
+const MOST_SHOWN = 300;
+const OUTCOMES = {
+  error: { label: "Mistake", color: "red" },
+  changed: { label: "Changed", color: "blue" },
+  new: { label: "New", color: "teal" },
+  unchanged: { label: "Unchanged", color: "dark" },
+};
+
+export default function RosterImportPage() {
+  const preview = useMutation({
+    ...IN_FORM,
+    mutationFn: async (file: File) =>
+      (await http.POST("/api/v1/roster/preview", fileBody(file, file.name))).data!,
+  });
+  return (
+    <Page
+      title="Import a roster"
+      lead="Importing again updates people by their ID, and never adds anyone twice."
+      back={{ to: "/subjects", label: "Subjects" }}
+      actions={<DownloadButton path="/roster.xlsx">Present roster, to fill in</DownloadButton>}
+    >
+      <Dropzone
+        onDrop={([file]) => file && preview.mutate(file)}
+        multiple={false}
+        loading={preview.isPending}
+        useFsAccessApi={false}
+        inputProps={{ "aria-label": "Roster file" }}
+        py="xl"
+      >
+        <Stack align="center" ta="center" gap={4}>
+          <IconFileSpreadsheet
+            size={36}
+            stroke={1.4}
+            color="var(--mantine-primary-color-filled)"
+            aria-hidden
+          />
+          <Text fw={600}>Drop a CSV or xlsx file here, or choose it</Text>
+          <Text size="sm" c="dimmed" maw="38rem">
+            It needs a column named ID. It may have Name, Email, Cohort, Level, Dominant hand, and
+            yes or no under Consent training, Consent research and Consent example.
+          </Text>
+        </Stack>
+      </Dropzone>
+      <FailureNotice error={preview.error} />
+      {preview.data && <Preview file={preview.variables} preview={preview.data} />}
+    </Page>
+  );
+}
+
+function Preview({ file, preview }: { file: File; preview: RosterPreview }) {
+  const navigate = useNavigate();
+  const { fingerprint, errors, ignored_columns } = preview;
+  const save = useMutation({
+    ...IN_FORM,
+    mutationFn: () =>
+      http.POST("/api/v1/roster/import", {
+        params: { query: { fingerprint } },
+        ...fileBody(file, file.name),
+      }),
+    onSuccess({ data }) {
+      notifications.show({
+        message: `Roster imported: ${data!.new} new, ${data!.changed} changed.`,
+      });
+      void navigate("/subjects");
+    },
+  });
+  const rows = Object.keys(OUTCOMES).flatMap((outcome) =>
+    preview.rows.filter((row) => row.outcome === outcome),
+  );
+  const affected = preview.new + preview.changed;
+  return (
+    <Section
+      title={`Preview of ${file.name}`}
+      lead="Nothing is saved until you import."
+      actions={
+        <Button
+          disabled={errors > 0 || !affected}
+          loading={save.isPending}
+          onClick={() => save.mutate()}
+        >
+          Import {formatCount(affected, "person", "people")}
+        </Button>
+      }
+    >
+      <FailureNotice error={save.error} />
+      <Group gap="xl">
+        <Stat label="New" value={preview.new} />
+        <Stat label="Changed" value={preview.changed} />
+        <Stat label="Unchanged" value={preview.unchanged} />
+        <Stat label="Mistakes" value={errors} />
+      </Group>
+      {errors > 0 && (
+        <Notice tone="error">
+          {formatCount(errors, "row has", "rows have")} a mistake, so nothing can be imported. Mend
+          the file and drop it again.
+        </Notice>
+      )}
+      {ignored_columns.length > 0 && (
+        <Notice tone="warning">These columns are not read: {ignored_columns.join(", ")}.</Notice>
+      )}
+      <DataTable
+        label="Rows of the roster"
+        rows={rows.slice(0, MOST_SHOWN)}
+        rowKey={({ row }) => row}
+        columns={[
+          {
+            title: "Row",
+            cell: ({ row }) => (
+              <Text size="sm" miw="max-content">
+                Row {row}
+              </Text>
+            ),
+          },
+          { title: "Subject", cell: ({ name, code }) => (name ? `${name} (${code})` : code) },
+          {
+            title: "Outcome",
+            cell: ({ outcome }) => (
+              <Badge color={OUTCOMES[outcome].color} miw="max-content">
+                {OUTCOMES[outcome].label}
+              </Badge>
+            ),
+          },
+          {
+            title: "Details",
+            cell: (row) => (
+              <Text size="sm" style={{ overflowWrap: "anywhere" }}>
+                {row.error ?? describeChanges(row)}
+              </Text>
+            ),
+          },
+        ]}
+      />
+      {rows.length > MOST_SHOWN && (
+        <Text size="sm" c="dimmed">
+          The first {MOST_SHOWN} of {formatCount(rows.length, "row")} are shown, mistakes first.
+        </Text>
+      )}
+    </Section>
+  );
+}
+
+function describeChanges({ outcome, changes }: RosterRow) {
+  return changes
+    .filter(({ field }) => outcome !== "new" || !["code", "name"].includes(field))
+    .map(({ field, before, after }) => {
+      const change = outcome === "new" ? after : `${before || "empty"} → ${after || "empty"}`;
+      return `${capitalise(field.replace("_", " to "))}: ${change}`;
+    })
+    .join(" · ");
+}

@@ -1,0 +1,31 @@
+import { Text } from "@mantine/core";
+
+import { api } from "@/api/client";
+import { capitalise, formatMoment } from "@/ui/format";
+import { Section } from "@/ui/Section";
+
+const ACTIONS: Record<string, string> = {
+  moved: "Moved to another subject or task",
+  changed: "Details changed",
+  deleted: "Put in the bin",
+  restored: "Restored from the bin",
+};
+
+export function SessionHistory({ sessionId }: { sessionId: string }) {
+  const { data } = api.useQuery("get", "/api/v1/audit-events", {
+    params: { query: { target_id: sessionId } },
+  });
+  if (!data?.total) return null;
+  return (
+    <Section title="History" lead="Who changed this session, the latest first.">
+      <div>
+        {data.items.map(({ id, action, actor, created_at }) => (
+          <Text key={id} size="sm">
+            <b>{ACTIONS[action] ?? capitalise(action.replaceAll("_", " "))}</b>
+            {actor && ` by ${actor.name}`}, {formatMoment(created_at)}
+          </Text>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,67 @@
+import { http } from "@/api/client";
+import { ProblemError } from "@/api/problems";
+import type { About } from "@/api/schema";
+import { formatBytes } from "@/ui/format";
+
+import { sendResumably, type SentFile } from "./resumable";
+
+const VIDEO_NAME = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|mts|m2ts|ts|3gp)$/i;
+
+export interface Parcel {
+  file: File;
+  kind: "recording" | "video";
+  deviceId?: string | null;
+  cameraId?: string | null;
+}
+
+export type Attachment = Awaited<ReturnType<typeof deliver>>;
+
+export const fileKey = (file: File) => [file.name, file.size, file.lastModified].join("/");
+
+export function kindOf(file: File): Parcel["kind"] {
+  return file.type.startsWith("video/") || VIDEO_NAME.test(file.name) ? "video" : "recording";
+}
+
+export function sizeRefusal({ file, kind }: Parcel, about?: About) {
+  const limit = kind === "video" ? about?.max_video_bytes : about?.max_recording_bytes;
+  if (limit && file.size > limit) return `This file is over the limit of ${formatBytes(limit)}.`;
+}
+
+function attach({ kind, deviceId, cameraId }: Parcel, upload_id: string, session_id: string) {
+  const params = { path: { session_id } };
+  return kind === "video"
+    ? http.POST("/api/v1/sessions/{session_id}/videos/from-upload", {
+        params,
+        body: { upload_id, camera_id: cameraId },
+      })
+    : http.POST("/api/v1/sessions/{session_id}/recordings/from-upload", {
+        params,
+        body: { upload_id, device_id: deviceId },
+      });
+}
+
+const awaitingAttachment = new WeakMap<File, SentFile>();
+
+interface Route {
+  /** Asked once the file has arrived, so that a failed transfer leaves no empty session. */
+  sessionId: () => Promise<string>;
+  signal: AbortSignal;
+  onProgress: (share: number) => void;
+}
+
+/** Sends a file and puts it in a session. After a failure, calling again does only what is left. */
+export async function deliver(parcel: Parcel, { sessionId, signal, onProgress }: Route) {
+  const { file } = parcel;
+  const sent = awaitingAttachment.get(file) ?? (await sendResumably(file, signal, onProgress));
+  awaitingAttachment.set(file, sent);
+  try {
+    // Attaching the same upload twice is harmless, so a lost reply cannot duplicate the file.
+    const { data } = await attach(parcel, sent.uploadId, await sessionId());
+    await sent.forget();
+    awaitingAttachment.delete(file);
+    return data!;
+  } catch (error) {
+    if (error instanceof ProblemError && error.status === 404) awaitingAttachment.delete(file);
+    throw error;
+  }
+}
