@@ -46,7 +46,7 @@ def write(db: Db, session: Session, findings: Findings) -> Feedback:
             if start_s is not None:
                 moment = Moment(source="video", file_id=video.id, time_s=start_s)
     else:
-        practise = _weakest_item(findings.ratings) or "No one thing stands out in these numbers."
+        practise = _weakest_item(findings.ratings) or words.nothing_to_single_out(observations)
         moment = _commented_moment(findings) if findings.ratings else None
     standing = [_verdict(outcome, attempt, mark), words.where_they_stand(observations)]
     return Feedback(

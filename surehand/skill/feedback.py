@@ -115,3 +115,9 @@ def what_to_practise(observations: Sequence[Observation]) -> tuple[Observation, 
         return None
     own = f"{worst.metric.label} was {worst.said(worst.metric.value)}"
     return worst, f"{_DRILLS[worst.metric.key]} {own}, and {against}."
+
+
+def nothing_to_single_out(observations: Sequence[Observation]) -> str:
+    if any(each.experts or each.earlier for each in _judged(observations)):
+        return "Nothing in your movement stands out. Ask a rater to look at the result."
+    return "Record another attempt, so that this one has something to be compared with."
