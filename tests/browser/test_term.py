@@ -26,7 +26,7 @@ def clips(tmp_path):
     """The first two have each other's names, and the third has the name that a camera gave it."""
     names = ["R-02 2026-03-02.mp4", "ada_quill 2026-03-02.mp4", "IMG_0412.mp4", "phone.mp4"]
     paths = [tmp_path / name for name in names]
-    write_demo_video(paths[0], seed=1, seconds=3)
+    write_demo_video(paths[0], seed=1, seconds=2)
     for path in paths[1:]:
         shutil.copy(paths[0], path)
     return paths
@@ -81,7 +81,9 @@ def import_roster(page, path, check_usability):
     expect(page.get_by_role("button", name="Import")).to_be_disabled()
     check_usability()
     path.write_text(ROSTER.format(level="novice"))
-    page.get_by_label("Roster file").set_input_files(path)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_label("Roster file").locator("..").click()
+    chooser.value.set_files(path)
     click(page, "Import 2 people")
     expect(page.get_by_role("link", name=BEN)).to_be_visible()
 
@@ -144,9 +146,9 @@ def rate_blind(page, attempts, check_usability):
     page.on("request", lambda sent: sent.method == "GET" and asked.append(sent.url))
     for _ in range(attempts):
         expect(main).to_contain_text("5 left to score")
-        page.locator("video").evaluate("video => { video.pause(); video.currentTime = 2 }")
+        page.locator("video").evaluate("video => { video.pause(); video.currentTime = 1 }")
         page.keyboard.type("mFollow the needle's curve\n")
-        expect(main).to_contain_text("0:02.0 Follow the needle's curve")
+        expect(main).to_contain_text("0:01.0 Follow the needle's curve")
         page.keyboard.type("45434qw")
         expect(main).not_to_contain_text(re.compile(r"R-0|Quill|Okoro|Novice|\.mp4"))
         expect(main).to_contain_text("Total 20 of 25")
@@ -209,8 +211,8 @@ def read_rated_report(phone, check_usability):
     expect(phone.get_by_role("img", name="Learning curve")).to_contain_text("Pass mark 18")
     expect(phone.get_by_role("region", name="What was not measured")).to_contain_text("knot")
     check_usability(phone)
-    click(phone, "Watch from 0:02.0")
-    assert phone.locator("video").evaluate("video => video.currentTime") >= 2
+    click(phone, "Watch from 0:01.0")
+    assert phone.locator("video").evaluate("video => video.currentTime") >= 1
 
 
 def erase(page, subject, code):

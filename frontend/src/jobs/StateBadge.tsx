@@ -17,7 +17,7 @@ const STATES = {
   cancelled: { label: "Stopped", color: "yellow", Icon: IconMinus },
   empty: { label: "No files", color: "yellow", Icon: IconMinus },
   working: { label: "Analysing", color: "blue", Icon: IconProgress },
-  ready: { label: "Ready", color: "teal", Icon: IconCheck },
+  ready: { label: "Analysed", color: "teal", Icon: IconCheck },
 };
 
 export function StateBadge({ state }: { state: JobOutput["state"] | SessionOutput["status"] }) {

@@ -21,13 +21,15 @@ interface Props {
 
 export function Curves({ curves, sessionId }: Props) {
   const [key, choose] = useInputState("");
-  const curve = curves.find(({ measure }) => measure.key === key) ?? curves[0];
+  const holdsSession = ({ measure, points }: LearningCurve) =>
+    measure.key !== "score" && points.some(({ session_id }) => session_id === sessionId);
+  const curve =
+    curves.find(({ measure }) => measure.key === key) ?? curves.find(holdsSession) ?? curves[0];
   if (!curve) return null;
   const { measure, points, left_out } = curve;
   const legend = [
     { label: "Practice", series: KINDS.practice },
     { label: "Test", series: KINDS.test },
-    ...(points.some(hasFailed) ? [{ label: "Critical error", series: SERIES.orange }] : []),
   ];
   return (
     <Stack gap="xs">
@@ -38,7 +40,17 @@ export function Curves({ curves, sessionId }: Props) {
           value={measure.key}
           onChange={choose}
         />
-        <Legend entries={legend} />
+        <Group gap="2px 16px">
+          <Legend entries={legend} />
+          {points.some(hasFailed) && (
+            <Text size="sm">
+              <Text span c="red.9" fw={700}>
+                ✕
+              </Text>{" "}
+              Critical error
+            </Text>
+          )}
+        </Group>
       </Group>
       {points.length > 0 && <Curve curve={curve} sessionId={sessionId} />}
       {left_out > 0 && (
@@ -61,7 +73,7 @@ function Curve({
   sessionId?: string;
 }) {
   const [low = 0, high = 1] = extent([...points.map(({ value }) => value), cutoff ?? NaN]);
-  const margin = (high - low || Math.abs(high) || 1) * 0.15;
+  const margin = (high - low || Math.abs(high) || 1) * 0.2;
   function describe(attempt: number) {
     const { performed_on, kind, value, outcome } = points[attempt - 1]!;
     return `${capitalise(kind)} on ${formatDay(performed_on)}: ${formatMark(value)}. ${OUTCOMES[outcome]}`;
@@ -111,12 +123,14 @@ function Curve({
                   stroke="currentColor"
                 />
               )}
-              <Marker
-                series={hasFailed(point) ? SERIES.orange : KINDS[point.kind]}
-                x={x(place + 1)}
-                y={y(point.value)}
-                area={110}
-              />
+              <Marker series={KINDS[point.kind]} x={x(place + 1)} y={y(point.value)} area={110} />
+              {hasFailed(point) && (
+                <path
+                  d={`M${x(place + 1) - 4} ${y(point.value) - 20}l8 8m0 -8l-8 8`}
+                  stroke="var(--mantine-color-error)"
+                  strokeWidth={2.5}
+                />
+              )}
             </g>
           ))}
         </>

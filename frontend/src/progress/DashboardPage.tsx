@@ -31,7 +31,7 @@ export default function DashboardPage() {
   return (
     <Page
       title="Dashboard"
-      lead="Where each resident stands on each task. Only tests count towards being ready, and only a person signs off."
+      lead="Who is ready, improving, stalled or absent. Only tests count towards being ready."
       actions={
         <DownloadButton path="/exports/summaries.pdf" query={{ cohort }}>
           PDF for each resident

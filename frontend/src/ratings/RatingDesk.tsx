@@ -57,7 +57,7 @@ export function RatingDesk({ session, blind, earlier, actions, onRated }: Props)
   });
 
   return (
-    <div className={classes.desk} tabIndex={-1} data-autofocus style={{ outline: "none" }}>
+    <div className={classes.desk} tabIndex={-1} data-autofocus>
       {video_ids.length > 0 && <Viewing sessionId={session_id} videoIds={video_ids} />}
       <Stack gap="sm">
         <div>
@@ -121,11 +121,11 @@ function Item({ item: { label, anchors }, value, isCurrent, onScore }: ItemProps
       aria-label={label}
       aria-current={isCurrent || undefined}
     >
-      <Group justify="space-between" gap={4}>
+      <Group justify="space-between" gap={4} wrap="nowrap">
         <Text size="sm" fw={600}>
           {label}
         </Text>
-        <Button.Group>
+        <Button.Group flex="none">
           {POINTS.map((each) => (
             <Button
               key={each}
@@ -186,7 +186,7 @@ function Ticks({ title, labels, keys, ticked, color, onChange }: TicksProps) {
             onChange={() => toggle(place)}
           />
           {keys[place] && (
-            <Kbd size="xs" visibleFrom="md">
+            <Kbd size="sm" visibleFrom="md">
               {keys[place].toUpperCase()}
             </Kbd>
           )}

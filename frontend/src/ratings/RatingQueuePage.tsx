@@ -91,7 +91,7 @@ function Queue({ taskId }: { taskId?: string }) {
               actions={
                 <Button
                   variant="default"
-                  aria-label="Skip"
+                  aria-keyshortcuts="S"
                   rightSection={
                     <Kbd size="xs" visibleFrom="md">
                       S
@@ -180,7 +180,7 @@ function Revealed({ session: { session_id }, rating, onNext }: Props) {
       </Loaded>
       <Group gap="xs">
         <Button
-          aria-label="Next attempt"
+          aria-keyshortcuts="Enter"
           rightSection={
             <Kbd size="xs" visibleFrom="md">
               Enter

@@ -25,12 +25,16 @@ export function Viewing({ sessionId, videoIds }: { sessionId: string; videoIds: 
   const [comments, setComments] = useState<CommentOutput[]>([]);
   const player = useRef<HTMLVideoElement>(null);
   const input = useRef<HTMLInputElement>(null);
-  const control = (act: (video: HTMLVideoElement) => unknown) => () => void act(player.current!);
+  function playOrPause() {
+    const video = player.current!;
+    if (video.paused) video.play().catch(() => undefined);
+    else video.pause();
+  }
   useKeys({
-    " ": control((video) => (video.paused ? video.play().catch(() => undefined) : video.pause())),
-    arrowleft: control((video) => (video.currentTime -= SEEK_S)),
-    arrowright: control((video) => (video.currentTime += SEEK_S)),
-    f: control((video) => (video.playbackRate = video.playbackRate === 1 ? 2 : 1)),
+    " ": playOrPause,
+    arrowleft: () => (player.current!.currentTime -= SEEK_S),
+    arrowright: () => (player.current!.currentTime += SEEK_S),
+    f: () => (player.current!.playbackRate = player.current!.playbackRate === 1 ? 2 : 1),
     m: () => input.current?.focus(),
   });
   return (
@@ -67,7 +71,7 @@ export function Viewing({ sessionId, videoIds }: { sessionId: string; videoIds: 
       <Group gap="6px 14px" fz="xs" visibleFrom="md" role="group" aria-label="Keyboard shortcuts">
         {Object.entries(SHORTCUTS).map(([key, action]) => (
           <span key={key}>
-            <Kbd size="xs">{key}</Kbd> {action}
+            <Kbd size="sm">{key}</Kbd> {action}
           </span>
         ))}
       </Group>

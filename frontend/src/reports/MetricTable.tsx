@@ -39,8 +39,15 @@ export function MetricTable({ label, metrics, source = "video" }: TableProps) {
               </Group>
             ),
           },
-          hasHistory && { title: "Attempts before", cell: (metric) => earlier(metric) || "None" },
           { title: "Experts' range", cell: (metric) => <Range metric={metric} /> },
+          hasHistory && {
+            title: "Attempts before",
+            cell: (metric) => (
+              <Text size="xs" miw="max-content">
+                {earlier(metric) || "None"}
+              </Text>
+            ),
+          },
         ]}
       />
       <Text size="xs" c="dimmed">

@@ -111,7 +111,7 @@ function Report({ report }: { report: SkillReport }) {
       {progress && progress.curves.length > 0 && (
         <Section
           title="Learning curve"
-          lead="This attempt is ringed."
+          lead="A ring marks this attempt."
           actions={
             <Anchor component={Link} to={`/subjects/${session.subject.id}`} size="sm">
               Progress on every task

@@ -10,7 +10,10 @@ import { Section } from "@/ui/Section";
 export function ScoreSection({ verdict: { score, model, reason } }: { verdict: SkillVerdict }) {
   const { isStaff } = useMe();
   return (
-    <Section title="Skill score" lead="A model's estimate from motion alone.">
+    <Section
+      title="Skill score"
+      lead={`A model's estimate from motion alone.${score?.target === "level" ? " 0 is the lowest level that it knows, and 100 the highest." : ""}`}
+    >
       {score?.value == null ? (
         <Text size="sm">
           {reason} {isStaff && !model && <Link to="/skill-models">Go to the skill models</Link>}

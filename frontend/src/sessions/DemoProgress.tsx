@@ -14,7 +14,7 @@ export function DemoProgress() {
       {filling ? (
         <JobStatus job={filling} />
       ) : (
-        `${formatCount(jobs.total, "step")} to go. Sessions marked Ready can be opened now, and scores follow once the skill model is trained.`
+        `${formatCount(jobs.total, "step")} to go. Sessions marked Analysed can be opened now, and scores follow once the skill model is trained.`
       )}
     </Notice>
   );

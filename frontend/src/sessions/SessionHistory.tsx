@@ -11,6 +11,8 @@ const ACTIONS: Record<string, string> = {
   restored: "Restored from the bin",
 };
 
+const describe = (action: string) => ACTIONS[action] ?? capitalise(action.replaceAll("_", " "));
+
 export function SessionHistory({ sessionId }: { sessionId: string }) {
   const { data } = api.useQuery("get", "/api/v1/audit-events", {
     params: { query: { target_id: sessionId } },
@@ -21,7 +23,7 @@ export function SessionHistory({ sessionId }: { sessionId: string }) {
       <div>
         {data.items.map(({ id, action, actor, created_at }) => (
           <Text key={id} size="sm">
-            <b>{ACTIONS[action] ?? capitalise(action.replaceAll("_", " "))}</b>
+            <b>{describe(action.replace("session.", ""))}</b>
             {actor && ` by ${actor.name}`}, {formatMoment(created_at)}
           </Text>
         ))}

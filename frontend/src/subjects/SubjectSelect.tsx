@@ -42,6 +42,7 @@ export function SubjectSelect({ value, onChange, ...props }: Props) {
       nothingFoundMessage="No such subject"
       clearButtonProps={{ "aria-label": "Clear the subject" }}
       searchable
+      selectFirstOptionOnChange
       comboboxProps={{ keepMounted: false }}
       allowDeselect={false}
       data={offered.map((subject) => ({ value: subject.id, label: subjectLabel(subject) }))}

@@ -97,7 +97,7 @@ export default function SubjectsPage() {
   return (
     <Page
       title="Subjects"
-      lead="The people whose skill is measured, and what each has consented to."
+      lead="Who is measured, and what each has consented to."
       actions={
         <>
           <DownloadButton path="/roster.xlsx" query={{ cohort }}>

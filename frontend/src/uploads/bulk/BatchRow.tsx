@@ -9,6 +9,7 @@ import {
   Text,
   TextInput,
 } from "@mantine/core";
+import { useInViewport } from "@mantine/hooks";
 import { memo, useState } from "react";
 import { Link } from "react-router";
 
@@ -96,7 +97,11 @@ function Status({ entry, analysis }: Pick<Props, "entry" | "analysis">) {
   if (state === "waiting") return <StateBadge state="queued" />;
   if (state === "sending") return <ProgressBar label="Sending" share={share} />;
   if (state === "attached")
-    return <StateBadge state={!analysis || analysis === "empty" ? "working" : analysis} />;
+    return analysis && analysis !== "empty" ? (
+      <StateBadge state={analysis} />
+    ) : (
+      <Badge>Uploaded</Badge>
+    );
   if (state === "failed" || refusal) return <Badge color="red">Not uploaded</Badge>;
   return subject ? (
     <Badge color="blue">To be uploaded</Badge>
@@ -165,11 +170,23 @@ function Filing({ entry, batchDay, hasCompany, change }: Props) {
 }
 
 function Causes({ attachment: { id, session_id } }: { attachment: Attachment }) {
-  const { data: report } = api.useQuery("get", "/api/v1/sessions/{session_id}/report", {
-    params: { path: { session_id } },
-  });
+  // A wrong device can fail every file at once, and each cause costs a request.
+  const { ref, inViewport } = useInViewport();
+  const { data: report } = api.useQuery(
+    "get",
+    "/api/v1/sessions/{session_id}/report",
+    { params: { path: { session_id } } },
+    { enabled: inViewport },
+  );
   const own = report && [...report.recordings, ...report.videos].find((each) => each.id === id);
-  if (own?.jobs.every(({ state }) => state === "done"))
-    return <Text size="sm">This file is fine. Another part of its session needs attention.</Text>;
-  return own?.jobs.map((job) => <JobStatus key={job.id} job={job} />);
+  return (
+    <Stack ref={ref} gap="xs" mih={20}>
+      {own?.jobs.map((job) => (
+        <JobStatus key={job.id} job={job} />
+      ))}
+      {own?.jobs.every(({ state }) => state === "done") && (
+        <Text size="sm">This file is fine. Another part of its session needs attention.</Text>
+      )}
+    </Stack>
+  );
 }

@@ -5,10 +5,12 @@ import {
   Paper,
   SimpleGrid,
   Stack,
+  Switch,
   Text,
   TextInput,
 } from "@mantine/core";
 import { useForm, type UseFormReturnType } from "@mantine/form";
+import { useInputState } from "@mantine/hooks";
 import { extent, rollup } from "d3-array";
 import { useState } from "react";
 
@@ -60,6 +62,7 @@ function Batch({ onFinished }: { onFinished: () => void }) {
   const form = useForm<BatchSettings>({
     initialValues: { taskId: "", kind: "practice", day: today(), cameraId: "", deviceId: "" },
   });
+  const [onlyTrouble, setOnlyTrouble] = useInputState(false);
   const { taskId, day } = form.values;
   const { files, add, change, remove, sending, pause } = useBatch(form.values);
   const uploaded = files.filter(({ attachment }) => attachment);
@@ -73,6 +76,7 @@ function Batch({ onFinished }: { onFinished: () => void }) {
   const tally = Object.entries({
     "without a subject": count(({ subject, state }) => !subject && state !== "matching"),
     "not uploaded": failed,
+    "being analysed": count((each) => analysisOf(each) === "working"),
     analysed: count((each) => analysisOf(each) === "ready"),
     "in need of attention": count((each) => analysisOf(each) === "failed"),
   }).filter(([, number]) => number);
@@ -89,8 +93,13 @@ function Batch({ onFinished }: { onFinished: () => void }) {
         remove={remove}
       />
     ));
-  const matched = files.filter((each) => each.matched);
-  const unmatched = files.filter((each) => !each.matched && each.state !== "matching");
+  const isTroubled = (each: BatchFile) =>
+    !each.subject || !!each.refusal || each.state === "failed" || analysisOf(each) === "failed";
+  const listed = files.filter(
+    (each) => each.state !== "matching" && (!onlyTrouble || isTroubled(each)),
+  );
+  const matched = listed.filter((each) => each.matched);
+  const unmatched = listed.filter((each) => !each.matched);
 
   return (
     <>
@@ -130,6 +139,14 @@ function Batch({ onFinished }: { onFinished: () => void }) {
                   .join(" · ")}
               </Text>
             </div>
+            {(onlyTrouble || files.some(isTroubled)) && (
+              <Switch
+                ml={{ sm: "auto" }}
+                label="Only those that need me"
+                checked={onlyTrouble}
+                onChange={setOnlyTrouble}
+              />
+            )}
             {sending.isPending ? (
               <Button variant="default" onClick={pause}>
                 Pause
