@@ -35,15 +35,18 @@ from surehand.progress import Progress
 from surehand.video.simulation import write_demo_video
 
 _SUBJECTS, _SESSIONS = 18, 4
+_ABSENTEE = "S17"
 _TASK = "Simple interrupted suture"
 
 
 def run(lease: Lease, progress: Progress) -> None:
     with ExitStack() as drafts:
-        clip = Arrival(uuid4(), "simulated-suturing.mp4", drafts.enter_context(store.draft()))
-        write_demo_video(clip.path, seed=0, seconds=10)
+        clips = []
+        for seed, name in enumerate(["simulated-suturing.mp4", "simulated-example.mp4"]):
+            clips.append(Arrival(uuid4(), name, drafts.enter_context(store.draft())))
+            write_demo_video(clips[-1].path, seed=seed, seconds=10)
         lab = []
-        for simulated in simulate_lab(subjects=_SUBJECTS, sessions=_SESSIONS, seed=1):
+        for simulated in simulate_lab(subjects=_SUBJECTS, sessions=_SESSIONS, seed=3):
             name = f"simulated-{simulated.subject}-{simulated.number}.csv"
             file = Arrival(uuid4(), name, drafts.enter_context(store.draft()))
             write_csv(simulated.recording, file.path)
@@ -52,10 +55,12 @@ def run(lease: Lease, progress: Progress) -> None:
         # Jobs run in the order asked for, so the sessions at the top of the list are ready first.
         lab.sort(key=lambda each: -each[0].number)
         with lease.finishing() as db:
-            _enter(db, lab, clip)
+            _enter(db, lab, *clips)
 
 
-def _enter(db: Db, lab: list[tuple[SimulatedSession, Arrival]], clip: Arrival) -> None:
+def _enter(
+    db: Db, lab: list[tuple[SimulatedSession, Arrival]], clip: Arrival, example_clip: Arrival
+) -> None:
     educator = account_of(db, "educator")
     instructions, rubric = READY_MADE[_TASK]
     task = tasks.create(db, TaskInput(name=_TASK, description=instructions, rubric=rubric))
@@ -66,6 +71,7 @@ def _enter(db: Db, lab: list[tuple[SimulatedSession, Arrival]], clip: Arrival) -
         if simulated.subject not in people:
             people[simulated.subject] = subjects.create(db, _subject(simulated), by=educator)
         days_ago = 7 * (_SESSIONS - simulated.number) + (1 + len(entered) % 3 if entered else 0)
+        days_ago += 28 if simulated.subject == _ABSENTEE else 0
         form = SessionInput(
             subject_id=people[simulated.subject].id,
             task_id=task.id,
@@ -80,7 +86,9 @@ def _enter(db: Db, lab: list[tuple[SimulatedSession, Arrival]], clip: Arrival) -
             videos.attach(db, session, clip, camera_id=None)
             account_of(db, "trainee").subject_id = session.subject_id
         entered.append(session)
-    example.publish(db, task, next(s for s in entered if s.level == "expert"), by=educator)
+    experts = next(session for session in entered if session.level == "expert")
+    videos.attach(db, experts, example_clip, camera_id=None)
+    example.publish(db, task, experts, by=educator)
     pass_marks.set_mark(db, task, PassMarkInput(replaces_version=0), by=educator)
     skill.request_training(db, SkillModelInput(task_id=task.id))
 

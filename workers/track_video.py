@@ -23,7 +23,7 @@ def run(lease: Lease, progress: Progress) -> None:
         video.original.path,
         name=video.name,
         weights=weights,
-        left_handed=left_handed,
+        left_handed=left_handed != video.hands_swapped,
         cache_dir=settings().folder("cache"),
         progress=progress,
     )
@@ -33,6 +33,7 @@ def run(lease: Lease, progress: Progress) -> None:
             video_id=video.id,
             detector_id=UUID(lease.variant),
             left_handed=left_handed,
+            hands_swapped=video.hands_swapped,
             metric_version=result.metric_version,
             result=result,
             values=values_of(result.metrics) if result.complete else {},

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from app.accounts.callers import staff_only
 from app.audit.models import AuditEvent
 from app.schemas import Named, Output
+from app.subjects.schemas import SubjectName
 from app.web.paging import Page, Pager
 
 router = APIRouter(tags=["audit"], dependencies=staff_only)
@@ -18,6 +19,7 @@ class AuditEventOutput(Output):
     actor: Named | None
     action: str
     target_id: UUID
+    former_subject: SubjectName | None
 
 
 @router.get("/audit-events")

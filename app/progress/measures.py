@@ -18,7 +18,7 @@ MEASURES = {
     measure.key: measure
     for measure in (
         Measure(key="rating", label="Raters' total", better="higher"),
-        Measure(key="score", label="Model's score", better="higher"),
+        Measure(key="score", label="Model's score (0 to 1, or a rating)", better="higher"),
         *(
             Measure(
                 key=f"{source}.{each.key}", label=f"{each.label} ({source})", better=each.better

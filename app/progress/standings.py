@@ -93,7 +93,10 @@ def _still_learning(history: Sequence[Attempt], mark: PassMark | None) -> tuple[
             if is_improving(values, higher_is_better=MEASURES[key].better == "higher"):
                 return "improving", f"{MEASURES[key].label} has improved {over}."
             return "stalled", f"{MEASURES[key].label} has not improved {over}."
-    return "starting", f"A trend needs {LEAST_ATTEMPTS} attempts that were measured alike."
+    return (
+        "starting",
+        f"A trend needs {LEAST_ATTEMPTS} attempts, measured alike and free of critical errors.",
+    )
 
 
 def telling_measures(mark: PassMark | None) -> list[str]:

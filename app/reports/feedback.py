@@ -84,7 +84,9 @@ def _verdict(outcome: Outcome, attempt: Attempt, mark: PassMark | None) -> str:
         return "The pass mark cannot judge this attempt, which was measured in another way."
     value, label = attempt.figures[mark.measure].value, MEASURES[mark.measure].label
     meets = "meets" if outcome == "passed" else "does not yet meet"
-    return f"This {attempt.kind} {meets} the pass mark of {mark.cutoff:.4g}: {label} {value:.4g}."
+    return (
+        f"This {attempt.kind} {meets} the pass mark of {mark.cutoff:.4g}. {label} was {value:.4g}."
+    )
 
 
 def _critical_errors(ratings: Sequence[RatingOutput]) -> list[str]:

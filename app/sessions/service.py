@@ -22,9 +22,10 @@ def create(db: Db, form: SessionInput, *, by: Account) -> Session:
 
 
 def change(db: Db, session: Session, form: SessionInput, *, by: Account) -> None:
+    former_id = session.subject_id if session.subject_id != form.subject_id else None
     changed = assign(db, session, _values(db, form))
     if changed & {"subject", "task"}:
-        audit.record(db, by, "moved", session)
+        audit.record(db, by, "moved", session, former_subject_id=former_id)
         session.self_recorded = False
         # It was published as an example of one task, with the consent of one person.
         showing = update(Task).where(Task.example_session_id == session.id)

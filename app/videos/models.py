@@ -18,6 +18,7 @@ class Tracking(Analysis):
     video_id: Mapped[UUID] = part_of("video")
     detector_id: Mapped[UUID] = reference("detector")
     left_handed: Mapped[bool]
+    hands_swapped: Mapped[bool]
     metric_version: Mapped[int]
     result: Mapped[VideoAnalysis] = mapped_column(Document(VideoAnalysis))
     values: Mapped[dict[str, float]] = mapped_column(JSON)
@@ -33,6 +34,8 @@ class Video(Attachment):
 
     camera_id: Mapped[UUID] = reference("camera")
     playback_id: Mapped[UUID | None] = reference("stored_file")
+    hands_swapped: Mapped[bool] = mapped_column(default=False)
+    """An educator's correction, for a mirrored picture or a camera whose side was misjudged."""
 
     camera: Mapped[Camera] = relationship(lazy="joined", innerjoin=True)
     playback: Mapped[StoredFile | None] = relationship(foreign_keys=playback_id)

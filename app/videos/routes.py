@@ -19,7 +19,7 @@ from app.uploads import direct
 from app.uploads import service as uploads
 from app.videos import service
 from app.videos.models import Video
-from app.videos.schemas import VideoFromUpload, VideoOutput, VideoRow
+from app.videos.schemas import HandsChoice, VideoFromUpload, VideoOutput, VideoRow
 from app.web.downloads import original_of
 from app.web.paging import Page, Pager
 from app.web.time_span import TimeSpan
@@ -88,6 +88,13 @@ def read_video(video: VisibleVideo) -> VideoOutput:
 @router.delete("/videos/{video_id}", status_code=204)
 def delete_video(db: RequestDb, caller: Staff, video: VisibleVideo) -> None:
     the_bin.put(db, video, by=caller)
+
+
+@router.put("/videos/{video_id}/hands")
+def swap_hands(db: RequestDb, caller: Staff, video: VisibleVideo, form: HandsChoice) -> VideoOutput:
+    """Say whether the dominant and the non-dominant hand were taken for each other."""
+    service.swap_hands(db, video, swapped=form.swapped, by=caller)
+    return VideoOutput.model_validate(video)
 
 
 @router.get("/videos/{video_id}/playback", response_class=FileResponse)

@@ -13,6 +13,10 @@ class VideoFromUpload(Input):
     camera_id: UUID | None = Field(None, description="If null, the lab's first camera set-up")
 
 
+class HandsChoice(Input):
+    swapped: bool
+
+
 class TrackingOutput(Output):
     id: UUID
     created_at: datetime
@@ -24,6 +28,7 @@ class TrackingOutput(Output):
 class VideoOutput(AttachmentOutput):
     camera: Named
     playable: bool
+    hands_swapped: bool
     tracking: TrackingOutput | None
 
 

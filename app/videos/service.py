@@ -5,11 +5,12 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import selectinload
 
 from app.accounts.models import Account
+from app.audit import service as audit
 from app.database import Db, lock
 from app.detectors.models import FIRST_CAMERA_ID, Camera
 from app.files import store
 from app.jobs import service as jobs
-from app.queries import add, find, retire
+from app.queries import add, assign, find, retire
 from app.sessions.access import visible_session_ids
 from app.sessions.models import Session
 from app.settings import settings
@@ -49,6 +50,12 @@ def track(db: Db, video: Video) -> None:
     for detector_id in filter(None, (video.camera.detector_id, video.camera.next_detector_id)):
         track_with(db, video, detector_id)
     retire(db, Tracking, Tracking.video_id == video.id)
+
+
+def swap_hands(db: Db, video: Video, *, swapped: bool, by: Account) -> None:
+    if assign(db, video, {"hands_swapped": swapped}):
+        audit.record(db, by, "hands_swapped", video.session)
+        track(db, video)
 
 
 def track_with(db: Db, video: Video, detector_id: UUID) -> None:

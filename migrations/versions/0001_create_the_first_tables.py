@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("actor_id", sa.Uuid(), nullable=False),
         sa.Column("action", sa.String(), nullable=False),
         sa.Column("target_id", sa.Uuid(), nullable=False),
+        sa.Column("former_subject_id", sa.Uuid(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_audit_event"),
     )
     op.create_index("ix_audit_event_target_id", "audit_event", ["target_id"])
@@ -426,6 +427,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("camera_id", sa.Uuid(), nullable=False),
         sa.Column("playback_id", sa.Uuid(), nullable=True),
+        sa.Column("hands_swapped", sa.Boolean(), nullable=False),
         sa.Column("session_id", sa.Uuid(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("original_id", sa.Uuid(), nullable=False),
@@ -489,6 +491,7 @@ def upgrade() -> None:
         sa.Column("video_id", sa.Uuid(), nullable=False),
         sa.Column("detector_id", sa.Uuid(), nullable=False),
         sa.Column("left_handed", sa.Boolean(), nullable=False),
+        sa.Column("hands_swapped", sa.Boolean(), nullable=False),
         sa.Column("metric_version", sa.Integer(), nullable=False),
         sa.Column("result", sa.JSON(), nullable=False),
         sa.Column("values", sa.JSON(), nullable=False),

@@ -85,6 +85,8 @@ def where_they_stand(observations: Sequence[Observation]) -> str:
             "Your movement can be set beside the experts' once three of them have done this task."
         )
     matched = sum(each.shortfall == 0 for each in compared)
+    if not matched:
+        return "Your movement is not yet in the experts' range on any measure."
     return f"Your movement matches the experts' on {matched} of {len(compared)} measures."
 
 

@@ -99,5 +99,5 @@ def _warnings(
     if viewpoint is None:
         yield (
             "The camera was taken to face the subject, since the arms did not show where it "
-            "stands. If it looks over their shoulder, the two hands' names are swapped."
+            "stands. If it looks over their shoulder, swap the two hands' names."
         )

@@ -94,6 +94,7 @@ def test_moving_a_misfiled_session_is_audited_and_changes_who_sees_it(lab):
     lab.educator.edit(path, subject_id=right["id"])
     [event] = lab.educator.read("/audit-events", target_id=session["id"])["items"]
     assert (event["action"], event["actor"]["name"]) == ("session.moved", "Educator")
+    assert event["former_subject"] == session["subject"]
     assert wrong_trainee.get(path).status_code == 404
 
 

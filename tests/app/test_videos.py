@@ -30,6 +30,14 @@ def test_correcting_handedness_swaps_the_hands(lab, filmed):
     assert lab.educator.read(path, start_s=1, end_s=2)["non_dominant"] == before["dominant"]
 
 
+def test_an_educator_swaps_hands_that_were_taken_for_each_other(lab, filmed):
+    path = f"/videos/{filmed['videos'][0]['id']}"
+    before = lab.educator.read(f"{path}/tracks")
+    lab.educator.ok("PUT", f"{path}/hands", {"swapped": True})
+    assert lab.educator.report(filmed["session"])["videos"][0]["hands_swapped"]
+    assert lab.educator.read(f"{path}/tracks")["non_dominant"] == before["dominant"]
+
+
 def test_a_file_that_is_no_video_shows_its_cause(lab, glove_file):
     session = lab.educator.add_session()
     video = lab.educator.upload(session, "videos", glove_file, name="clip.mp4")

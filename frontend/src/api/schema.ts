@@ -889,6 +889,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/videos/{video_id}/hands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Swap Hands
+         * @description Say whether the dominant and the non-dominant hand were taken for each other.
+         */
+        put: operations["swap_hands"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/videos/{video_id}/playback": {
         parameters: {
             query?: never;
@@ -1908,6 +1928,7 @@ export interface components {
              * Format: uuid
              */
             target_id: string;
+            former_subject: components["schemas"]["SubjectName"] | null;
         };
         /** BinItem */
         BinItem: {
@@ -2541,6 +2562,11 @@ export interface components {
             ][] | null;
             /** Calibrated */
             calibrated: boolean;
+        };
+        /** HandsChoice */
+        HandsChoice: {
+            /** Swapped */
+            swapped: boolean;
         };
         /** Health */
         Health: {
@@ -4493,6 +4519,8 @@ export interface components {
             camera: components["schemas"]["Named"];
             /** Playable */
             playable: boolean;
+            /** Hands Swapped */
+            hands_swapped: boolean;
             tracking: components["schemas"]["TrackingOutput"] | null;
         };
         /** VideoReport */
@@ -4523,6 +4551,8 @@ export interface components {
             camera: components["schemas"]["Named"];
             /** Playable */
             playable: boolean;
+            /** Hands Swapped */
+            hands_swapped: boolean;
             tracking: components["schemas"]["TrackingOutput"] | null;
             /** Metrics */
             metrics: components["schemas"]["ComparedMetric"][];
@@ -4548,6 +4578,8 @@ export interface components {
             camera: components["schemas"]["Named"];
             /** Playable */
             playable: boolean;
+            /** Hands Swapped */
+            hands_swapped: boolean;
             tracking: components["schemas"]["TrackingOutput"] | null;
             session: components["schemas"]["SessionOutput"];
             /**
@@ -4612,6 +4644,7 @@ export type GroupContrast = components['schemas']['GroupContrast'];
 export type GroupSpread = components['schemas']['GroupSpread'];
 export type HandCoverage = components['schemas']['HandCoverage'];
 export type HandPoses = components['schemas']['HandPoses'];
+export type HandsChoice = components['schemas']['HandsChoice'];
 export type Health = components['schemas']['Health'];
 export type Invitation = components['schemas']['Invitation'];
 export type InvitationsInput = components['schemas']['InvitationsInput'];
@@ -6717,6 +6750,41 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    swap_hands: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                video_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HandsChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VideoOutput"];
+                };
             };
             /** @description A problem document */
             default: {

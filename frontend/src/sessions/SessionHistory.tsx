@@ -21,10 +21,11 @@ export function SessionHistory({ sessionId }: { sessionId: string }) {
   return (
     <Section title="History" lead="Who changed this session, the latest first.">
       <div>
-        {data.items.map(({ id, action, actor, created_at }) => (
+        {data.items.map(({ id, action, actor, created_at, former_subject }) => (
           <Text key={id} size="sm">
             <b>{describe(action.replace("session.", ""))}</b>
             {actor && ` by ${actor.name}`}, {formatMoment(created_at)}
+            {former_subject && `. It was filed under ${former_subject.code}.`}
           </Text>
         ))}
       </div>

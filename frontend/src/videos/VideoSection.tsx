@@ -10,6 +10,7 @@ import { Stat } from "@/ui/Stat";
 
 import { HANDS } from "./hands";
 import { Player } from "./Player";
+import { SwapHands } from "./SwapHands";
 
 export function VideoSection({ video }: { video: VideoReport }) {
   const { id, name, camera, playable, tracking, metrics } = video;
@@ -51,6 +52,7 @@ export function VideoSection({ video }: { video: VideoReport }) {
                 note="Coverage: the share of frames in which it was found"
               />
             ))}
+            {tracking && <SwapHands video={video} />}
             {tracking?.result.warnings.map((warning) => (
               <Notice key={warning} tone="warning">
                 {warning}
