@@ -1,10 +1,11 @@
-"""Fine-tuning a detector on labelled frames, with nothing read from disk or the network."""
+"""Training a detector on labelled pictures, with nothing read from disk or the network."""
 
 import copy
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import islice
 
 import numpy as np
 import torch
@@ -23,12 +24,16 @@ from surehand.video.decoding import Image
 
 WARM_UP_SHARE = 0.1
 
+Batch = list[tuple[Image, Label]]
+"""Pictures of one shape that the network can take as they are, each with its label."""
+
 
 @dataclass(frozen=True)
 class Schedule:
     epochs: int = 5
     batch_size: int = 8
     learning_rate: float = 3e-4
+    weight_decay: float = 0
 
 
 def fine_tune(
@@ -44,39 +49,62 @@ def fine_tune(
     scaled = [scale_to(image, detector.spec.input_size) for image in images]
     height, width = np.max([image.shape[:2] for image in scaled], axis=0).tolist()
     shape = canvas_shape(height, width, detector.spec.strides)
+    rng = np.random.default_rng(seed)
+    order = list(_batches(len(scaled), schedule, rng))
+    batches = ([augment(scaled[at], labels[at], shape, rng) for at in batch] for batch in order)
+    return train(detector, batches, schedule, steps=len(order), progress=progress)
 
+
+def train(
+    detector: Detector,
+    batches: Iterable[Batch],
+    schedule: Schedule,
+    *,
+    steps: int,
+    live_batch_norm: bool = False,
+    extra_loss: nn.Module | None = None,
+    progress: Progress = ignore_progress,
+) -> Detector:
+    """A copy of `detector` that has learnt from the first `steps` batches.
+
+    Lanes share the running statistics of a live BatchNorm, so measure those again afterwards.
+    `extra_loss` takes the pixels and the network's output, and its own parameters learn too.
+    """
     network = copy.deepcopy(detector.network).to(device()).to(memory_format=torch.channels_last)
     network.train()
-    # Updating BatchNorm on one camera's frames makes the detector forget the others. Frozen, it
-    # also lets a batch be split between lanes.
-    _freeze_batch_norm(network)
-    parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    optimiser = torch.optim.AdamW(parameters, schedule.learning_rate, weight_decay=0, fused=True)
+    if not live_batch_norm:
+        # Updating BatchNorm on one camera's frames makes the detector forget the others.
+        _freeze_batch_norm(network)
+    learners = nn.ModuleList([network, extra_loss] if extra_loss else [network])
+    parameters = [parameter for parameter in learners.parameters() if parameter.requires_grad]
+    groups = [
+        {"params": [p for p in parameters if p.ndim > 1], "weight_decay": schedule.weight_decay},
+        {"params": [p for p in parameters if p.ndim <= 1], "weight_decay": 0},
+    ]
+    optimiser = torch.optim.AdamW(groups, schedule.learning_rate, fused=True)
 
-    def gradients(examples: list[tuple[Image, Label]]) -> tuple[Tensor, ...]:
+    def gradients(examples: Batch) -> tuple[Tensor, ...]:
+        pixels = to_input([canvas for canvas, _ in examples])
         with fast_precision():
-            output = network(to_input([canvas for canvas, _ in examples]))
-        loss = detection_loss(network, output, [label for _, label in examples])
+            output = network(pixels)
+            extra = extra_loss(pixels, output) if extra_loss else 0
+        loss = detection_loss(network, output, [label for _, label in examples]) + extra
         if not loss.isfinite():
             raise InputError("Training diverged from these weights. Start from another detector.")
         return torch.autograd.grad(loss / schedule.batch_size, parameters, materialize_grads=True)
 
-    rng = np.random.default_rng(seed)
-    batches = list(_batches(len(scaled), schedule, rng))
     with lanes() as pool:
         count = lane_count()
-        for step, batch in enumerate(batches):
-            examples = [augment(scaled[index], labels[index], shape, rng) for index in batch]
-            shares = pool.map(
-                gradients, [examples[lane::count] for lane in range(count)[: len(batch)]]
-            )
+        for step, batch in enumerate(islice(batches, steps)):
+            shares = pool.map(gradients, [batch[at::count] for at in range(count)[: len(batch)]])
             for parameter, *parts in zip(parameters, *shares, strict=True):
                 # The fused optimiser needs a gradient laid out in memory as its parameter is.
                 parameter.grad = torch.empty_like(parameter).copy_(reduce(torch.add, parts))
             nn.utils.clip_grad_norm_(parameters, 10)
-            optimiser.param_groups[0]["lr"] = schedule.learning_rate * _pace(step, len(batches))
+            for group in optimiser.param_groups:
+                group["lr"] = schedule.learning_rate * _pace(step, steps)
             optimiser.step()
-            progress((step + 1) / len(batches))
+            progress((step + 1) / steps)
     return Detector(network.eval(), detector.spec)
 
 
