@@ -6,6 +6,8 @@ import typer
 
 from app.cli import (
     detector,
+    detector_datasets,
+    detector_pretraining,
     glove_features,
     glove_files,
     glove_record,
@@ -20,6 +22,9 @@ glove = typer.Typer(help="Read, record and simulate glove recordings.", no_args_
 for part in (glove_features, glove_files, glove_record, glove_simulate):
     glove.add_typer(part.commands)
 
+for part in (detector_datasets, detector_pretraining):
+    detector.commands.add_typer(part.commands)
+
 cli = typer.Typer(
     help="Measure surgical skill from hand motion.",
     no_args_is_help=True,
@@ -31,7 +36,7 @@ cli.add_typer(server.commands)
 cli.add_typer(glove, name="glove")
 cli.add_typer(skill.commands, name="skill", help="Validate skill models.")
 cli.add_typer(video.commands, name="video", help="Track hands in video.")
-cli.add_typer(detector.commands, name="detector", help="Evaluate and refine hand detectors.")
+cli.add_typer(detector.commands, name="detector", help="Train, refine and compare hand detectors.")
 
 
 def main() -> None:

@@ -22,7 +22,7 @@ def augment(
     offset = size * (0.5 + rng.uniform(-MAX_SHIFT, MAX_SHIFT, 2) - scale / 2)
     # OpenCV measures from the centre of the first pixel, and boxes from its corner.
     matrix = np.column_stack([np.diag(scale), offset + (scale - 1) / 2])
-    warped = cv2.warpAffine(_relit(image, rng), matrix, shape[::-1], borderValue=PADDING)
+    warped = cv2.warpAffine(relit(image, rng), matrix, shape[::-1], borderValue=PADDING)
 
     def moved(boxes: Boxes) -> Boxes:
         corners = (boxes.reshape(-1, 2, 2) * size * scale + offset) / canvas
@@ -35,7 +35,7 @@ def augment(
     return np.asarray(warped), Label(hands[visible], unknown)
 
 
-def _relit(image: Image, rng: np.random.Generator) -> Image:
+def relit(image: Image, rng: np.random.Generator) -> Image:
     gains = rng.uniform(0.7, 1.3) * rng.uniform(0.9, 1.1, 3)
     curve = np.linspace(0, 1, 256)[:, None] ** rng.uniform(0.75, 1.3) * gains
     return np.asarray(cv2.LUT(image, (255 * curve.clip(0, 1)).astype(np.uint8)[None]))

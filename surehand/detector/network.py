@@ -1,5 +1,6 @@
 """A detector's network: loading it, saving it, and reading its head."""
 
+import pickle
 import shutil
 import tempfile
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from torch import Tensor, nn
 from ultralytics.nn.modules import Detect
 from ultralytics.nn.tasks import DetectionModel, _SafeLoad, torch_safe_load
 
+from surehand.detector.archives import checked_zip
 from surehand.detector.storage import written_whole
 from surehand.detector.weights import METADATA_KEY, DetectorSpec
 from surehand.errors import InputError
@@ -83,6 +85,8 @@ def _read_safetensors(path: Path) -> tuple[DetectorSpec, dict[str, Tensor]]:
 
 
 def _read_checkpoint(path: Path) -> tuple[DetectorSpec, dict[str, Tensor]]:
+    with checked_zip(path, name="The checkpoint"):
+        pass
     if not _SafeLoad.SUPPORTED:  # ultralytics would silently run the pickle instead.
         raise InputError("This version of torch cannot open a checkpoint safely. Upgrade torch.")
     try:
@@ -101,7 +105,11 @@ def _read_checkpoint(path: Path) -> tuple[DetectorSpec, dict[str, Tensor]]:
         )
         return spec, model.state_dict()
     except Exception as error:  # A foreign pickle can fail in any way.
+        cause = (
+            "holds code that would run on opening it"
+            if isinstance(error.__cause__, pickle.UnpicklingError)
+            else "is damaged, or is not a YOLO detection model"
+        )
         raise InputError(
-            "The checkpoint is damaged, holds code that would run on opening, or is not a YOLO "
-            "detection model. Use a .pt file as ultralytics' training saved it."
+            f"The checkpoint {cause}. Use a .pt file as ultralytics' training saved it."
         ) from error

@@ -56,3 +56,19 @@ def turned(points: Points, *, roll: float, pitch: float, heading: float) -> Poin
 def _rotated(a: Points, b: Points, degrees: float) -> tuple[Points, Points]:
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return a * cos - b * sin, a * sin + b * cos
+
+
+def lifted(flat: Points) -> tuple[Points, float]:
+    """21 landmarks in pixels, (21, 2), as a hand in centimetres, and the pixels in a centimetre.
+
+    The least foreshortened bones give the scale. A finger's bone that looks shorter than it is
+    must leave the picture's plane, and is taken to rise towards the camera.
+    """
+    parents = np.array([WRIST if joint % 4 == 1 else joint - 1 for joint in range(1, 21)])
+    model = landmarks(Pose((0, 0, 0, 0), pinch=0))
+    bones_cm = np.linalg.norm(model[1:] - model[parents], axis=1)
+    seen = np.linalg.norm(flat[1:] - flat[parents], axis=1)
+    pixels_per_cm = max(float(np.percentile(seen / bones_cm, 75)), 1e-6)
+    rises = np.sqrt((bones_cm**2 - (seen / pixels_per_cm) ** 2).clip(min=0)) * (parents != WRIST)
+    depths = np.r_[0, rises.reshape(5, 4).cumsum(axis=1).ravel()]
+    return np.column_stack([flat / pixels_per_cm, depths]), pixels_per_cm

@@ -19,7 +19,6 @@ Colour = tuple[int, int, int]
 _GLOVE, _CUFF, _SLEEVE, _STEEL = range(4)
 _FAR = -100.0
 _KNUCKLES = (5, 9, 13, 17)
-_LAMP = np.array([-0.35, -0.45, 0.82], np.float32)
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,9 @@ class Look:
     sleeve: Colour
     instrument_cm: float = 0
     """How far the instrument reaches beyond the fingers."""
+    lamp: tuple[float, float, float] = (-0.35, -0.45, 0.82)
+    """A unit vector towards the light."""
+    gloss: float = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,20 @@ class Sprite:
     rgba: NDArray[np.uint8]
     box: NDArray[np.float64]
     """Around the hand alone, from wrist to fingertips."""
+    hand: NDArray[np.bool_]
+    """The pixels of the hand that its arm and instrument leave in view."""
+    origin: NDArray[np.float64]
+    """Where the landmarks' x and y are zero."""
+
+    def paste(self, picture: NDArray[np.uint8], corner: NDArray[np.int64]) -> None:
+        """Draw on an RGB picture, in place. `corner` may lie outside it."""
+        (left, top), (rows, columns) = corner, self.rgba.shape[:2]
+        under = picture[max(top, 0) : max(top + rows, 0), max(left, 0) : max(left + columns, 0)]
+        over = self.rgba[max(-top, 0) :, max(-left, 0) :][: under.shape[0], : under.shape[1]]
+        if under.size:
+            alpha = over[..., 3] / np.float32(255)
+            rgb = cv2.cvtColor(over, cv2.COLOR_RGBA2RGB)
+            under[:] = cv2.blendLinear(rgb, under, alpha, 1 - alpha)
 
 
 class _Limb(NamedTuple):
@@ -51,16 +67,32 @@ def render_hand(
     landmarks: Points, look: Look, *, pixels_per_cm: float, arm_cm: float = 30, seed: int = 0
 ) -> Sprite:
     """`landmarks` are in centimetres, with x to the right, y down and z towards the camera."""
-    limbs = [*_hand(landmarks), *_arm(landmarks, arm_cm), *_instrument(landmarks, look)]
-    height, part = _height_map(limbs, pixels_per_cm)
+    arm = _arm(landmarks, arm_cm) if arm_cm else ()
+    limbs = [*_hand(landmarks), *arm, *_instrument(landmarks, look)]
+    return _render(limbs, look, pixels_per_cm, np.random.default_rng(seed))
+
+
+def render_decoy(look: Look, *, pixels_per_cm: float, seed: int) -> Sprite:
+    """Lumps with a glove's colour and shading that are no hand."""
+    rng = np.random.default_rng(seed)
+    ends = rng.normal(0, rng.uniform(2, 6), (rng.integers(1, 5), 2, 3))
+    limbs = [_Limb(start, end, rng.uniform(0.8, 4), rng.uniform(0.8, 4)) for start, end in ends]
+    return _render(limbs, look, pixels_per_cm, rng)
+
+
+def _render(
+    limbs: list[_Limb], look: Look, pixels_per_cm: float, rng: np.random.Generator
+) -> Sprite:
+    height, part, corner = _height_map(limbs, pixels_per_cm)
     solid = height > _FAR
     colours = np.array([look.glove, look.glove, look.sleeve, (150, 155, 160)], np.float32)
-    light, shine = _lighting(height, part == _SLEEVE, pixels_per_cm, np.random.default_rng(seed))
+    light, shine = _lighting(height, part == _SLEEVE, look, pixels_per_cm, rng)
     rgb = colours[part] * light[..., None] + 255 * shine[..., None]
     alpha = 255 * cv2.GaussianBlur(solid.astype(np.float32), (3, 3), 0)
-    x, y, width, tall = cv2.boundingRect((solid & (part == _GLOVE)).astype(np.uint8))
+    hand = solid & (part == _GLOVE)
+    x, y, width, tall = cv2.boundingRect(hand.astype(np.uint8))
     rgba = np.dstack([rgb, alpha]).clip(0, 255).astype(np.uint8)
-    return Sprite(rgba, np.array([x, y, x + width, y + tall], float))
+    return Sprite(rgba, np.array([x, y, x + width, y + tall], float), hand, -corner * pixels_per_cm)
 
 
 def _hand(points: Points) -> Iterator[_Limb]:
@@ -94,8 +126,8 @@ def _instrument(points: Points, look: Look) -> Iterator[_Limb]:
 
 def _height_map(
     limbs: list[_Limb], pixels_per_cm: float
-) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
-    """The nearest surface in centimetres at each pixel, and the part that it belongs to."""
+) -> tuple[NDArray[np.float32], NDArray[np.uint8], Points]:
+    """The nearest surface in centimetres at each pixel, its part, and the first pixel's place."""
     ends = np.array([point[:2] for limb in limbs for point in (limb.start, limb.end)])
     corner = ends.min(axis=0) - 5
     columns, rows = np.ceil((ends.max(axis=0) + 5 - corner) * pixels_per_cm).astype(int)
@@ -116,12 +148,13 @@ def _height_map(
             nearer = (rise > 0) & (top > height[down, across])
             height[down, across][nearer] = top[nearer]
             part[down, across][nearer] = limb.part
-    return height, part
+    return height, part, corner
 
 
 def _lighting(
     height: NDArray[np.float32],
     cloth: NDArray[np.bool_],
+    look: Look,
     pixels_per_cm: float,
     rng: np.random.Generator,
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -139,11 +172,11 @@ def _lighting(
     folds = np.abs(cv2.resize(noise, height.shape[::-1], interpolation=cv2.INTER_CUBIC))
     surface = smoothed(0.15) - folds * np.where(cloth, np.float32(0.3), np.float32(0.05))
     slope_y, slope_x = np.gradient(surface * pixels_per_cm)
-    facing = (_LAMP[2] - _LAMP[0] * slope_x - _LAMP[1] * slope_y).clip(min=0)
+    facing = (look.lamp[2] - look.lamp[0] * slope_x - look.lamp[1] * slope_y).clip(min=0)
     facing /= np.sqrt(1 + slope_x**2 + slope_y**2)
     in_the_open = np.exp(-0.7 * (smoothed(0.7) - smoothed(0.1)).clip(min=0))
-    return (0.42 + 0.6 * facing) * in_the_open, 0.1 * facing**24 * ~cloth
+    return (0.42 + 0.6 * facing) * in_the_open, look.gloss * facing**24 * ~cloth
 
 
 def _unit(vector: Points) -> Points:
-    return vector / float(np.linalg.norm(vector))
+    return vector / max(float(np.linalg.norm(vector)), 1e-9)

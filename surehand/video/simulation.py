@@ -43,7 +43,7 @@ def write_demo_video(path: Path, *, seed: int, seconds: float) -> NDArray[np.flo
         for index, placed in enumerate(zip(*hands, strict=True)):
             picture = bench.copy()
             for sprite, corner in placed:
-                _paste(picture, sprite, corner)
+                sprite.paste(picture, corner)
             frame = av.VideoFrame.from_ndarray(picture, "rgb24").reformat(
                 format="yuv420p",
                 dst_colorspace=Colorspace.ITU709,
@@ -108,11 +108,3 @@ def _bench(rng: np.random.Generator) -> Image:
     y, x = np.mgrid[-1 : 1 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]
     lit = bench * (1.05 - 0.18 * (x**2 + y**2))[..., None] + rng.normal(0, 1.5, bench.shape)
     return np.asarray(lit.clip(0, 255), np.uint8)
-
-
-def _paste(picture: Image, sprite: Sprite, corner: NDArray[np.int64]) -> None:
-    (left, top), (rows, columns) = corner, sprite.rgba.shape[:2]
-    under = picture[max(top, 0) : top + rows, max(left, 0) : left + columns]
-    over = sprite.rgba[max(-top, 0) :, max(-left, 0) :][: under.shape[0], : under.shape[1]]
-    alpha = over[..., 3] / np.float32(255)
-    under[:] = cv2.blendLinear(cv2.cvtColor(over, cv2.COLOR_RGBA2RGB), under, alpha, 1 - alpha)

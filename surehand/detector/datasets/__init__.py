@@ -1,0 +1,1 @@
+"""Labelled pictures: reading their common formats, splitting them by scene, and writing them."""

@@ -1,0 +1,1 @@
+"""Artificial gloves: painted on outlined hands, or modelled on their landmarks."""

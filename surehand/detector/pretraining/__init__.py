@@ -1,0 +1,1 @@
+"""Teaching a detector from labelled datasets, and comparing what it learnt."""
