@@ -12,6 +12,8 @@ from app.jobs import models as jobs
 from app.progress import models as progress
 from app.ratings import models as ratings
 from app.recordings import models as recordings
+from app.refinements import models as refinements
+from app.review import models as review
 from app.sessions import models as sessions
 from app.skill import models as skill
 from app.subjects import models as subjects
@@ -32,6 +34,8 @@ __all__ = [
     "progress",
     "ratings",
     "recordings",
+    "refinements",
+    "review",
     "sessions",
     "skill",
     "subjects",

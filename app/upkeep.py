@@ -8,10 +8,11 @@ from itertools import count
 
 from app.bin import service as the_bin
 from app.database import transaction
-from app.detectors import cameras, refinements
+from app.detectors import cameras
 from app.files import store
 from app.idempotency import service as idempotency
 from app.jobs import sweeper
+from app.refinements import service as refinements
 from app.uploads import service as uploads
 
 log = logging.getLogger(__name__)

@@ -1,63 +1,82 @@
 """Time and accuracy of a refinement on the suturing video, beside stock ultralytics calls.
 
-    python benchmarks/refinement.py DATA_FOLDER [--recipe paper] [--cycles N] [--stock-size 320]
+    python benchmarks/refinement.py DATA_FOLDER [--recipe paper] [--cycles N] [--stock-size 640]
+                                                [--shifted] [--corrupt]
 
 The labelled frames and EgoHands only score the weights; no choice is made from them.
 """
 
 import argparse
+import shutil
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from unittest.mock import patch
 
+import av
 import cv2
 import numpy as np
 
+from surehand.detector.boxes import Detections
 from surehand.detector.evaluation import evaluate_dataset
+from surehand.detector.labels import Label, make_labels
 from surehand.detector.network import load_detector
-from surehand.detector.refinement import run_cycle
-from surehand.detector.results import CycleOutcome, Recipe, best_cycle, starting_weights_for
+from surehand.detector.refinement import Course
+from surehand.detector.results import verdict
 from surehand.detector.sampling import sample_frames
+from surehand.detector.series import Series
 from surehand.detector.weights import STARTER
-from surehand.progress import ignore_progress
-from surehand.video.decoding import Video
+from surehand.progress import Progress, ignore_progress
+from surehand.video.decoding import Image, Video
 
 
 @contextmanager
-def timed(label: str) -> Iterator[None]:
+def timed(label: str) -> Iterator[Progress]:
     started, spent = time.perf_counter(), time.process_time()
-    yield
+    yield ignore_progress
     wall_s, cpu_s = time.perf_counter() - started, time.process_time() - spent
     print(f"{label}: {wall_s:.0f} s, {cpu_s:.0f} s of CPU", flush=True)
 
 
-def report(weights: Path, data: Path) -> None:
-    for name in ("suturing/labelled", "hands/egohands"):
-        score = evaluate_dataset(data / name, name=name, weights=weights)
-        print(f"  {name}:", *(f"{key} {value:.3f}" for key, value in score), flush=True)
+def report(weights: Path, datasets: Sequence[Path]) -> None:
+    for folder in datasets:
+        score = evaluate_dataset(folder, name=folder.name, weights=weights)
+        print(f"  {folder.name}:", *(f"{key} {value:.3f}" for key, value in score), flush=True)
 
 
-def refine(video: Path, data: Path, folder: Path, recipe: Recipe, cycles: int) -> None:
-    weights = [STARTER, *(folder / f"cycle-{number + 1}" for number in range(cycles))]
-    outcomes: list[CycleOutcome] = []
-    for number in range(1, cycles + 1):
-        with timed(f"{recipe} recipe, cycle {number}"):
-            outcome = run_cycle(
-                [video],
-                names=[video.name],
-                number=number,
-                weights=weights[starting_weights_for(outcomes)],
-                out=weights[number],
-                work_dir=folder / "work",
-                recipe=recipe,
-            )
-        outcomes.append(outcome)
-        print(" ", outcome.model_dump_json())
-        report(weights[number], data)
-    print("best cycle:", best_cycle(outcomes))
+def shifted_copy(video: Path, labelled: Path, folder: Path) -> tuple[Path, Path]:
+    """Red and blue swapped, under a lamp that is off centre: from 1.25 down to 0.35 as bright."""
+    y, x = np.mgrid[0:1:480j, 0:1:640j]
+    light = (0.35 + 0.9 * np.exp(-((x - 0.35) ** 2 + (y - 0.4) ** 2) / 0.15)).astype(np.float32)
+
+    def shift(image: Image) -> Image:
+        return (image[..., ::-1] * light[..., None]).clip(0, 255).astype(np.uint8)
+
+    with av.open(video) as source, av.open(folder / "shifted.mp4", "w") as copy:
+        stream = copy.add_stream("libx264", 30, {"preset": "ultrafast", "crf": "18"})
+        for frame in source.decode(video=0):
+            picture = av.VideoFrame.from_ndarray(shift(frame.to_ndarray(format="rgb24")), "rgb24")
+            copy.mux(stream.encode(picture))
+        copy.mux(stream.encode())
+    shutil.copytree(labelled / "labels", folder / "shifted/labels")
+    (folder / "shifted/labels").chmod(0o700)
+    (folder / "shifted/images").mkdir()
+    for path in (labelled / "images").iterdir():
+        cv2.imwrite(folder / "shifted/images" / path.name, shift(cv2.imread(path)))
+    return folder / "shifted.mp4", folder / "shifted"
+
+
+def half_corrupted(kept: Sequence[Detections], proposed: Sequence[Detections]) -> list[Label]:
+    """The boxes of every other frame are put anywhere in it."""
+    rng, labels = np.random.default_rng(0), make_labels(kept, proposed)
+    for index in range(0, len(labels), 2):
+        size = kept[index].xyxy[:, 2:] - kept[index].xyxy[:, :2]
+        corner = rng.uniform(0, 1 - size)
+        wrong = Detections.of(np.hstack([corner, corner + size]))
+        labels[index] = Label(wrong, unknown=wrong.xyxy[:0])
+    return labels
 
 
 def stock_cycle(video: Path, folder: Path, size: int) -> Path:
@@ -90,19 +109,32 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--recipe", choices=["default", "paper"], default="default")
-    parser.add_argument("--cycles", type=int, default=2)
+    parser.add_argument("--cycles", type=int)
     parser.add_argument("--stock-size", type=int, help="Also run a stock cycle at this size.")
+    parser.add_argument("--shifted", action="store_true", help="Swap red and blue; uneven light.")
+    parser.add_argument("--corrupt", action="store_true", help="Misplace half the pseudo-labels.")
     arguments = parser.parse_args()
-    video = arguments.data / "suturing/suturing.mp4"
+    video, labelled = arguments.data / "suturing/suturing.mp4", arguments.data / "suturing/labelled"
 
-    print("starter")
-    report(STARTER, arguments.data)
-    with tempfile.TemporaryDirectory() as folder:
-        refine(video, arguments.data, Path(folder), arguments.recipe, arguments.cycles)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        if arguments.shifted:
+            video, labelled = shifted_copy(video, labelled, folder)
+        datasets = labelled, arguments.data / "hands/egohands"
+        print("starter")
+        report(STARTER, datasets)
+        series = Series(Course([video], [video.name], folder / "work", arguments.recipe), STARTER)
+        corruption = patch("surehand.detector.sifting.make_labels", half_corrupted)
+        with corruption if arguments.corrupt else nullcontext(), timed("whole refinement"):
+            series.run(arguments.cycles, timed)
+        for outcome in series.outcomes:
+            print(outcome.model_dump_json())
+            report(series.weights_after(outcome.number), datasets)
+        print(verdict(series.outcomes), flush=True)
         if arguments.stock_size:
             with timed(f"stock ultralytics cycle at {arguments.stock_size}"):
-                weights = stock_cycle(video, Path(folder), arguments.stock_size)
-            report(weights, arguments.data)
+                weights = stock_cycle(video, folder, arguments.stock_size)
+            report(weights, datasets)
 
 
 if __name__ == "__main__":

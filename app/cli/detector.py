@@ -11,6 +11,11 @@ from app.cli.video import WeightsOption, check_output, model_cache
 
 commands = typer.Typer(no_args_is_help=True)
 
+BackboneOption = Annotated[
+    Path | None,
+    typer.Option(exists=True, help="The teacher's backbone, instead of downloading it."),
+]
+
 
 @commands.command()
 def evaluate(dataset: Path, weights: WeightsOption = None, as_json: JsonFlag = False) -> None:
@@ -36,62 +41,70 @@ def refine(
     weights: WeightsOption = None,
     recipe: Annotated[
         Literal["default", "paper"],
-        typer.Option(help="The default starts from the teacher's labels; the paper's never does."),
+        typer.Option(help="The default learns from the teacher's labels; the paper's never does."),
     ] = "default",
+    filters: Annotated[
+        Literal["spatial", "tracking", "both"],
+        typer.Option("--filter", help="The paper's filters of the detector's own labels."),
+    ] = "both",
     cycles: Annotated[
-        int | None, typer.Option(min=1, help="Default: 2, or 10 for the paper's recipe.")
+        int | None,
+        typer.Option(
+            min=1,
+            help="Run exactly this many. Default: stop when the check no longer improves, "
+            "or after 3 (10 for the paper's recipe).",
+        ),
     ] = None,
-    backbone: Annotated[
+    check: Annotated[
         Path | None,
-        typer.Option(exists=True, help="The teacher's backbone, instead of downloading it."),
+        typer.Option(help="A dataset that people labelled, to score the cycles against."),
     ] = None,
+    backbone: BackboneOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Refine a detector on unlabelled videos, and keep the cycle that checks best."""
+    from surehand.detector.corrections import read_checks
     from surehand.detector.network import load_detector, save_detector
-    from surehand.detector.refinement import run_cycle
-    from surehand.detector.results import (
-        DEFAULT_CYCLES,
-        CycleOutcome,
-        best_cycle,
-        starting_weights_for,
-    )
+    from surehand.detector.refinement import Course
+    from surehand.detector.results import best_cycle, verdict
+    from surehand.detector.series import Series
     from surehand.detector.weights import STARTER
 
-    weights_of = [weights or STARTER]
-    check_output(out, [*videos, *weights_of])
-    outcomes: list[CycleOutcome] = []
+    start = weights or STARTER
+    check_output(out, [*videos, start])
+    corrections = read_checks(check, load_detector(start).spec, name=str(check)) if check else []
+    names = [video.name for video in videos]
     with tempfile.TemporaryDirectory(prefix="surehand-") as folder:
-        for number in range(1, (cycles or DEFAULT_CYCLES[recipe]) + 1):
-            weights_of.append(Path(folder, f"cycle-{number}"))
-            with progress_bar(f"Cycle {number}") as progress:
-                outcome = run_cycle(
-                    videos,
-                    names=[video.name for video in videos],
-                    number=number,
-                    weights=weights_of[starting_weights_for(outcomes)],
-                    out=weights_of[number],
-                    work_dir=Path(folder, "work"),
-                    recipe=recipe,
-                    backbone=backbone,
-                    progress=progress,
-                )
-            outcomes.append(outcome)
-        best = best_cycle(outcomes)
-        written = len(outcomes) if best is None else best
-        save_detector(load_detector(weights_of[written]), out)
+        course = Course(videos, names, Path(folder), recipe, filters, corrections, backbone)
+        series = Series(course, start)
+        series.run(cycles, progress_bar)
+        save_detector(load_detector(series.weights_after(series.kept_cycle)), out)
     result = {
-        "cycles": [outcome.model_dump() for outcome in outcomes],
-        "best_cycle": best,
-        "written_cycle": written,
-        "verdict": _verdict(best),
+        "cycles": [outcome.model_dump() for outcome in series.outcomes],
+        "best_cycle": best_cycle(series.outcomes),
+        "written_cycle": series.kept_cycle,
+        "verdict": verdict(series.outcomes),
     }
     show(result, as_json=as_json)
 
 
-def _verdict(best: int | None) -> str:
-    if best is None:
-        return "The last cycle's weights are unchecked, and may be worse than the starting ones."
-    if best == 0:
-        return "No cycle beat the starting detector, so its weights were written unchanged."
-    return f"Cycle {best} agrees best with the teacher on frames that were held out."
+@commands.command("filters")
+def compare_filters(
+    videos: list[Path],
+    dataset: Annotated[Path, typer.Option(help="Labelled pictures to score each result on.")],
+    weights: WeightsOption = None,
+    cycles: Annotated[int, typer.Option(min=1, help="How many to run with tracking.")] = 10,
+    backbone: BackboneOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Run the paper's recipe with each choice of filters, and score each (RoHan's Table 3)."""
+    from surehand.detector.ablation import ablate_filters
+    from surehand.detector.refinement import Course
+    from surehand.detector.weights import STARTER
+
+    with tempfile.TemporaryDirectory(prefix="surehand-") as folder:
+        course = Course(videos, [video.name for video in videos], Path(folder), backbone=backbone)
+        rows = ablate_filters(
+            course, weights or STARTER, dataset, cycles=cycles, watch=progress_bar
+        )
+        show({"rows": [row.model_dump() for row in rows]}, as_json=as_json)

@@ -1,1 +1,1 @@
-"""Hand detectors, the cameras that use them, and their refinement."""
+"""Hand detectors, the cameras that use them, and the teacher."""

@@ -22,6 +22,8 @@ def create(db: Db, *, name: str) -> Camera:
 
 def activate(db: Db, camera: Camera, detector: Detector, *, by: Account) -> None:
     """Track the camera's videos with the detector, and switch to it when all are done."""
+    if not detector.finds_hands:
+        raise ConflictError(f"{detector.name} does not find hands, so no camera can track with it.")
     lock(db, camera)
     camera.next_detector = detector
     footage = select(Video).where(Video.camera == camera).options(selectinload(Video.trackings))
@@ -30,6 +32,14 @@ def activate(db: Db, camera: Camera, detector: Detector, *, by: Account) -> None
             videos.track_with(db, video, detector.id)
     audit.record(db, by, "detector_activated", camera)
     _switch_if_ready(db, camera)
+
+
+def roll_back(db: Db, camera: Camera, *, by: Account) -> None:
+    """At once, unless videos were added that the earlier detector has not tracked."""
+    lock(db, camera)
+    if camera.rollback_detector is None:
+        raise ConflictError(f"{camera.name} has had no other detector to roll back to.")
+    activate(db, camera, camera.rollback_detector, by=by)
 
 
 def finish_switches(db: Db) -> None:
@@ -49,4 +59,6 @@ def _switch_if_ready(db: Db, camera: Camera) -> None:
     if db.scalar(select(Job.id).where(tracking, with_next, Job.state.in_(LIVE)).limit(1)):
         return
     db.execute(delete(Job).where(tracking, ~with_next, Job.state != "done"))
+    if camera.next_detector is not camera.detector:
+        camera.previous_detector = camera.detector
     camera.detector, camera.next_detector = camera.next_detector, None

@@ -1,22 +1,15 @@
 from pathlib import Path
-from typing import Literal
 from uuid import UUID
 
-from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.columns import Document, Record, part_of, reference
+from app.columns import Record, reference
 from app.files.models import StoredFile
-from app.jobs.models import Job
-from app.settings import settings
-from surehand.detector.results import CycleOutcome, Recipe, best_cycle
-from surehand.detector.weights import STARTER
+from surehand.detector.weights import STARTER, read_spec
 
 # The first migration creates these two rows.
 STARTER_ID = UUID("00000000-0000-4000-8000-000000000001")
 FIRST_CAMERA_ID = UUID("00000000-0000-4000-8000-000000000002")
-
-CycleStage = Literal["labelling", "filtering", "training", "evaluating", "done"]
 
 
 class Detector(Record):
@@ -33,6 +26,10 @@ class Detector(Record):
     def path(self) -> Path:
         return self.weights.path if self.weights else STARTER
 
+    @property
+    def finds_hands(self) -> bool:
+        return read_spec(self.path).finds_hands
+
 
 class Camera(Record):
     __tablename__ = "camera"
@@ -41,67 +38,18 @@ class Camera(Record):
     detector_id: Mapped[UUID] = reference("detector")
     next_detector_id: Mapped[UUID | None] = reference("detector")
     """Takes over once it has tracked all the camera's videos."""
+    previous_detector_id: Mapped[UUID | None] = reference("detector")
 
     detector: Mapped[Detector] = relationship(foreign_keys=detector_id, lazy="joined")
     next_detector: Mapped[Detector | None] = relationship(foreign_keys=next_detector_id)
-
-
-class Cycle(Record):
-    __tablename__ = "cycle"
-    __table_args__ = (UniqueConstraint("refinement_id", "number"),)
-
-    refinement_id: Mapped[UUID] = part_of("refinement")
-    number: Mapped[int]
-    stage: Mapped[CycleStage] = mapped_column(default="labelling")
-    outcome: Mapped[CycleOutcome | None] = mapped_column(Document(CycleOutcome))
-    detector_id: Mapped[UUID | None] = reference("detector")
-
-    refinement: Mapped["Refinement"] = relationship(back_populates="cycles")
-    detector: Mapped[Detector | None] = relationship(lazy="joined")
-    job: Mapped[Job] = relationship(
-        primaryjoin="Cycle.id == foreign(Job.target_id)", viewonly=True, lazy="joined"
-    )
-
-
-class Refinement(Record):
-    __tablename__ = "refinement"
-
-    camera_id: Mapped[UUID] = reference("camera")
-    base_detector_id: Mapped[UUID] = reference("detector")
-    recipe: Mapped[Recipe]
-    planned_cycles: Mapped[int]
-    video_ids: Mapped[list[UUID]] = mapped_column(Document(list[UUID]))
-
-    camera: Mapped[Camera] = relationship(lazy="joined")
-    base_detector: Mapped[Detector] = relationship(lazy="joined")
-    cycles: Mapped[list[Cycle]] = relationship(
-        back_populates="refinement", order_by=Cycle.number, lazy="selectin"
-    )
+    previous_detector: Mapped[Detector | None] = relationship(foreign_keys=previous_detector_id)
 
     @property
-    def outcomes(self) -> list[CycleOutcome]:
-        return [cycle.outcome for cycle in self.cycles if cycle.outcome]
+    def chosen_detector(self) -> Detector:
+        """The one that it has, or is switching to."""
+        return self.next_detector or self.detector
 
     @property
-    def state(self) -> str:
-        """That of the last cycle's job, since finishing one cycle queues the next."""
-        return self.cycles[-1].job.state
-
-    @property
-    def best_cycle(self) -> int | None:
-        return best_cycle(self.outcomes)
-
-    @property
-    def recommended(self) -> Detector | None:
-        return self.detector_after(self.best_cycle) if self.best_cycle else None
-
-    def detector_after(self, number: int) -> Detector:
-        """Cycle 0 stands for the start."""
-        detector = self.cycles[number - 1].detector if number else self.base_detector
-        assert detector is not None
-        return detector
-
-    @property
-    def work_dir(self) -> Path:
-        """Frames and labels that the cycles share. It is removed when none is left to run."""
-        return settings().folder("refinements") / self.id.hex
+    def rollback_detector(self) -> Detector | None:
+        """During a switch, rolling back only calls the switch off."""
+        return self.detector if self.next_detector else self.previous_detector

@@ -1,18 +1,30 @@
+from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from fastapi.responses import FileResponse
+from pydantic import ByteSize
 from sqlalchemy import select
 
-from app.accounts.callers import Staff, staff_only
-from app.detectors import cameras
+from app.accounts.callers import Admin, Staff, staff_only
+from app.detectors import cameras, drift, teacher
 from app.detectors.models import Camera, Detector
-from app.detectors.schemas import CameraInput, CameraOutput, DetectorChoice, DetectorOutput
+from app.detectors.schemas import (
+    CameraInput,
+    CameraOutput,
+    DetectorChoice,
+    DetectorOutput,
+    DriftOutput,
+    TeacherOutput,
+)
 from app.queries import find
+from app.uploads import direct
+from app.uploads.service import Arrival
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
 
 router = APIRouter(tags=["detectors"], dependencies=staff_only)
+_BACKBONE_LIMIT = ByteSize(100 * 10**6)
 
 
 @router.get("/cameras")
@@ -33,6 +45,33 @@ def activate_detector(
     camera = find(db, select(Camera), camera_id)
     cameras.activate(db, camera, find(db, select(Detector), form.detector_id), by=caller)
     return CameraOutput.model_validate(camera)
+
+
+@router.post("/cameras/{camera_id}/rollback")
+def roll_back_detector(db: RequestDb, caller: Staff, camera_id: UUID) -> CameraOutput:
+    camera = find(db, select(Camera), camera_id)
+    cameras.roll_back(db, camera, by=caller)
+    return CameraOutput.model_validate(camera)
+
+
+@router.get("/cameras/{camera_id}/drift")
+def read_drift(db: RequestDb, camera_id: UUID) -> DriftOutput:
+    """Whether coverage or confidence is lower in the camera's newest videos than before them."""
+    return drift.of_camera(db, find(db, select(Camera), camera_id))
+
+
+@router.get("/teacher")
+def read_teacher(db: RequestDb) -> TeacherOutput:
+    return TeacherOutput(backbone_supplied=teacher.backbone(db) is not None)
+
+
+@router.put("/teacher/backbone", status_code=204, **direct.route_options(_BACKBONE_LIMIT))
+def supply_backbone(
+    db: RequestDb,
+    caller: Admin,
+    sent: Annotated[Arrival, Depends(direct.sent_file(_BACKBONE_LIMIT))],
+) -> None:
+    teacher.supply_backbone(db, sent, by=caller)
 
 
 @router.get("/detectors")

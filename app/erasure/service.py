@@ -13,9 +13,10 @@ from app.accounts.models import Account
 from app.audit import service as audit
 from app.bin import service as the_bin
 from app.database import Db, after_commit, engine, lock, see_the_bin
-from app.detectors.models import Refinement
 from app.jobs.models import LIVE
+from app.refinements.models import Refinement
 from app.refusals import ConflictError
+from app.review.models import ReviewFrame
 from app.sessions.models import Session
 from app.settings import settings
 from app.skill.models import SkillModel
@@ -53,8 +54,10 @@ def _flag_skill_models(db: Db, subject: Subject) -> None:
 
 def _flag_detectors(db: Db, video_ids: set[UUID]) -> None:
     """Oldest first, so that a detector passes the flag on to those refined from it."""
+    frame_ids = set(db.scalars(select(ReviewFrame.id).where(ReviewFrame.video_id.in_(video_ids))))
     for refinement in db.scalars(select(Refinement).order_by(Refinement.created_at)).all():
-        direct = not video_ids.isdisjoint(refinement.video_ids)
+        sources = {*refinement.video_ids, *refinement.review_frame_ids}
+        direct = not sources.isdisjoint(video_ids | frame_ids)
         for cycle in refinement.cycles:
             if cycle.detector and (direct or refinement.base_detector.learnt_from_erased):
                 cycle.detector.learnt_from_erased = True

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from sqlalchemy import ColumnElement, func, select
 
 from app.database import Db
-from app.detectors.models import STARTER_ID, Cycle, Refinement
+from app.detectors.models import STARTER_ID
 from app.recordings.models import Assessment
+from app.refinements.models import Cycle, Refinement
 from app.sessions.models import Session
 from app.skill.models import SkillModel
 from app.videos.models import Tracking, Video

@@ -12,7 +12,6 @@ from app.accounts import sign_in_routes as sign_in
 from app.audit import routes as audit
 from app.bin import routes as the_bin
 from app.comments import routes as comments
-from app.detectors import refinement_routes as refinements
 from app.detectors import routes as detectors
 from app.devices import routes as devices
 from app.erasure import routes as erasure
@@ -21,8 +20,10 @@ from app.jobs import routes as jobs
 from app.progress import routes as progress
 from app.ratings import routes as ratings
 from app.recordings import routes as recordings
+from app.refinements import routes as refinements
 from app.refusals import NotFoundError
 from app.reports import routes as reports
+from app.review import routes as review
 from app.roster import routes as roster
 from app.sessions import routes as sessions
 from app.skill import routes as skill
@@ -39,7 +40,7 @@ PAGES = Path(__file__).parents[1] / "static"
 _MAX_JSON_BYTES = 1_000_000
 _ROUTES = (
     *(status, sign_in, accounts, subjects, tasks, sessions, uploads, devices, recordings),
-    *(videos, ratings, reports, skill, detectors, refinements, jobs),
+    *(videos, ratings, reports, skill, detectors, refinements, review, jobs),
     *(comments, progress, the_bin, erasure, audit, roster, matching, exports),
 )
 _PROBLEM: dict[str, Any] = {

@@ -198,15 +198,20 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("detector_id", sa.Uuid(), nullable=False),
         sa.Column("next_detector_id", sa.Uuid(), nullable=True),
+        sa.Column("previous_detector_id", sa.Uuid(), nullable=True),
         sa.ForeignKeyConstraint(["detector_id"], ["detector.id"], name="fk_camera_detector_id"),
         sa.ForeignKeyConstraint(
             ["next_detector_id"], ["detector.id"], name="fk_camera_next_detector_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["previous_detector_id"], ["detector.id"], name="fk_camera_previous_detector_id"
         ),
         sa.PrimaryKeyConstraint("id", name="pk_camera"),
         sa.UniqueConstraint("name", name="uq_camera_name"),
     )
     op.create_index("ix_camera_detector_id", "camera", ["detector_id"])
     op.create_index("ix_camera_next_detector_id", "camera", ["next_detector_id"])
+    op.create_index("ix_camera_previous_detector_id", "camera", ["previous_detector_id"])
 
     op.create_table(
         "credential",
@@ -389,8 +394,12 @@ def upgrade() -> None:
         sa.Column("camera_id", sa.Uuid(), nullable=False),
         sa.Column("base_detector_id", sa.Uuid(), nullable=False),
         sa.Column("recipe", sa.String(), nullable=False),
+        sa.Column("filters", sa.String(), nullable=False),
         sa.Column("planned_cycles", sa.Integer(), nullable=False),
+        sa.Column("stops_early", sa.Boolean(), nullable=False),
+        sa.Column("pausing", sa.Boolean(), nullable=False),
         sa.Column("video_ids", sa.JSON(), nullable=False),
+        sa.Column("review_frame_ids", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["base_detector_id"], ["detector.id"], name="fk_refinement_base_detector_id"
         ),
@@ -470,6 +479,7 @@ def upgrade() -> None:
         sa.Column("refinement_id", sa.Uuid(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("stage", sa.String(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=True),
         sa.Column("outcome", sa.JSON(), nullable=True),
         sa.Column("detector_id", sa.Uuid(), nullable=True),
         sa.ForeignKeyConstraint(["detector_id"], ["detector.id"], name="fk_cycle_detector_id"),
@@ -481,6 +491,28 @@ def upgrade() -> None:
     )
     op.create_index("ix_cycle_detector_id", "cycle", ["detector_id"])
     op.create_index("ix_cycle_refinement_id", "cycle", ["refinement_id"])
+
+    op.create_table(
+        "review_frame",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("use", sa.String(), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("boxes", sa.JSON(), nullable=False),
+        sa.Column("reviewed_at", sa.DateTime(), nullable=True),
+        sa.Column("video_id", sa.Uuid(), nullable=False),
+        sa.Column("time_s", sa.Double(), nullable=False),
+        sa.Column("picture_id", sa.Uuid(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["picture_id"], ["stored_file.id"], name="fk_review_frame_picture_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["video_id"], ["video.id"], name="fk_review_frame_video_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_review_frame"),
+    )
+    op.create_index("ix_review_frame_picture_id", "review_frame", ["picture_id"])
+    op.create_index("ix_review_frame_video_id", "review_frame", ["video_id"])
 
     op.create_table(
         "tracking",
@@ -505,6 +537,31 @@ def upgrade() -> None:
     op.create_index("ix_tracking_detector_id", "tracking", ["detector_id"])
     op.create_index("ix_tracking_tracks_id", "tracking", ["tracks_id"])
     op.create_index("ix_tracking_video_id", "tracking", ["video_id"])
+
+    op.create_table(
+        "cycle_still",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("cycle_id", sa.Uuid(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("boxes", sa.JSON(), nullable=False),
+        sa.Column("video_id", sa.Uuid(), nullable=False),
+        sa.Column("time_s", sa.Double(), nullable=False),
+        sa.Column("picture_id", sa.Uuid(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["cycle_id"], ["cycle.id"], name="fk_cycle_still_cycle_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["picture_id"], ["stored_file.id"], name="fk_cycle_still_picture_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["video_id"], ["video.id"], name="fk_cycle_still_video_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_cycle_still"),
+    )
+    op.create_index("ix_cycle_still_cycle_id", "cycle_still", ["cycle_id"])
+    op.create_index("ix_cycle_still_picture_id", "cycle_still", ["picture_id"])
+    op.create_index("ix_cycle_still_video_id", "cycle_still", ["video_id"])
 
     made = {"created_at": datetime.now(UTC).replace(tzinfo=None)}
     starter_id = UUID("00000000-0000-4000-8000-000000000001")

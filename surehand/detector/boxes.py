@@ -40,6 +40,16 @@ class Detections:
     def at_least(self, confidence: float) -> Self:
         return self[self.confidence >= confidence]
 
+    def as_class(self, class_id: int) -> Self:
+        return self.of(self.xyxy, self.confidence, class_id)
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(
+            np.concatenate([self.xyxy, other.xyxy]),
+            np.concatenate([self.confidence, other.confidence]),
+            np.concatenate([self.class_id, other.class_id]),
+        )
+
 
 def centres(xyxy: Boxes) -> NDArray[np.float32]:
     return (xyxy[..., :2] + xyxy[..., 2:]) / 2

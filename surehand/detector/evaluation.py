@@ -1,4 +1,7 @@
-"""How well a detector's boxes match reference boxes. Every class counts as a hand."""
+"""How well a detector's boxes match reference boxes.
+
+Every class counts as a hand, unless `by_class` asks for each to be matched with its own.
+"""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -7,10 +10,15 @@ import numpy as np
 from faster_coco_eval import COCO, COCOeval_faster
 
 from surehand.detector.boxes import CONFIDENT, Detections, iou, sizes
-from surehand.detector.datasets import read_dataset
-from surehand.detector.inference import Predictor
+from surehand.detector.datasets.examples import Example
+from surehand.detector.datasets.reading import read_dataset
+from surehand.detector.engines import Engine
+from surehand.detector.inference import Predictor, fastest_engine
+from surehand.detector.network import Detector, load_detector
 from surehand.detector.pacing import reporting
 from surehand.detector.results import DetectorScore
+from surehand.detector.weights import DetectorSpec
+from surehand.errors import InputError
 from surehand.progress import Progress, ignore_progress
 from surehand.video.decoding import Image
 
@@ -27,26 +35,69 @@ def evaluate_dataset(
     progress: Progress = ignore_progress,
 ) -> DetectorScore:
     examples = read_dataset(folder, name=name)
-    predictor = Predictor.load(weights, cache_dir=cache_dir)
+    detector = load_detector(weights)
+    truth = reference_boxes(examples, detector.spec, name=name)
     images = (example.image() for example in reporting(examples, progress))
-    return evaluate(predictor, images, [example.hands for example in examples])
+    return evaluate_detector(detector, images, truth, fastest_engine(detector, cache_dir))
+
+
+def reference_boxes(
+    examples: Sequence[Example], spec: DetectorSpec, *, name: str
+) -> list[Detections]:
+    """Each example's boxes, numbered as a detector of several things numbers its classes."""
+    if spec.finds_hands or len(spec.classes) == 1:
+        return [example.hands for example in examples]
+    kinds = [[each.kind for each in example.annotations] for example in examples]
+    if foreign := sorted({kind for each in kinds for kind in each} - set(spec.classes)):
+        raise InputError(
+            f"{name} has the class {foreign[0]}, and the detector has {', '.join(spec.classes)}. "
+            "Name the dataset's classes as the detector does."
+        )
+    return [
+        Detections.of(example.hands.xyxy, class_id=[spec.classes.index(kind) for kind in each])
+        for example, each in zip(examples, kinds, strict=True)
+    ]
+
+
+def evaluate_detector(
+    detector: Detector,
+    images: Iterable[Image],
+    truth: Sequence[Detections],
+    engine: Engine | None = None,
+) -> DetectorScore:
+    """A hand detector is scored on hands, and any other class by class."""
+    by_class = not detector.spec.finds_hands
+    predictor = Predictor.of(detector, engine, every_class=by_class)
+    return evaluate(predictor, images, truth, by_class=by_class)
 
 
 def evaluate(
-    predictor: Predictor, images: Iterable[Image], truth: Sequence[Detections]
+    predictor: Predictor,
+    images: Iterable[Image],
+    truth: Sequence[Detections],
+    *,
+    by_class: bool = False,
 ) -> DetectorScore:
-    return score(list(predictor.detect(images, min_confidence=MIN_CONFIDENCE)), truth)
+    found = list(predictor.detect(images, min_confidence=MIN_CONFIDENCE))
+    return score(found, truth, by_class=by_class)
 
 
-def score(found: Sequence[Detections], truth: Sequence[Detections]) -> DetectorScore:
+def score(
+    found: Sequence[Detections], truth: Sequence[Detections], *, by_class: bool = False
+) -> DetectorScore:
     """COCO's average precision over pictures, at least one of which must show a hand."""
+    if not by_class:
+        found, truth = ([each.as_class(0) for each in side] for side in (found, truth))
+    classes = np.unique(np.concatenate([each.class_id for each in truth])).tolist()
     confident = [each.at_least(CONFIDENT) for each in found]
     hits = sum(_hits(*pair) for pair in zip(confident, truth, strict=True))
-    evaluation = COCOeval_faster(_coco(truth), _coco(found), "bbox", print_function=lambda *_: None)
+    evaluation = COCOeval_faster(
+        _coco(truth, classes), _coco(found, classes), "bbox", print_function=lambda *_: None
+    )
     evaluation.evaluate()
     evaluation.accumulate()
     # The axes are IoU, recall, class, size of box (all come first) and most boxes in a picture.
-    by_overlap = evaluation.eval["precision"][:, :, 0, 0, -1].mean(axis=1)
+    by_overlap = evaluation.eval["precision"][:, :, :, 0, -1].mean(axis=(1, 2))
     return DetectorScore(
         precision=hits / max(1, sum(map(len, confident))),
         recall=hits / sum(map(len, truth)),
@@ -58,29 +109,32 @@ def score(found: Sequence[Detections], truth: Sequence[Detections]) -> DetectorS
 def _hits(found: Detections, truth: Detections) -> int:
     """Each box, the most confident first, claims the free reference box that it overlaps most."""
     free = np.ones(len(truth), bool)
-    for overlap in iou(found.xyxy, truth.xyxy)[np.argsort(-found.confidence)]:
+    overlaps = iou(found.xyxy, truth.xyxy) * (found.class_id[:, None] == truth.class_id)
+    for overlap in overlaps[np.argsort(-found.confidence)]:
         if (overlap[free] >= 0.5).any():
             free[(overlap * free).argmax()] = False
     return int((~free).sum())
 
 
-def _coco(pictures: Sequence[Detections]) -> COCO:
+def _coco(pictures: Sequence[Detections], classes: list[int]) -> COCO:
     boxes = [
         {
             "image_id": index,
-            "category_id": 1,
+            "category_id": int(class_id),
             "bbox": [*box[:2].tolist(), *sizes(box).tolist()],
             "area": float(sizes(box).prod()),
             "score": float(confidence),
             "iscrowd": 0,
         }
         for index, picture in enumerate(pictures)
-        for box, confidence in zip(picture.xyxy, picture.confidence, strict=True)
+        for box, confidence, class_id in zip(
+            picture.xyxy, picture.confidence, picture.class_id, strict=True
+        )
     ]
     return COCO(
         {
             "images": [{"id": index} for index in range(len(pictures))],
-            "categories": [{"id": 1, "name": "hand"}],
+            "categories": [{"id": each, "name": str(each)} for each in classes],
             "annotations": [box | {"id": number} for number, box in enumerate(boxes, start=1)],
         }
     )

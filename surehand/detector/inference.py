@@ -31,18 +31,19 @@ class Predictor:
 
     @classmethod
     def load(cls, weights: Path, *, cache_dir: Path | None = None) -> Self:
-        """The fastest predictor over many frames: CUDA if there is a GPU, or else OpenVINO."""
+        """A predictor of hands, for many frames."""
         detector = load_detector(weights)
-        if torch.cuda.is_available():
-            return cls.of(detector)
-        return cls.of(detector, OpenVinoEngine(detector, cache_dir))
+        return cls.of(detector, fastest_engine(detector, cache_dir))
 
     @classmethod
-    def of(cls, detector: Detector, engine: Engine | None = None) -> Self:
+    def of(
+        cls, detector: Detector, engine: Engine | None = None, *, every_class: bool = False
+    ) -> Self:
         """By default on torch, where a few hundred frames take less time than a conversion."""
         spec = detector.spec
         engine = engine or TorchEngine(fused(detector))
-        return cls(engine, spec.input_size, tuple(spec.strides), spec.hand_classes())
+        classes = list(range(len(spec.classes))) if every_class else spec.hand_classes()
+        return cls(engine, spec.input_size, tuple(spec.strides), classes)
 
     def detect(
         self, images: Iterable[Image], *, min_confidence: float = POSSIBLE
@@ -71,6 +72,13 @@ class Predictor:
             np.take(self.classes, scores[:, chosen].argmax(axis=0)),
         )
         return _without_duplicates(found[sizes(found.xyxy).prod(axis=1) > 0])
+
+
+def fastest_engine(detector: Detector, cache_dir: Path | None) -> Engine:
+    """Over many frames: CUDA if there is a GPU, or else OpenVINO."""
+    if torch.cuda.is_available():
+        return TorchEngine(fused(detector))
+    return OpenVinoEngine(detector, cache_dir)
 
 
 def scale_to(image: Image, long_side: int) -> Image:

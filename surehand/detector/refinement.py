@@ -2,185 +2,141 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import Literal
 
-import numpy as np
-
-from surehand.detector.boxes import CONFIDENT, Detections
-from surehand.detector.evaluation import evaluate
-from surehand.detector.filters import spatial_filter, tracking_filter
+from surehand.detector import showing
+from surehand.detector.corrections import Correction, split_around
+from surehand.detector.guard import Check, peoples_check, teachers_check
 from surehand.detector.inference import Predictor
-from surehand.detector.labels import apply_filter, make_labels
-from surehand.detector.network import Detector, load_detector, save_detector
-from surehand.detector.results import CycleOutcome, DetectorScore, Recipe, Stage
-from surehand.detector.sampling import FRAME_RATE, Frames
-from surehand.detector.training import Schedule, fine_tune
+from surehand.detector.lessons import plan_lesson
+from surehand.detector.network import load_detector, save_detector
+from surehand.detector.proposals import Proposal, ask_teacher
+from surehand.detector.results import CycleOutcome, Filters, Recipe, Stage
+from surehand.detector.sifting import count, sift
+from surehand.detector.stills import Still, StillKind, Use
 from surehand.detector.weights import TEACHER_INPUT_SIZE
 from surehand.detector.workspace import Workspace
 from surehand.errors import InputError
 from surehand.progress import Progress, ignore_progress, part_of
 from surehand.video.decoding import Video
 
-TEACHER_FRAMES = 160
-TEACHER_CONFIDENT = 0.4
-CHECK_FRAMES = 60
 FEW_CHECK_FRAMES = 20
-SCHEDULES = {"teacher": Schedule(epochs=8), "detector": Schedule(epochs=5, learning_rate=2e-4)}
 
 
 @dataclass(frozen=True)
-class _Proposal:
-    """Everything that a model saw in the training frames, down to faint guesses."""
+class Course:
+    """What all the cycles of one refinement have in common."""
 
-    by: Literal["teacher", "detector"]
-    frames: Frames
-    boxes: list[Detections]
+    videos: Sequence[Path]
+    names: Sequence[str]
+    work_dir: Path
+    recipe: Recipe = "default"
+    filters: Filters = "both"
+    """Those applied to the detector's own labels."""
+    corrections: Sequence[Correction] = ()
+    backbone: Path | None = None
 
 
 @dataclass(frozen=True)
-class _Check:
-    """Held-out frames with boxes that do not come from the detector being trained."""
-
-    frames: Frames
-    hands: list[Detections]
-
-    def score(self, detector: Detector) -> DetectorScore:
-        return evaluate(Predictor.of(detector), self.frames.images(), self.hands)
+class CycleResult:
+    outcome: CycleOutcome
+    stills: list[tuple[StillKind, Still]]
+    for_review: dict[Use, list[Still]]
+    """The frames that people's labels would help most, best first."""
 
 
 def run_cycle(
-    videos: Sequence[Path],
+    course: Course,
     *,
-    names: Sequence[str],
     number: int,
     weights: Path,
     out: Path,
-    work_dir: Path,
-    recipe: Recipe = "default",
-    backbone: Path | None = None,
-    cache_dir: Path | None = None,
     on_stage: Callable[[Stage], None] = lambda _stage: None,
     progress: Progress = ignore_progress,
-) -> CycleOutcome:
+) -> CycleResult:
     """Train from `weights`, write the result to `out`, and score both on held-out frames.
 
-    All cycles of a refinement share `work_dir`. A cycle may be killed at any moment and run again.
-    `cache_dir` is not used: a cycle runs too few frames to repay converting its detectors.
+    A cycle may be killed at any moment and run again.
     """
     on_stage("labelling")
     detector = load_detector(weights)
+    spec = detector.spec
     workspace = Workspace(
-        work_dir,
-        [Video(path, name=name) for path, name in zip(videos, names, strict=True)],
-        long_side=max(TEACHER_INPUT_SIZE, detector.spec.input_size),
-        backbone=backbone,
+        course.work_dir,
+        [Video(path, name=name) for path, name in zip(course.videos, course.names, strict=True)],
+        long_side=max(TEACHER_INPUT_SIZE, spec.input_size),
+        backbone=course.backbone,
     )
-    training, held_out = workspace.frames(part_of(progress, 0, 0.08)).split()
-    check = _check(workspace, held_out, part_of(progress, 0.08, 0.18))
-    labelling = part_of(progress, 0.18, 0.4)
-    proposal = (
-        _ask_teacher(workspace, training, detector, labelling)
-        if recipe == "default" and number == 1
-        else None
-    ) or _ask_detector(detector, training, labelling)
+    sample = workspace.frames(part_of(progress, 0, 0.06))
+    training, held_out = split_around(sample, course.corrections)
+    if not len(training):
+        raise InputError("All this footage is held out to check the result. Add more video.")
+    check = peoples_check(course.corrections)
+    if spec.finds_hands and not check:
+        check = teachers_check(workspace, held_out, part_of(progress, 0.06, 0.18))
+    student = Predictor.of(detector, every_class=True)
+    seen = list(student.detect(training.images(part_of(progress, 0.18, 0.26))))
+    proposal = Proposal("detector", training, seen, seen)
+    labelled_at = 0.26
+    if spec.finds_hands and course.recipe == "default":
+        labelled_at = 0.58
+        hand, asking = spec.hand_classes()[0], part_of(progress, 0.26, labelled_at)
+        taught = ask_teacher(workspace, proposal, number=number, hand_class=hand, progress=asking)
+        proposal = taught or proposal
 
     on_stage("filtering")
-    labelled, nearby, kept = _filter(proposal)
-    labels = make_labels(kept, proposal.boxes)
-    usable = np.flatnonzero([len(label.hands) for label in labels])
+    sought = "hands" if spec.finds_hands else "objects of its classes"
+    sifted = sift(proposal, course.recipe, course.filters, sought=sought)
+    lesson = plan_lesson(
+        proposal, sifted.labels, course.corrections, recipe=course.recipe, number=number
+    )
 
     on_stage("training")
-    tuned = fine_tune(
-        detector,
-        proposal.frames[usable].images(),
-        [labels[index] for index in usable],
-        SCHEDULES[proposal.by],
-        seed=number,
-        progress=part_of(progress, 0.4, 0.95),
-    )
+    tuned = lesson.teach(detector, seed=number, progress=part_of(progress, labelled_at, 0.97))
     save_detector(tuned, out)
 
     on_stage("evaluating")
     outcome = CycleOutcome(
         number=number,
-        recipe=recipe,
+        recipe=course.recipe,
         labelled_by=proposal.by,
-        checked_against="teacher" if check else None,
+        checked_against=check.against if check else None,
         frames_labelled=len(proposal.frames),
-        boxes_labelled=_count(labelled),
-        boxes_dropped_by_spatial_filter=_count(labelled) - _count(nearby),
-        boxes_dropped_by_tracking_filter=_count(nearby) - _count(kept),
-        frames_kept=len(usable),
-        boxes_kept=_count(kept),
-        frames_missing_a_hand=sum(labels[index].may_miss_a_hand for index in usable),
-        frames_checked=len(check.frames) if check else 0,
+        boxes_labelled=count(sifted.confident),
+        boxes_dropped_by_spatial_filter=count(sifted.confident) - count(sifted.nearby),
+        boxes_dropped_by_tracking_filter=count(sifted.nearby) - count(sifted.steady),
+        boxes_added_in_gaps=count(sifted.added),
+        frames_kept=len(lesson.labels),
+        boxes_kept=count([label.hands for label in lesson.labels]),
+        frames_missing_a_hand=sum(label.may_miss_a_hand for label in lesson.labels),
+        frames_without_boxes=sum(not label.hands for label in sifted.labels),
+        frames_disputed=lesson.disputed,
+        frames_corrected=len(lesson.corrections),
+        frames_checked=len(check.images) if check else 0,
         before=check.score(detector) if check else None,
         after=check.score(tuned) if check else None,
-        notes=list(_notes(workspace, check)),
+        notes=list(_notes(workspace, check, finds_hands=spec.finds_hands)),
     )
+    graduate = Predictor.of(tuned, every_class=True)
+    stills = list(showing.examples(proposal.frames, sifted))
+    stills += [("clip", still) for still in showing.clip(held_out, student, graduate)]
+    for_review: dict[Use, list[Still]] = {}
+    if spec.finds_hands:
+        for_review["training"] = list(showing.worth_correcting(proposal, sifted))
+        for_review["validation"] = showing.worth_checking(held_out, Predictor.of(tuned))
     progress(1)
-    return outcome
+    return CycleResult(outcome, stills, for_review)
 
 
-def _check(workspace: Workspace, held_out: Frames, progress: Progress) -> _Check | None:
-    frames = held_out.spread(CHECK_FRAMES)
-    boxes = workspace.teacher_boxes("check", frames, progress) or []
-    hands = [found.at_least(TEACHER_CONFIDENT) for found in boxes]
-    return _Check(frames, hands) if _count(hands) else None
-
-
-def _ask_teacher(
-    workspace: Workspace, training: Frames, student: Detector, progress: Progress
-) -> _Proposal | None:
-    # Neighbouring frames teach much the same, and the teacher is slow.
-    frames = training.spread(min(TEACHER_FRAMES, (len(training) + 1) // 2))
-    boxes = workspace.teacher_boxes("training", frames, progress)
-    if boxes is None:
-        return None
-    hand = student.spec.hand_classes()[0]
-    return _Proposal("teacher", frames, [Detections.of(b.xyxy, b.confidence, hand) for b in boxes])
-
-
-def _ask_detector(detector: Detector, frames: Frames, progress: Progress) -> _Proposal:
-    boxes = list(Predictor.of(detector).detect(frames.images(progress)))
-    return _Proposal("detector", frames, boxes)
-
-
-def _filter(proposal: _Proposal) -> tuple[list[Detections], list[Detections], list[Detections]]:
-    """The confident boxes, those that the spatial filter leaves, and those that both leave."""
-    threshold = TEACHER_CONFIDENT if proposal.by == "teacher" else CONFIDENT
-    labelled = [found.at_least(threshold) for found in proposal.boxes]
-    if not _count(labelled):
-        raise InputError(
-            f"The {proposal.by} found no hands in these videos, so there is nothing to learn from. "
-            "Choose videos in which hands are in view and well lit."
-        )
-    if proposal.by == "teacher":  # Its frames are too far apart for filters that follow motion.
-        return labelled, labelled, labelled
-    nearby = apply_filter(spatial_filter, labelled, proposal.frames.run)
-    kept = apply_filter(
-        partial(tracking_filter, frame_rate=FRAME_RATE), nearby, proposal.frames.run
-    )
-    if not _count(kept):
-        raise InputError(
-            f"None of the detector's {_count(labelled)} boxes passed the filters: they were "
-            "scattered or fleeting. Choose videos in which hands stay in view for a few seconds."
-        )
-    return labelled, nearby, kept
-
-
-def _notes(workspace: Workspace, check: _Check | None) -> Iterator[str]:
-    if reason := workspace.why_no_teacher:
+def _notes(workspace: Workspace, check: Check | None, *, finds_hands: bool) -> Iterator[str]:
+    if not finds_hands:
+        yield "The teacher knows only hands, so this detector learnt from its own labels."
+    elif reason := workspace.why_no_teacher:
         yield f"There is no teacher, because {reason}. The detector learnt from its own labels."
     elif check is None:
         yield "The teacher found no hands in the held-out frames."
     if check is None:
         yield "Nothing independent checked this cycle, so it may have made the detector worse."
-    elif len(check.frames) < FEW_CHECK_FRAMES:
-        yield f"The check rests on only {len(check.frames)} frames. More video would firm it up."
-
-
-def _count(frames: Sequence[Detections]) -> int:
-    return sum(map(len, frames))
+    elif len(check.images) < FEW_CHECK_FRAMES:
+        more = "More video" if check.against == "teacher" else "Reviewing more"
+        yield f"The check rests on only {len(check.images)} frames. {more} would firm it up."

@@ -7,8 +7,19 @@ from surehand.values import Value
 
 Stage = Literal["labelling", "filtering", "training", "evaluating"]
 Recipe = Literal["default", "paper"]
+Filters = Literal["spatial", "tracking", "both"]
+Reference = Literal["people", "teacher"]
+"""What cycles are scored against. Against the teacher, a score is agreement and not accuracy."""
 
-DEFAULT_CYCLES: dict[Recipe, int] = {"default": 2, "paper": 10}
+MOST_CYCLES: dict[Recipe, int] = {"default": 3, "paper": 10}
+PATIENCE: dict[Recipe, int] = {"default": 1, "paper": 3}
+"""How many cycles in a row may fail to improve. The paper's loop can dip and then recover."""
+
+LATER_CYCLE_SHARE = 0.3
+"""How long a later cycle of the default recipe takes, beside the first."""
+
+ENOUGH_CHECKED_FRAMES = 10
+"""How many of people's frames must show a hand before cycles are scored against them."""
 
 MIN_GAIN = 0.005
 """A cycle must add this much to the best `merit` so far: less is not worth new analyses."""
@@ -32,18 +43,25 @@ class CycleOutcome(Value):
     number: int
     recipe: Recipe = "default"
     labelled_by: Literal["teacher", "detector"]
-    checked_against: Literal["teacher"] | None
+    checked_against: Reference | None
     frames_labelled: int
     boxes_labelled: int
     boxes_dropped_by_spatial_filter: int
     boxes_dropped_by_tracking_filter: int
+    boxes_added_in_gaps: int = 0
     frames_kept: int
     boxes_kept: int
     frames_missing_a_hand: int = 0
     """Of the frames kept, those whose boxes were learnt and whose background was not."""
+    frames_without_boxes: int = 0
+    """Of the frames labelled, those left out because no box passed."""
+    frames_disputed: int = 0
+    """Of the frames kept, those chosen because the detector and the teacher disagree on them."""
+    frames_corrected: int = 0
+    """People's frames, which were learnt besides those kept."""
     frames_checked: int = 0
     before: DetectorScore | None
-    """The cycle's input weights on the held-out frames: agreement, not accuracy."""
+    """The cycle's input weights on the held-out frames."""
     after: DetectorScore | None
     notes: list[str]
 
@@ -57,7 +75,8 @@ def best_cycle(outcomes: Sequence[CycleOutcome]) -> int | None:
         return None
     best, merit = 0, outcomes[0].before.merit
     for outcome in outcomes:
-        if outcome.after is not None and outcome.after.merit >= merit + MIN_GAIN:
+        comparable = outcome.checked_against == outcomes[0].checked_against
+        if comparable and outcome.after and outcome.after.merit >= merit + MIN_GAIN:
             best, merit = outcome.number, outcome.after.merit
     return best
 
@@ -71,3 +90,34 @@ def starting_weights_for(outcomes: Sequence[CycleOutcome]) -> int:
         return 0
     best = best_cycle(outcomes)
     return outcomes[-1].number if best is None or outcomes[-1].recipe == "paper" else best
+
+
+def has_stopped_improving(outcomes: Sequence[CycleOutcome]) -> bool:
+    """Whether the guard ends the refinement here. A poor cycle 1 does not rule out cycle 2."""
+    last, best = outcomes[-1], best_cycle(outcomes)
+    if best is None:
+        # A second round on its own labels can collapse, and nothing would notice.
+        return last.recipe == "default"
+    return last.number >= 2 and last.number - best >= PATIENCE[last.recipe]
+
+
+def verdict(outcomes: Sequence[CycleOutcome]) -> str:
+    best = best_cycle(outcomes)
+    if best is None:
+        return "The last cycle's weights are unchecked, and may be worse than the starting ones."
+    if best == 0:
+        return "No cycle beat the starting detector, so its weights were kept unchanged."
+    if outcomes[0].checked_against == "people":
+        return f"Cycle {best} is the most accurate on the frames that people labelled."
+    return f"Cycle {best} agrees best with the teacher on frames that were held out."
+
+
+def estimate_seconds_left(
+    recipe: Recipe, *, number: int, elapsed_s: float, share: float, cycles_after: int
+) -> float | None:
+    """From the pace of the cycle under way, `share` of which is done; None until that shows."""
+    if share < 0.1:
+        return None
+    whole_s = elapsed_s / share
+    later_s = whole_s * LATER_CYCLE_SHARE if (recipe, number) == ("default", 1) else whole_s
+    return whole_s - elapsed_s + cycles_after * later_s

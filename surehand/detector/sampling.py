@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from surehand.detector.stills import NEAR_S
 from surehand.detector.storage import written_whole
 from surehand.errors import InputError
 from surehand.progress import Progress, ignore_progress
@@ -22,6 +23,8 @@ SHORT_BLOCK_S = 2.0
 HOLD_OUT_ONE_IN = 5
 MARGIN_S = 0.3
 """Left unused at each end of a held-out block, where it most resembles its neighbours."""
+
+_COLUMNS = ("run", "held_out", "video", "time_s")
 
 
 class Block(NamedTuple):
@@ -39,13 +42,15 @@ class Frames:
     run: NDArray[np.int64]
     """Frames with the same number follow each other without a break."""
     held_out: NDArray[np.bool_]
+    video: NDArray[np.int64]
+    time_s: NDArray[np.float64]
 
     def __len__(self) -> int:
         return len(self.jpegs)
 
     def __getitem__(self, chosen: NDArray[np.int64]) -> Self:
         jpegs = [self.jpegs[index] for index in chosen]
-        return type(self)(jpegs, self.run[chosen], self.held_out[chosen])
+        return type(self)(jpegs, *(getattr(self, column)[chosen] for column in _COLUMNS))
 
     def image(self, index: int) -> Image:
         return np.asarray(cv2.imdecode(self.jpegs[index], cv2.IMREAD_COLOR_RGB))
@@ -62,15 +67,29 @@ class Frames:
     def spread(self, count: int) -> Self:
         return self[evenly(len(self), count)]
 
+    def near(self, video: int, time_s: float) -> NDArray[np.bool_]:
+        return np.asarray((self.video == video) & (np.abs(self.time_s - time_s) < NEAR_S))
+
+    def varied(self, count: int) -> NDArray[np.int64]:
+        """Indices: half are spread over time, and each other is the least like those before it."""
+        looks = np.array([_thumbnail(jpeg) for jpeg in self.jpegs])
+        spread = evenly(len(self), (count + 1) // 2)
+        distance, chosen = np.full(len(self), np.inf), []
+        for rank in range(min(count, len(self))):
+            chosen.append(spread[rank] if rank < len(spread) else distance.argmax())
+            distance = np.minimum(distance, np.abs(looks - looks[chosen[-1]]).mean(axis=1))
+            distance[chosen[-1]] = -1
+        return np.sort(chosen)
+
     def save(self, path: Path) -> None:
         with written_whole(path) as partial:
-            np.savez(partial, *self.jpegs, run=self.run, held_out=self.held_out)
+            np.savez(partial, *self.jpegs, **{name: getattr(self, name) for name in _COLUMNS})
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as stored:
             jpegs = [stored[f"arr_{index}"] for index in range(len(stored["run"]))]
-            return cls(jpegs, stored["run"], stored["held_out"])
+            return cls(jpegs, *(stored[column] for column in _COLUMNS))
 
 
 def evenly(total: int, count: int) -> NDArray[np.int64]:
@@ -107,17 +126,21 @@ def plan_blocks(durations_s: Sequence[float]) -> list[Block]:
 def sample_frames(videos: Sequence[Video], long_side: int, progress: Progress) -> Frames:
     blocks = plan_blocks([video.info.duration_s for video in videos])
     jpegs: list[NDArray[np.uint8]] = []
-    runs, held_out = [], []
+    rows = []
     for number, run in enumerate(_joined(blocks)):
-        for image in _images(videos[run.video], run, long_side):
+        for time_s, image in _images(videos[run.video], run, long_side):
             bgr = cv2.cvtColor(image, cv2.COLOR_RGB2BGR)
             jpegs.append(cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 95])[1])
-            runs.append(number)
-            held_out.append(run.held_out)
+            rows.append((number, run.held_out, run.video, time_s))
             progress(min(len(jpegs) / (len(blocks) * BLOCK_S * FRAME_RATE), 1))
-    if all(held_out):
+    if all(held_out for _, held_out, *_ in rows):
         raise InputError("Too little of the videos could be read. Copy them from the camera again.")
-    return Frames(jpegs, np.array(runs), np.array(held_out))
+    return Frames(jpegs, *map(np.array, zip(*rows, strict=True)))
+
+
+def _thumbnail(jpeg: NDArray[np.uint8]) -> NDArray[np.float32]:
+    small = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_REDUCED_COLOR_8))
+    return np.asarray(cv2.resize(small, (16, 12), interpolation=cv2.INTER_AREA), np.float32).ravel()
 
 
 def _every_fifth(ranks: NDArray[np.int64]) -> NDArray[np.bool_]:
@@ -137,7 +160,7 @@ def _joined(blocks: list[Block]) -> list[Block]:
     return runs
 
 
-def _images(video: Video, block: Block, long_side: int) -> Iterator[Image]:
+def _images(video: Video, block: Block, long_side: int) -> Iterator[tuple[float, Image]]:
     margin_s = MARGIN_S if block.held_out else 0
     start_s, last_tick = block.start_s + margin_s, -1
     for time_s, image in video.images(long_side, start_s=start_s):
@@ -146,4 +169,4 @@ def _images(video: Video, block: Block, long_side: int) -> Iterator[Image]:
         tick = int((time_s - start_s) * FRAME_RATE + 1e-6)
         if tick > last_tick:
             last_tick = tick
-            yield image
+            yield time_s, image

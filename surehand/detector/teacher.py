@@ -14,9 +14,8 @@ from ultralytics.nn.modules import C2f, Conv, Detect
 
 from surehand.detector.engines import TorchEngine
 from surehand.detector.inference import Predictor
-from surehand.detector.weights import TEACHER_HEAD, TEACHER_INPUT_SIZE
+from surehand.detector.weights import BACKBONE, TEACHER_HEAD, TEACHER_INPUT_SIZE
 
-BACKBONE = "vit_small_patch14_dinov2.lvd142m"
 STRIDES = (8, 16, 32)
 CONNECT_TIMEOUT_S = 5
 
@@ -28,6 +27,10 @@ class TeacherUnavailableError(Exception):
 
 
 def load_teacher(backbone: Path | None = None) -> Predictor:
+    return Predictor(TorchEngine(load_teacher_network(backbone)), TEACHER_INPUT_SIZE, STRIDES, [0])
+
+
+def load_teacher_network(backbone: Path | None = None) -> "_Teacher":
     """With the backbone from a file, or else from Hugging Face, downloaded once."""
     try:
         state = load_file(backbone or _download())
@@ -41,7 +44,7 @@ def load_teacher(backbone: Path | None = None) -> Predictor:
     network = _Teacher()
     network.load_state_dict(load_file(TEACHER_HEAD))
     network.backbone = features.float()
-    return Predictor(TorchEngine(network), TEACHER_INPUT_SIZE, STRIDES, [0])
+    return network
 
 
 def _download() -> str:
@@ -73,13 +76,17 @@ class _Teacher(nn.Module):
         self.model = nn.ModuleList([Detect(nc=1, ch=(narrow, wide, wide))])
         self.register_buffer("mean", torch.zeros(1, 3, 1, 1))
 
-    def forward(self, pixels: Tensor) -> object:
+    def features(self, pixels: Tensor) -> list[Tensor]:
         # One 14-pixel patch for every 16 pixels puts the features on YOLO's middle grid.
         size = [side // 16 * 14 for side in pixels.shape[2:]]
         pixels = functional.interpolate((pixels - self.mean) / 0.226, size, mode="bilinear")
-        early, middle, late = self.backbone.forward_intermediates(
+        features: list[Tensor] = self.backbone.forward_intermediates(
             pixels, indices=[5, 9, 11], norm=True, intermediates_only=True
         )
+        return features
+
+    def forward(self, pixels: Tensor) -> object:
+        early, middle, late = self.features(pixels)
         levels = _doubled(early), middle, functional.avg_pool2d(late, 2)
         p3, p4, p5 = (layer(level) for layer, level in zip(self.lateral, levels, strict=True))
         p4 = self.up4(torch.cat([p4, _doubled(p5)], 1))

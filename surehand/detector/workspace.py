@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from surehand.detector.boxes import Detections
 from surehand.detector.inference import Predictor
@@ -18,7 +19,7 @@ from surehand.detector.storage import written_whole
 from surehand.progress import Progress
 from surehand.video.decoding import Video
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Workspace:
@@ -44,27 +45,36 @@ class Workspace:
             sample_frames(self._videos, self._long_side, progress).save(path)
         return Frames.load(path)
 
-    def teacher_boxes(
-        self, key: str, frames: Frames, progress: Progress
-    ) -> list[Detections] | None:
-        """The teacher's boxes on `frames`, which `key` names; None when there is no teacher."""
-        path = self._folder / f"teacher-{key}.npz"
-        if not path.exists():
+    def teacher_boxes(self, frames: Frames, progress: Progress) -> list[Detections] | None:
+        """The teacher's boxes on `frames`, or None. It looks at each frame only once."""
+        unseen = frames[np.flatnonzero(~self.seen_by_teacher(frames))]
+        if len(unseen):
             if self._teacher is None:
                 return None
-            found = self._teacher.detect(frames.images(progress))
-            with written_whole(path) as partial:
-                np.savez(partial, *(np.column_stack([f.xyxy, f.confidence]) for f in found))
+            found = self._teacher.detect(unseen.images(progress))
+            for key, boxes in zip(_keys(unseen), found, strict=True):
+                self._tables[key] = np.column_stack([boxes.xyxy, boxes.confidence])
+            with written_whole(self._folder / "teacher.npz") as partial:
+                np.savez(partial, allow_pickle=False, **self._tables)
+        tables = (self._tables[key] for key in _keys(frames))
+        return [Detections.of(table[:, :4], table[:, 4]) for table in tables]
+
+    def seen_by_teacher(self, frames: Frames) -> NDArray[np.bool_]:
+        return np.array([key in self._tables for key in _keys(frames)], bool)
+
+    @cached_property
+    def _tables(self) -> dict[str, NDArray[np.float32]]:
+        if not (path := self._folder / "teacher.npz").exists():
+            return {}
         with np.load(path) as stored:
-            tables = (stored[f"arr_{index}"] for index in range(len(frames)))
-            return [Detections.of(table[:, :4], table[:, 4]) for table in tables]
+            return dict(stored)
 
     @cached_property
     def _teacher(self) -> Predictor | None:
         # One failure settles it for the whole refinement, so that all its cycles are judged alike.
         if self._no_teacher.exists():
             return None
-        # timm takes seconds to import, and only the first cycle needs it.
+        # timm takes seconds to import, and many cycles do not need it.
         from surehand.detector.teacher import TeacherUnavailableError, load_teacher
 
         try:
@@ -73,3 +83,7 @@ class Workspace:
             with written_whole(self._no_teacher) as partial:
                 partial.write_text(str(error))
             return None
+
+
+def _keys(frames: Frames) -> list[str]:
+    return [f"{video}-{at:.3f}" for video, at in zip(frames.video, frames.time_s, strict=True)]

@@ -52,6 +52,7 @@ def analyse_video(
         info=video.info.model_copy(update={"duration_s": round(duration_s, 4)}),
         frames=len(tracks.time_s),
         coverage=coverage,
+        mean_confidence=float(np.nanmean(tracks.confidence)) if tracks.seen.any() else None,
         metrics=track_metrics(tracks),
         warnings=list(_warnings(video, followed, coverage, viewpoint)),
         complete=not video.damaged,

@@ -35,6 +35,8 @@ class VideoAnalysis(Value):
     info: VideoInfo
     frames: int
     coverage: list[HandCoverage]
+    mean_confidence: float | None = None
+    """The detector's, over the boxes of both hands; None if it found neither."""
     metrics: list[Metric]
     warnings: list[str]
     complete: bool

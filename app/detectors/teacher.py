@@ -1,0 +1,37 @@
+"""The teacher's backbone, for a lab whose server cannot download it."""
+
+import hashlib
+from pathlib import Path
+from uuid import UUID
+
+from sqlalchemy import select
+
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.database import Db
+from app.files import store
+from app.files.models import StoredFile
+from app.queries import add
+from app.settings import settings
+from app.uploads.service import Arrival
+from surehand.detector.weights import BACKBONE, BACKBONE_SHA256
+from surehand.errors import InputError
+
+_OWNER_ID = UUID("00000000-0000-4000-8000-000000000003")
+
+
+def backbone(db: Db) -> Path | None:
+    supplied = db.scalar(select(StoredFile).where(StoredFile.owner_id == _OWNER_ID).limit(1))
+    return supplied.path if supplied else settings().teacher_backbone
+
+
+def supply_backbone(db: Db, file: Arrival, *, by: Account) -> None:
+    """Other weights of the same shapes would load, and then label nonsense."""
+    with file.path.open("rb") as content:
+        if hashlib.file_digest(content, "sha256").hexdigest() != BACKBONE_SHA256:
+            raise InputError(
+                f"{file.name} is not the teacher's backbone, or is incomplete. Choose the file "
+                f"model.safetensors of timm/{BACKBONE} from Hugging Face."
+            )
+    stored = add(db, store.keep(file.path, owner_id=_OWNER_ID))
+    audit.record(db, by, "teacher_backbone_supplied", stored)

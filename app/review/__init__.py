@@ -1,0 +1,1 @@
+"""Frames whose boxes people correct, to train detectors on or to check them with."""

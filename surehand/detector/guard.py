@@ -1,0 +1,41 @@
+"""The check of a cycle: held-out frames, with boxes that do not come from the detector."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from surehand.detector.boxes import Detections
+from surehand.detector.corrections import Correction
+from surehand.detector.evaluation import evaluate_detector
+from surehand.detector.network import Detector
+from surehand.detector.proposals import TEACHER_CONFIDENT
+from surehand.detector.results import ENOUGH_CHECKED_FRAMES, DetectorScore, Reference
+from surehand.detector.sampling import Frames
+from surehand.detector.workspace import Workspace
+from surehand.progress import Progress
+from surehand.video.decoding import Image
+
+CHECK_FRAMES = 60
+
+
+@dataclass(frozen=True)
+class Check:
+    against: Reference
+    images: list[Image]
+    boxes: list[Detections]
+
+    def score(self, detector: Detector) -> DetectorScore:
+        return evaluate_detector(detector, self.images, self.boxes)
+
+
+def peoples_check(corrections: Sequence[Correction]) -> Check | None:
+    held_out = [each for each in corrections if each.use == "validation"]
+    if sum(bool(each.boxes) for each in held_out) < ENOUGH_CHECKED_FRAMES:
+        return None
+    return Check("people", [each.image for each in held_out], [each.boxes for each in held_out])
+
+
+def teachers_check(workspace: Workspace, held_out: Frames, progress: Progress) -> Check | None:
+    frames = held_out.spread(CHECK_FRAMES)
+    boxes = workspace.teacher_boxes(frames, progress) or []
+    hands = [found.at_least(TEACHER_CONFIDENT) for found in boxes]
+    return Check("teacher", list(frames.images()), hands) if any(hands) else None

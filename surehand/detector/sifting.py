@@ -1,0 +1,66 @@
+"""From a proposal to labels, keeping what each step dropped or added so that it can be shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from surehand.detector.boxes import Detections
+from surehand.detector.continuity import gap_fillers, without_flickers
+from surehand.detector.filters import spatial_filter, tracking_filter
+from surehand.detector.labels import Label, apply_filter, make_labels
+from surehand.detector.proposals import Proposal
+from surehand.detector.results import Filters, Recipe
+from surehand.detector.sampling import FRAME_RATE
+from surehand.errors import InputError
+
+MIN_SHARE_WITH_BOXES = 0.1
+"""Any model sees a stray hand in footage that has none, so fewer than this counts as none."""
+
+
+@dataclass(frozen=True)
+class Sifted:
+    """Each list has an entry for each of the proposal's frames."""
+
+    confident: list[Detections]
+    nearby: list[Detections]
+    """Those that the spatial filter left."""
+    steady: list[Detections]
+    """Of those, the ones that tracking left."""
+    added: list[Detections]
+    labels: list[Label]
+
+
+def sift(proposal: Proposal, recipe: Recipe, filters: Filters, *, sought: str) -> Sifted:
+    """`sought` names what the detector finds, for the refusal of footage that shows none."""
+    frames = proposal.frames
+    nearby = confident = proposal.confident()
+    if (seen := sum(map(bool, confident))) < MIN_SHARE_WITH_BOXES * len(frames):
+        where = f"in all but {seen} of {len(frames)} frames of" if seen else "in"
+        raise InputError(
+            f"The {proposal.by} found no {sought} {where} these videos, so there is nothing to "
+            f"learn from. Choose videos in which {sought} are in view and well lit."
+        )
+    if proposal.by == "teacher":  # Its frames are too far apart for the paper's filters.
+        witnesses = [a + b for a, b in zip(proposal.boxes, proposal.student, strict=True)]
+        steady = without_flickers(frames, confident, witnesses)
+    else:
+        if filters != "tracking":
+            nearby = apply_filter(spatial_filter, confident, frames.run)
+        steady = nearby
+        if filters != "spatial":
+            by_track = partial(tracking_filter, frame_rate=FRAME_RATE)
+            steady = apply_filter(by_track, nearby, frames.run)
+    if not count(steady):
+        raise InputError(
+            f"None of the {proposal.by}'s {count(confident)} boxes passed the filters: they were "
+            f"scattered or fleeting. Choose videos in which {sought} stay in view for a while."
+        )
+    added = [Detections.of([])] * len(frames)
+    if recipe == "default":
+        added = gap_fillers(frames, steady, proposal.boxes)
+    kept = [a + b for a, b in zip(steady, added, strict=True)]
+    return Sifted(confident, nearby, steady, added, make_labels(kept, proposal.boxes))
+
+
+def count(frames: Sequence[Detections]) -> int:
+    return sum(map(len, frames))
