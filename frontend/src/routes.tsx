@@ -18,7 +18,11 @@ const staffPages = [
   page("skill-models/:id", () => import("@/skill/ModelCardPage")),
   page("figures", () => import("@/figures/FiguresPage")),
   page("detectors", () => import("@/detectors/DetectorsPage")),
+  page("cameras/:id/review", () => import("@/review/ReviewPage")),
   page("refinements/:id", () => import("@/refinements/RefinementPage")),
+  page("datasets", () => import("@/datasets/DatasetsPage")),
+  page("datasets/:id", () => import("@/datasets/DatasetPage")),
+  page("pre-training", () => import("@/pretraining/PretrainingPage")),
   page("accounts", () => import("@/accounts/AccountsPage")),
 ];
 

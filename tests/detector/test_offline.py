@@ -13,13 +13,13 @@ def forbid(event, arguments):
 
 sys.addaudithook(forbid)
 
-from surehand.detector.refinement import run_cycle
+from surehand.detector.refinement import Course, run_cycle
 from surehand.detector.weights import STARTER
 from surehand.video.analysis import analyse_video
 
 clip, folder = map(Path, sys.argv[1:])
-run_cycle([clip], names=["clip"], number=1, weights=STARTER, out=folder / "out",
-          work_dir=folder / "work", backbone=folder / "none")
+course = Course([clip], ["clip"], folder / "work", backbone=folder / "none")
+run_cycle(course, number=1, weights=STARTER, out=folder / "out")
 print(analyse_video(clip, name="clip", weights=folder / "out")[0].frames)
 """
 

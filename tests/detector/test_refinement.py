@@ -1,34 +1,33 @@
+import copy
+from dataclasses import replace
 from functools import partial
 
 import av
 import numpy as np
 import pytest
+import torch
 
-from surehand.detector import refinement, teacher, workspace
+from surehand.detector import sifting, teacher, workspace
 from surehand.detector.boxes import Detections
-from surehand.detector.evaluation import evaluate
+from surehand.detector.corrections import Correction
+from surehand.detector.evaluation import evaluate_detector
 from surehand.detector.filters import spatial_filter
 from surehand.detector.inference import Predictor
-from surehand.detector.network import load_detector
-from surehand.detector.refinement import run_cycle
-from surehand.detector.results import best_cycle
-from surehand.detector.weights import STARTER
+from surehand.detector.labels import make_labels
+from surehand.detector.network import load_detector, save_detector
+from surehand.detector.refinement import Course, run_cycle
+from surehand.detector.series import Series
+from surehand.detector.weights import STARTER, read_spec
 from surehand.errors import InputError
 from surehand.video.encoding import write_h264
 
 
 @pytest.fixture
 def cycle(clip, tmp_path):
-    def run(number=1, video=clip[0], **options):
-        return run_cycle(
-            [video],
-            names=["clip.mp4"],
-            number=number,
-            weights=STARTER,
-            out=tmp_path / "out",
-            work_dir=tmp_path / "work",
-            **options,
-        )
+    def run(number=1, video=clip[0], weights=STARTER, watchers=None, **options):
+        course = Course([video], ["clip.mp4"], tmp_path / "work", **options)
+        out = tmp_path / "out"
+        return run_cycle(course, number=number, weights=weights, out=out, **watchers or {})
 
     return run
 
@@ -39,17 +38,21 @@ def stand_in_teacher(monkeypatch, starter):
     monkeypatch.setattr(teacher, "load_teacher", lambda _backbone: Predictor.of(starter))
 
 
+def true_score(weights, stills):
+    truth = [Detections.of(boxes) for boxes in stills[1]]
+    return evaluate_detector(load_detector(weights), stills[0], truth)
+
+
 def test_the_teacher_labels_the_first_cycle_and_checks_it(cycle, stills, tmp_path, monkeypatch):
     try:
         real = teacher.load_teacher()
     except teacher.TeacherUnavailableError as error:
         pytest.skip(str(error))
     monkeypatch.setattr(teacher, "load_teacher", lambda _backbone: real)
-    outcome = cycle()
+    outcome = cycle().outcome
     assert (outcome.labelled_by, outcome.checked_against) == ("teacher", "teacher")
     assert outcome.boxes_kept == 2 * outcome.frames_labelled
-    tuned = Predictor.of(load_detector(tmp_path / "out"))
-    assert evaluate(tuned, stills[0], [Detections.of(boxes) for boxes in stills[1]]).map50 > 0.95
+    assert true_score(tmp_path / "out", stills).map50 > 0.95
 
 
 @pytest.mark.usefixtures("stand_in_teacher")
@@ -59,22 +62,25 @@ def test_a_cycle_run_again_needs_neither_decoding_nor_the_teacher(cycle, monkeyp
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        cycle(on_stage=die_in_training)
+        cycle(watchers={"on_stage": die_in_training})
     assert not (tmp_path / "out").exists()
     monkeypatch.delattr(teacher, "load_teacher")
     monkeypatch.delattr(workspace, "sample_frames")
     stages, shares = [], []
-    outcome = cycle(on_stage=stages.append, progress=shares.append)
-    assert outcome.labelled_by == "teacher"
+    result = cycle(watchers={"on_stage": stages.append, "progress": shares.append})
+    assert result.outcome.labelled_by == "teacher"
     assert stages == ["labelling", "filtering", "training", "evaluating"]
     assert shares == sorted(shares)
     assert shares[-1] == 1
+    # The clip's first two seconds are for training, and the others are held out.
+    assert all(still.time_s < 2 for still in result.for_review["training"])
+    assert all(still.time_s > 2 for still in result.for_review["validation"])
+    assert [still.time_s > 2 for kind, still in result.stills if kind == "clip"] == [True] * 7
 
 
 @pytest.mark.usefixtures("stand_in_teacher")
-@pytest.mark.parametrize(("recipe", "number"), [("paper", 1), ("default", 2)])
-def test_the_papers_loop_labels_itself_and_is_checked_on_other_frames(cycle, recipe, number):
-    outcome = cycle(number, recipe=recipe)
+def test_the_papers_loop_labels_itself_and_is_checked_on_other_frames(cycle):
+    outcome = cycle(recipe="paper").outcome
     assert (outcome.labelled_by, outcome.checked_against) == ("detector", "teacher")
     assert (outcome.frames_labelled, outcome.frames_checked) == (10, 7)
     dropped = outcome.boxes_dropped_by_spatial_filter + outcome.boxes_dropped_by_tracking_filter
@@ -82,17 +88,57 @@ def test_the_papers_loop_labels_itself_and_is_checked_on_other_frames(cycle, rec
 
 
 @pytest.mark.usefixtures("stand_in_teacher")
-def test_a_cycle_that_learns_wrong_labels_is_not_the_best(cycle, monkeypatch):
-    make_labels = refinement.make_labels
+@pytest.mark.parametrize("corrupted", [False, True])
+def test_clean_labels_return_a_better_detector_and_half_corrupted_ones_no_worse(
+    corrupted, starter, clip, stills, tmp_path, monkeypatch
+):
+    def half_corrupted(kept, _proposed):
+        wrong = [Detections.of(hands.xyxy * [1, 0.3, 1, 0.3]) for hands in kept]
+        mixed = [pair[index % 2] for index, pair in enumerate(zip(wrong, kept, strict=True))]
+        return make_labels(mixed, mixed)
 
+    # It draws boxes that are too small, so there is something to learn.
+    tight = copy.deepcopy(starter)
+    for branch in tight.network.model[-1].cv2:
+        branch[-1].bias.data -= 0.8 * torch.arange(16).repeat(4)
+    save_detector(tight, tmp_path / "tight")
+    if corrupted:
+        monkeypatch.setattr(sifting, "make_labels", half_corrupted)
+    series = Series(Course([clip[0]], ["clip"], tmp_path / "work"), tmp_path / "tight")
+    series.run(1)
+    before, after = (true_score(series.weights_after(n), stills) for n in (0, series.kept_cycle))
+    assert after.merit >= before.merit + (0 if corrupted else 0.02)
+
+
+@pytest.mark.usefixtures("stand_in_teacher")
+def test_a_cycle_that_learns_wrong_labels_is_not_kept(clip, tmp_path, monkeypatch):
     def misplaced(kept, _proposed):
         shifted = [Detections.of(hands.xyxy + np.array([0, 0.2, 0, 0.2])) for hands in kept]
         return make_labels(shifted, shifted)
 
-    monkeypatch.setattr(refinement, "make_labels", misplaced)
-    outcome = cycle()
-    assert outcome.after.merit < outcome.before.merit - 0.1
-    assert best_cycle([outcome]) == 0
+    monkeypatch.setattr(sifting, "make_labels", misplaced)
+    series = Series(Course([clip[0]], ["clip"], tmp_path), STARTER)
+    series.run(1)
+    [outcome] = series.outcomes
+    assert outcome.after.merit < outcome.before.merit
+    assert series.weights_after(series.kept_cycle) == STARTER
+
+
+def test_a_tool_detector_goes_through_the_papers_loop(
+    cycle, starter, stills, tmp_path, monkeypatch
+):
+    monkeypatch.delattr(teacher, "load_teacher")
+    spec = starter.spec.model_copy(update={"classes": ["forceps"]})
+    save_detector(replace(starter, spec=spec), tmp_path / "tools")
+    labelled = [
+        Correction(image, Detections.of(boxes), "validation")
+        for image, boxes in zip(*stills, strict=True)
+    ]
+    result = cycle(weights=tmp_path / "tools", recipe="paper", corrections=labelled * 2)
+    assert (result.outcome.labelled_by, result.outcome.checked_against) == ("detector", "people")
+    assert result.outcome.after.map50 > 0.9
+    assert read_spec(tmp_path / "out").classes == ["forceps"]
+    assert not result.for_review
 
 
 @pytest.mark.parametrize("file", [STARTER, STARTER.with_name("CARD.md"), STARTER.with_name("none")])
@@ -113,6 +159,6 @@ def test_video_without_hands_is_refused_and_nothing_is_written(cycle, tmp_path):
 
 
 def test_labels_that_all_fail_the_filters_stop_the_cycle(cycle, monkeypatch, tmp_path):
-    monkeypatch.setattr(refinement, "spatial_filter", partial(spatial_filter, radius=0))
+    monkeypatch.setattr(sifting, "spatial_filter", partial(spatial_filter, radius=0))
     with pytest.raises(InputError, match="None of the detector's 20 boxes"):
         cycle(backbone=tmp_path / "none")

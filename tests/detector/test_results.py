@@ -1,6 +1,13 @@
 import pytest
 
-from surehand.detector.results import CycleOutcome, DetectorScore, best_cycle, starting_weights_for
+from surehand.detector.results import (
+    CycleOutcome,
+    DetectorScore,
+    best_cycle,
+    estimate_seconds_left,
+    has_stopped_improving,
+    starting_weights_for,
+)
 
 
 def outcomes(start, *afters, recipe="default"):
@@ -9,7 +16,11 @@ def outcomes(start, *afters, recipe="default"):
 
     return [
         CycleOutcome.model_construct(
-            number=number, recipe=recipe, before=scored(start), after=scored(after)
+            number=number,
+            checked_against=start and "teacher",
+            recipe=recipe,
+            before=scored(start),
+            after=scored(after),
         )
         for number, after in enumerate(afters, start=1)
     ]
@@ -29,3 +40,24 @@ def outcomes(start, *afters, recipe="default"):
 )
 def test_the_best_cycle_is_kept_and_only_the_paper_builds_on_a_collapse(series, best, next_from):
     assert (best_cycle(series), starting_weights_for(series)) == (best, next_from)
+
+
+@pytest.mark.parametrize(
+    ("series", "stops"),
+    [
+        (outcomes(0.7, 0.6), False),
+        (outcomes(0.7, 0.8, 0.9), False),
+        (outcomes(0.7, 0.9, 0.901), True),
+        (outcomes(0.7, 0.9, 0.8, 0.8, recipe="paper"), False),
+        (outcomes(0.7, 0.9, 0.8, 0.8, 0.8, recipe="paper"), True),
+        (outcomes(None, None), True),
+        (outcomes(None, None, None, None, None, recipe="paper"), False),
+    ],
+)
+def test_the_guard_stops_when_cycles_no_longer_improve(series, stops):
+    assert has_stopped_improving(series) is stops
+
+
+def test_time_left_is_the_rest_of_this_cycle_and_all_that_follow():
+    left = estimate_seconds_left("paper", number=1, elapsed_s=10, share=0.25, cycles_after=2)
+    assert left == 30 + 2 * 40

@@ -1,10 +1,12 @@
 from itertools import pairwise
 
+import cv2
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from surehand.detector.sampling import plan_blocks, sample_frames
+from surehand.detector.sampling import Frames, plan_blocks, sample_frames
 from surehand.errors import InputError
 from surehand.progress import ignore_progress
 from surehand.video.decoding import Video
@@ -40,3 +42,11 @@ def test_frames_are_taken_five_a_second_with_a_margin_around_those_held_out(clip
     training, held_out = frames.split()
     assert (len(training), len(held_out)) == (10, 7)
     assert training.image(0).shape == (234, 416, 3)
+
+
+def test_a_varied_sample_includes_a_brief_scene_that_an_even_one_would_miss():
+    shades = [255 if index == 37 else 0 for index in range(100)]
+    jpegs = [cv2.imencode(".jpg", np.full((96, 128, 3), shade, np.uint8))[1] for shade in shades]
+    chosen = Frames(jpegs, *[np.zeros(100)] * 4).varied(6)
+    assert len(set(chosen)) == 6
+    assert {0, 37, 99} < set(chosen)

@@ -92,6 +92,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/auth/forgot-password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Forgot Password
+         * @description Emails a link if the address has an account. The answer is the same if it has none.
+         */
+        post: operations["forgot_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/demo": {
         parameters: {
             query?: never;
@@ -181,7 +201,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/accounts/{account_id}": {
+    "/api/v1/accounts/invitations": {
         parameters: {
             query?: never;
             header?: never;
@@ -189,9 +209,12 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Change Account */
-        put: operations["change_account"];
-        post?: never;
+        put?: never;
+        /**
+         * Invite Subjects
+         * @description Give each subject a trainee's account at their address, or say why not.
+         */
+        post: operations["invite_subjects"];
         delete?: never;
         options?: never;
         head?: never;
@@ -207,8 +230,28 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Create Password Link */
+        /**
+         * Create Password Link
+         * @description It replaces the account's earlier links.
+         */
         post: operations["create_password_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/accounts/{account_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Account */
+        put: operations["change_account"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -248,6 +291,23 @@ export interface paths {
         post?: never;
         /** Revoke Token */
         delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/cohorts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Cohorts */
+        get: operations["list_cohorts"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -330,6 +390,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tasks/ready-made": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Ready Made Tasks
+         * @description Each is a body for creating a task, as it is or after editing.
+         */
+        get: operations["list_ready_made_tasks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/tasks/{task_id}": {
         parameters: {
             query?: never;
@@ -388,6 +468,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tasks/{task_id}/example/clip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Play Example Clip */
+        get: operations["play_example_clip"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{task_id}/guide": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Guide */
+        get: operations["read_guide"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sessions": {
         parameters: {
             query?: never;
@@ -401,7 +515,10 @@ export interface paths {
          */
         get: operations["list_sessions"];
         put?: never;
-        /** Create Session */
+        /**
+         * Create Session
+         * @description A trainee may add their own practice.
+         */
         post: operations["create_session"];
         delete?: never;
         options?: never;
@@ -418,12 +535,15 @@ export interface paths {
         };
         /** Read Session */
         get: operations["read_session"];
-        /** Change Session */
+        /**
+         * Change Session
+         * @description Giving another subject or task moves a misfiled session, and measures it again.
+         */
         put: operations["change_session"];
         post?: never;
         /**
          * Delete Session
-         * @description Deletes the session's files too, for good.
+         * @description The session and its files wait in the bin for 30 days.
          */
         delete: operations["delete_session"];
         options?: never;
@@ -846,6 +966,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/rating-queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Rating Queue
+         * @description Sessions with a video that still need a rating, other than those the caller has rated.
+         */
+        get: operations["list_rating_queue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sessions/{session_id}/rating": {
         parameters: {
             query?: never;
@@ -856,12 +996,29 @@ export interface paths {
         get?: never;
         /**
          * Rate Session
-         * @description The caller's own score. A model that learns from ratings takes the raters' mean.
+         * @description Sets the caller's own rating. A session's rating is the mean of its raters' totals.
          */
         put: operations["rate_session"];
         post?: never;
         /** Withdraw Rating */
         delete: operations["withdraw_rating"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{task_id}/agreement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Agreement */
+        get: operations["read_agreement"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1014,6 +1171,77 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cameras/{camera_id}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Roll Back Detector */
+        post: operations["roll_back_detector"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cameras/{camera_id}/drift": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Drift
+         * @description Whether coverage or confidence is lower in the camera's newest videos than before them.
+         */
+        get: operations["read_drift"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/teacher": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Teacher */
+        get: operations["read_teacher"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/teacher/backbone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Supply Backbone */
+        put: operations["supply_backbone"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/detectors": {
         parameters: {
             query?: never;
@@ -1063,7 +1291,7 @@ export interface paths {
         put?: never;
         /**
          * Start Refinement
-         * @description To stop or resume it, cancel or retry the job of its last cycle.
+         * @description It also uses the frames of that camera which have been corrected in review.
          */
         post: operations["start_refinement"];
         delete?: never;
@@ -1083,6 +1311,217 @@ export interface paths {
         get: operations["read_refinement"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/refinements/{refinement_id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pause Refinement
+         * @description It pauses when the present cycle is done.
+         */
+        post: operations["pause_refinement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/refinements/{refinement_id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resume Refinement
+         * @description Go on after a pause, a cancellation or a failure.
+         */
+        post: operations["resume_refinement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/refinements/{refinement_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Refinement
+         * @description It stops at once. The cycles that are done stay.
+         */
+        post: operations["cancel_refinement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/refinements/{refinement_id}/cycles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Continue Refinement
+         * @description Give a finished refinement more cycles.
+         */
+        post: operations["continue_refinement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cycles/{cycle_id}/stills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Stills
+         * @description Examples of what each filter did, and a held-out clip before and after the cycle.
+         */
+        get: operations["list_stills"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/stills/{still_id}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Still Picture */
+        get: operations["read_still_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cameras/{camera_id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Review Summary */
+        get: operations["read_review_summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cameras/{camera_id}/review-frames": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Review Frames
+         * @description Every cycle of a refinement tops up those waiting.
+         */
+        get: operations["list_review_frames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-frames/{frame_id}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Review Picture */
+        get: operations["read_review_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-frames/{frame_id}/boxes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Correct Frame
+         * @description Refinements that start after this use the frame.
+         */
+        put: operations["correct_frame"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-frames/{frame_id}/skip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Skip Frame
+         * @description For a frame that cannot be judged. No refinement uses its boxes.
+         */
+        post: operations["skip_frame"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1197,6 +1636,663 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/datasets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Datasets */
+        get: operations["list_datasets"];
+        put?: never;
+        /**
+         * Create Dataset
+         * @description Its job checks the labels and splits the scenes, or fails with the cause.
+         */
+        post: operations["create_dataset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Dataset */
+        get: operations["read_dataset"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Dataset
+         * @description For good. Its gloved copies, and detectors that learnt from it, stay.
+         */
+        delete: operations["delete_dataset"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/export/{export_format}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Dataset
+         * @description A zip. YOLO has boxes; COCO has outlines and landmarks too.
+         */
+        get: operations["export_dataset"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/samples/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Dataset Sample
+         * @description One of a few pictures, counted from 0, with its labels drawn on.
+         */
+        get: operations["read_dataset_sample"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/samples/{index}/gloved": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Preview Gloves */
+        get: operations["preview_gloves"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/checkpoints": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Checkpoints */
+        get: operations["list_checkpoints"];
+        put?: never;
+        /**
+         * Import Checkpoint
+         * @description Its job makes a detector of it without running any of its code, and activates nothing.
+         */
+        post: operations["import_checkpoint"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/checkpoints/{checkpoint_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Dismiss Checkpoint
+         * @description Removes the uploaded file. A detector that was made of it stays.
+         */
+        delete: operations["dismiss_checkpoint"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/pretrainings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Pretrainings */
+        get: operations["list_pretrainings"];
+        put?: never;
+        /**
+         * Start Pretraining
+         * @description It makes a new detector, and activates nothing.
+         */
+        post: operations["start_pretraining"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/pretrainings/{pretraining_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Pretraining */
+        get: operations["read_pretraining"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comparisons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Comparisons */
+        get: operations["list_comparisons"];
+        put?: never;
+        /** Start Comparison */
+        post: operations["start_comparison"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comparisons/{comparison_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Comparison */
+        delete: operations["delete_comparison"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{session_id}/comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Comment
+         * @description The trainee reads it in the session's report.
+         */
+        post: operations["add_comment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comments/{comment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Comment
+         * @description Its author may, and so may an admin.
+         */
+        delete: operations["delete_comment"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/dashboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Dashboard
+         * @description Subjects by task. Experts are left out unless asked for.
+         */
+        get: operations["read_dashboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/{subject_id}/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Progress
+         * @description The subject's standing and learning curves for each task.
+         */
+        get: operations["read_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{task_id}/pass-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Pass Marks
+         * @description The one in force comes first.
+         */
+        get: operations["list_pass_marks"];
+        put?: never;
+        /**
+         * Set Pass Mark
+         * @description The new version judges all attempts, earlier ones too. Sign-offs stand.
+         */
+        post: operations["set_pass_mark"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{task_id}/pass-mark-options": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Pass Mark Options
+         * @description Where contrasting novices with experts would put the mark.
+         */
+        get: operations["read_pass_mark_options"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/{subject_id}/sign-offs/{task_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sign Off */
+        post: operations["sign_off"];
+        /** Withdraw Sign Off */
+        delete: operations["withdraw_sign_off"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Bin
+         * @description The latest first. A session's own files are not listed apart from it.
+         */
+        get: operations["list_bin"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin/{item_id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore Item */
+        post: operations["restore_item"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin/{item_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Destroy Item
+         * @description Remove it for good, without waiting out its 30 days.
+         */
+        delete: operations["destroy_item"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/{subject_id}/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase Subject
+         * @description Remove the subject, their account, sessions and files at once. It cannot be undone.
+         */
+        post: operations["erase_subject"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit-events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Audit Events */
+        get: operations["list_audit_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roster/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Roster
+         * @description What importing this CSV or xlsx file, of up to 5,000 rows, would do. Nothing is saved.
+         */
+        post: operations["preview_roster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roster/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Roster
+         * @description Imports every row or none. The reply says what was done.
+         */
+        post: operations["import_roster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roster.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Roster Csv */
+        get: operations["export_roster_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roster.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Roster Xlsx */
+        get: operations["export_roster_xlsx"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/file-matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Match Files
+         * @description What each file's name says of its subject, date and kind, in the order given.
+         */
+        post: operations["match_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subjects/{subject_id}/summary.pdf": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Summary
+         * @description One page: standing by task, sign-offs, learning curves and the latest feedback.
+         */
+        get: operations["export_summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/summaries.pdf": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Summaries
+         * @description A page for each subject who is not an expert, up to 500.
+         */
+        get: operations["export_summaries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/research.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Research Csv
+         * @description One figure a row, under pseudonyms, of the subjects who consent to research.
+         */
+        get: operations["export_research_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/research.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Research Xlsx
+         * @description The same rows, with the data dictionary and the methods paragraph.
+         */
+        get: operations["export_research_xlsx"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/dictionary.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Dictionary */
+        get: operations["export_dictionary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/methods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Methods */
+        get: operations["read_methods"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1212,10 +2308,36 @@ export interface components {
             simulated: boolean;
             /** Needs Setup */
             needs_setup: boolean;
+            /** Sends Mail */
+            sends_mail: boolean;
             /** Max Video Bytes */
             max_video_bytes: number;
             /** Max Recording Bytes */
             max_recording_bytes: number;
+        };
+        /** AccountEdit */
+        AccountEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
+            /** Email */
+            email: string;
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "admin" | "educator" | "trainee";
+            /** Subject Id */
+            subject_id?: string | null;
+            /**
+             * Active
+             * @default true
+             */
+            active?: boolean;
         };
         /** AccountInput */
         AccountInput: {
@@ -1243,6 +2365,8 @@ export interface components {
              * Format: uuid
              */
             id: string;
+            /** Revision */
+            revision: number;
             /** Email */
             email: string;
             /** Name */
@@ -1258,6 +2382,68 @@ export interface components {
             active: boolean;
             /** Has Password */
             has_password: boolean;
+        };
+        /** AuditEventOutput */
+        AuditEventOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            actor: components["schemas"]["Named"] | null;
+            /** Action */
+            action: string;
+            /**
+             * Target Id
+             * Format: uuid
+             */
+            target_id: string;
+        };
+        /** BinItem */
+        BinItem: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "session" | "recording" | "video";
+            /** Name */
+            name: string;
+            subject: components["schemas"]["SubjectName"];
+            /**
+             * Binned At
+             * Format: date-time
+             */
+            binned_at: string;
+            /**
+             * Gone At
+             * Format: date-time
+             */
+            gone_at: string;
+        };
+        /**
+         * BlindSession
+         * @description All that a rater may know before rating.
+         */
+        BlindSession: {
+            /**
+             * Session Id
+             * Format: uuid
+             */
+            session_id: string;
+            task: components["schemas"]["Named"];
+            rubric: components["schemas"]["RubricOutput"];
+            /** Video Ids */
+            video_ids: string[];
         };
         /**
          * BoxStatistics
@@ -1307,6 +2493,8 @@ export interface components {
             detector: components["schemas"]["Named"];
             /** @description Takes over when it has tracked every video */
             next_detector: components["schemas"]["Named"] | null;
+            /** @description The one that rolling back returns to */
+            rollback_detector: components["schemas"]["Named"] | null;
         };
         /** Channel */
         "Channel-Input": {
@@ -1348,6 +2536,36 @@ export interface components {
             /** Side */
             side: ("left" | "right") | null;
         };
+        /** CheckpointInput */
+        CheckpointInput: {
+            /** Name */
+            name: string;
+            /**
+             * Upload Id
+             * Format: uuid
+             * @description An ultralytics .pt file, or a Surehand detector's weights
+             */
+            upload_id: string;
+        };
+        /** CheckpointOutput */
+        CheckpointOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            detector: components["schemas"]["Named"] | null;
+            job: components["schemas"]["JobOutput"];
+        };
+        /** Cohort */
+        Cohort: {
+            /** Name */
+            name: string;
+            /** Subjects */
+            subjects: number;
+        };
         /** CohortFigures */
         CohortFigures: {
             /** Channels */
@@ -1358,6 +2576,50 @@ export interface components {
             durations: components["schemas"]["SessionDurations"][];
             /** Sensors */
             sensors: components["schemas"]["SensorWindows"][];
+        };
+        /** CommentInput */
+        CommentInput: {
+            /** Text */
+            text: string;
+            /** Video Id */
+            video_id?: string | null;
+            /**
+             * Time S
+             * @description The moment of that video
+             */
+            time_s?: number | null;
+        };
+        /** CommentOutput */
+        CommentOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            author: components["schemas"]["Named"];
+            /** Video Id */
+            video_id: string | null;
+            /** Time S */
+            time_s: number | null;
+            /** Text */
+            text: string;
+        };
+        /** ComparedDataset */
+        ComparedDataset: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** Held Out Only */
+            held_out_only: boolean;
         };
         /** ComparedMetric */
         ComparedMetric: {
@@ -1378,12 +2640,80 @@ export interface components {
             /** @description Null with fewer than three experts */
             experts: components["schemas"]["ExpertRange"] | null;
         };
+        /** ComparisonInput */
+        ComparisonInput: {
+            /** Detector Ids */
+            detector_ids: string[];
+            /** Datasets */
+            datasets: components["schemas"]["DatasetPart"][];
+        };
+        /** ComparisonOutput */
+        ComparisonOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Detectors */
+            detectors: components["schemas"]["Named"][];
+            /** Datasets */
+            datasets: components["schemas"]["ComparedDataset"][];
+            /**
+             * Scores
+             * @description A row for each detector, with a score for each dataset
+             */
+            scores: components["schemas"]["DatasetScore"][][] | null;
+            job: components["schemas"]["JobOutput"];
+        };
         /** ConsentChange */
         ConsentChange: {
             /** Subject Ids */
             subject_ids: string[];
             /** Consent Training */
             consent_training: boolean;
+        };
+        /** CorrectedBoxes */
+        CorrectedBoxes: {
+            /**
+             * Boxes
+             * @description One for every hand in view, as shares of the picture
+             */
+            boxes: [
+                number,
+                number,
+                number,
+                number
+            ][];
+        };
+        /** CurvePoint */
+        CurvePoint: {
+            /**
+             * Session Id
+             * Format: uuid
+             */
+            session_id: string;
+            /**
+             * Performed On
+             * Format: date
+             */
+            performed_on: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "practice" | "test";
+            /** Value */
+            value: number;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "passed" | "below_mark" | "critical_error" | "awaiting_rating" | "not_judged";
         };
         /** CycleOutcome */
         CycleOutcome: {
@@ -1401,7 +2731,7 @@ export interface components {
              */
             labelled_by: "teacher" | "detector";
             /** Checked Against */
-            checked_against: "teacher" | null;
+            checked_against: ("people" | "teacher") | null;
             /** Frames Labelled */
             frames_labelled: number;
             /** Boxes Labelled */
@@ -1410,6 +2740,11 @@ export interface components {
             boxes_dropped_by_spatial_filter: number;
             /** Boxes Dropped By Tracking Filter */
             boxes_dropped_by_tracking_filter: number;
+            /**
+             * Boxes Added In Gaps
+             * @default 0
+             */
+            boxes_added_in_gaps: number;
             /** Frames Kept */
             frames_kept: number;
             /** Boxes Kept */
@@ -1419,6 +2754,21 @@ export interface components {
              * @default 0
              */
             frames_missing_a_hand: number;
+            /**
+             * Frames Without Boxes
+             * @default 0
+             */
+            frames_without_boxes: number;
+            /**
+             * Frames Disputed
+             * @default 0
+             */
+            frames_disputed: number;
+            /**
+             * Frames Corrected
+             * @default 0
+             */
+            frames_corrected: number;
             /**
              * Frames Checked
              * @default 0
@@ -1447,6 +2797,102 @@ export interface components {
             detector: components["schemas"]["Named"] | null;
             job: components["schemas"]["JobOutput"];
         };
+        /** DashboardRow */
+        DashboardRow: {
+            subject: components["schemas"]["SubjectName"];
+            /** Cohort */
+            cohort: string;
+            /**
+             * Standings
+             * @description One for each task, in the order of their names
+             */
+            standings: components["schemas"]["Standing"][];
+        };
+        /** DatasetInput */
+        DatasetInput: {
+            /** Name */
+            name: string;
+            /** Origin */
+            origin: components["schemas"]["UploadOrigin"] | components["schemas"]["GlovesOrigin"] | components["schemas"]["SyntheticOrigin"];
+        };
+        /** DatasetOutput */
+        DatasetOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** @description Null until its job is done */
+            summary: components["schemas"]["DatasetSummary"] | null;
+            /** Sample Count */
+            sample_count: number;
+            job: components["schemas"]["JobOutput"];
+        };
+        /** DatasetPart */
+        DatasetPart: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Held Out Only
+             * @description Leave out the scenes that pre-training uses
+             * @default true
+             */
+            held_out_only?: boolean;
+        };
+        /** DatasetScore */
+        DatasetScore: {
+            /** Dataset */
+            dataset: string;
+            /** Pictures */
+            pictures: number;
+            score: components["schemas"]["DetectorScore"];
+        };
+        /** DatasetSummary */
+        DatasetSummary: {
+            /**
+             * Read As
+             * @enum {string}
+             */
+            read_as: "yolo" | "coco" | "masks" | "egohands" | "unlabelled";
+            /** Classes */
+            classes: string[];
+            /** Pictures */
+            pictures: number;
+            /** Boxes */
+            boxes: number;
+            /** Boxes With Outline */
+            boxes_with_outline: number;
+            /** Boxes With Landmarks */
+            boxes_with_landmarks: number;
+            /** Scenes */
+            scenes: number;
+            /** Pictures Held Out */
+            pictures_held_out: number;
+        };
+        /** DatasetWeight */
+        DatasetWeight: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Weight
+             * @description How often it is drawn, against the others
+             * @default 1
+             */
+            weight?: number;
+        };
         /** Departure */
         Departure: {
             /** Part */
@@ -1472,6 +2918,14 @@ export interface components {
              */
             detector_id: string;
         };
+        /**
+         * DetectorDrift
+         * @description A measure that has not fallen is None.
+         */
+        DetectorDrift: {
+            coverage: components["schemas"]["DriftingMeasure"] | null;
+            confidence: components["schemas"]["DriftingMeasure"] | null;
+        };
         /** DetectorOutput */
         DetectorOutput: {
             /**
@@ -1481,6 +2935,16 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+            /**
+             * Learnt From Erased
+             * @description It learnt from someone who has been erased
+             */
+            learnt_from_erased: boolean;
+            /**
+             * Finds Hands
+             * @description If not, it can be refined and not activated
+             */
+            finds_hands: boolean;
             /**
              * Created At
              * Format: date-time
@@ -1587,6 +3051,26 @@ export interface components {
             built_in: boolean;
             reading: components["schemas"]["Device-Output"];
         };
+        /** DriftOutput */
+        DriftOutput: {
+            /** @description Null if the detector does as well as it did */
+            drift: components["schemas"]["DetectorDrift"] | null;
+            /**
+             * Video Ids
+             * @description The recent videos that a refinement may learn from
+             */
+            video_ids: string[];
+        };
+        /**
+         * DriftingMeasure
+         * @description Medians over videos, from 0 to 1.
+         */
+        DriftingMeasure: {
+            /** Earlier */
+            earlier: number;
+            /** Recent */
+            recent: number;
+        };
         /** Duplicate */
         Duplicate: {
             /**
@@ -1596,6 +3080,14 @@ export interface components {
             session_id: string;
             /** Name */
             name: string;
+        };
+        /** Erasure */
+        Erasure: {
+            /**
+             * Code
+             * @description The subject's id at the institution, as confirmation
+             */
+            code: string;
         };
         /**
          * Estimate
@@ -1645,12 +3137,59 @@ export interface components {
             /** Window */
             window: number | null;
         };
+        /** Feedback */
+        Feedback: {
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "passed" | "below_mark" | "critical_error" | "awaiting_rating" | "not_judged";
+            /** Standing */
+            standing: string;
+            /** Improved */
+            improved: string;
+            /** Practise */
+            practise: string;
+            /** @description Where to watch what there is to practise */
+            moment: components["schemas"]["Moment"] | null;
+            /** Not Measured */
+            not_measured: string;
+        };
         /** FieldProblem */
         FieldProblem: {
             /** Field */
             field: string;
             /** Message */
             message: string;
+        };
+        /** FileMatch */
+        FileMatch: {
+            /** Name */
+            name: string;
+            /** @description Null unless the name says beyond doubt */
+            subject: components["schemas"]["SubjectName"] | null;
+            /**
+             * Candidates
+             * @description Who it may be, when there is doubt
+             */
+            candidates: components["schemas"]["SubjectName"][];
+            /** Performed On */
+            performed_on: string | null;
+            /** Kind */
+            kind: ("recording" | "video") | null;
+        };
+        /** FileNames */
+        FileNames: {
+            /**
+             * Names
+             * @description A name may start with its folders
+             */
+            names: string[];
+        };
+        /** ForgottenPassword */
+        ForgottenPassword: {
+            /** Email */
+            email: string;
         };
         /** GloveInUse */
         GloveInUse: {
@@ -1669,6 +3208,90 @@ export interface components {
             metrics: components["schemas"]["ComparedMetric"][];
             /** Departures */
             departures: components["schemas"]["Departure"][];
+        };
+        /** GloveStyle */
+        GloveStyle: {
+            /**
+             * Colours
+             * @default [
+             *       "white",
+             *       "latex",
+             *       "blue",
+             *       "dark-blue",
+             *       "violet",
+             *       "green",
+             *       "brown",
+             *       "black"
+             *     ]
+             */
+            colours?: ("white" | "latex" | "blue" | "dark-blue" | "violet" | "green" | "brown" | "black")[];
+            /**
+             * Opacity
+             * @default 0.6
+             */
+            opacity?: number;
+            /**
+             * Blood
+             * @default 0.25
+             */
+            blood?: number;
+            /**
+             * Method
+             * @default auto
+             * @enum {string}
+             */
+            method?: "auto" | "mask" | "3d";
+        };
+        /** GlovesOrigin */
+        GlovesOrigin: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "gloves";
+            /**
+             * Dataset Id
+             * Format: uuid
+             */
+            dataset_id: string;
+            /**
+             * @default {
+             *       "colours": [
+             *         "white",
+             *         "latex",
+             *         "blue",
+             *         "dark-blue",
+             *         "violet",
+             *         "green",
+             *         "brown",
+             *         "black"
+             *       ],
+             *       "opacity": 0.6,
+             *       "blood": 0.25,
+             *       "method": "auto"
+             *     }
+             */
+            style?: components["schemas"]["GloveStyle"];
+        };
+        /** GroupContrast */
+        GroupContrast: {
+            /** Cutoff */
+            cutoff: number;
+            novices: components["schemas"]["GroupSpread"];
+            experts: components["schemas"]["GroupSpread"];
+        };
+        /** GroupSpread */
+        GroupSpread: {
+            /** People */
+            people: number;
+            /** Mean */
+            mean: number;
+            /** Deviation */
+            deviation: number;
+            /** Misjudged */
+            misjudged: number;
+            /** Expected Misjudged Share */
+            expected_misjudged_share: number;
         };
         /** HandCoverage */
         HandCoverage: {
@@ -1710,6 +3333,25 @@ export interface components {
              */
             version: string;
         };
+        /** Invitation */
+        Invitation: {
+            /**
+             * Subject Id
+             * Format: uuid
+             */
+            subject_id: string;
+            link: components["schemas"]["PasswordLink"] | null;
+            /**
+             * Reason
+             * @description Why no account was made
+             */
+            reason: string | null;
+        };
+        /** InvitationsInput */
+        InvitationsInput: {
+            /** Subject Ids */
+            subject_ids: string[];
+        };
         /** JobOutput */
         JobOutput: {
             /**
@@ -1721,7 +3363,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "read_recording" | "assess_session" | "copy_video" | "track_video" | "train_model" | "score_task" | "refine_cycle" | "fill_demo";
+            kind: "read_recording" | "assess_session" | "copy_video" | "track_video" | "train_model" | "score_task" | "refine_cycle" | "build_dataset" | "import_checkpoint" | "pretrain_detector" | "compare_detectors" | "fill_demo";
             /**
              * Target Id
              * Format: uuid
@@ -1759,6 +3401,22 @@ export interface components {
             /** Degrees */
             degrees: number[];
         };
+        /** LearningCurve */
+        LearningCurve: {
+            measure: components["schemas"]["Measure"];
+            /** Points */
+            points: components["schemas"]["CurvePoint"][];
+            /**
+             * Left Out
+             * @description Attempts measured by another rubric, glove or detector
+             */
+            left_out: number;
+            /**
+             * Cutoff
+             * @description The pass mark, if it judges these figures
+             */
+            cutoff: number | null;
+        };
         /** LeftOutSubject */
         LeftOutSubject: {
             subject: components["schemas"]["SubjectName"];
@@ -1779,6 +3437,30 @@ export interface components {
             /** Secret */
             secret: string;
         };
+        /** MarkedBox */
+        MarkedBox: {
+            /** Xyxy */
+            xyxy: [
+                number,
+                number,
+                number,
+                number
+            ];
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "kept" | "dropped" | "added" | "before" | "after";
+        };
+        /** Measure */
+        Measure: {
+            /** Key */
+            key: string;
+            /** Label */
+            label: string;
+            /** Better */
+            better: ("lower" | "higher") | null;
+        };
         /** Metric */
         Metric: {
             /** Key */
@@ -1795,6 +3477,17 @@ export interface components {
             value: number | null;
             /** Withheld */
             withheld: string | null;
+        };
+        /** ModelAgreement */
+        ModelAgreement: {
+            /** Model Version */
+            model_version: number;
+            /** Sessions */
+            sessions: number;
+            /** Spearman */
+            spearman: number | null;
+            /** @description Only for a model that predicts ratings */
+            icc: components["schemas"]["Estimate"] | null;
         };
         /** ModelCard */
         ModelCard: {
@@ -1845,6 +3538,30 @@ export interface components {
             /** Advice */
             advice: string | null;
         };
+        /** Moment */
+        Moment: {
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "glove" | "video";
+            /**
+             * File Id
+             * Format: uuid
+             * @description A recording or a video
+             */
+            file_id: string;
+            /** Time S */
+            time_s: number;
+        };
+        /** MoreCycles */
+        MoreCycles: {
+            /**
+             * Cycles
+             * @default 1
+             */
+            cycles?: number;
+        };
         /** Named */
         Named: {
             /**
@@ -1883,10 +3600,98 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** Page[AuditEventOutput] */
+        Page_AuditEventOutput_: {
+            /** Items */
+            items: components["schemas"]["AuditEventOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[BinItem] */
+        Page_BinItem_: {
+            /** Items */
+            items: components["schemas"]["BinItem"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[BlindSession] */
+        Page_BlindSession_: {
+            /** Items */
+            items: components["schemas"]["BlindSession"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
         /** Page[CameraOutput] */
         Page_CameraOutput_: {
             /** Items */
             items: components["schemas"]["CameraOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[CheckpointOutput] */
+        Page_CheckpointOutput_: {
+            /** Items */
+            items: components["schemas"]["CheckpointOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[Cohort] */
+        Page_Cohort_: {
+            /** Items */
+            items: components["schemas"]["Cohort"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[ComparisonOutput] */
+        Page_ComparisonOutput_: {
+            /** Items */
+            items: components["schemas"]["ComparisonOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[DashboardRow] */
+        Page_DashboardRow_: {
+            /** Items */
+            items: components["schemas"]["DashboardRow"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[DatasetOutput] */
+        Page_DatasetOutput_: {
+            /** Items */
+            items: components["schemas"]["DatasetOutput"][];
             /** Total */
             total: number;
             /** Limit */
@@ -1927,10 +3732,54 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** Page[PassMarkOutput] */
+        Page_PassMarkOutput_: {
+            /** Items */
+            items: components["schemas"]["PassMarkOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[PretrainingOutput] */
+        Page_PretrainingOutput_: {
+            /** Items */
+            items: components["schemas"]["PretrainingOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[ReadyMadeTask] */
+        Page_ReadyMadeTask_: {
+            /** Items */
+            items: components["schemas"]["ReadyMadeTask"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
         /** Page[RefinementOutput] */
         Page_RefinementOutput_: {
             /** Items */
             items: components["schemas"]["RefinementOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[ReviewFrameOutput] */
+        Page_ReviewFrameOutput_: {
+            /** Items */
+            items: components["schemas"]["ReviewFrameOutput"][];
             /** Total */
             total: number;
             /** Limit */
@@ -1960,6 +3809,17 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** Page[StillOutput] */
+        Page_StillOutput_: {
+            /** Items */
+            items: components["schemas"]["StillOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
         /** Page[SubjectOutput] */
         Page_SubjectOutput_: {
             /** Items */
@@ -1975,6 +3835,17 @@ export interface components {
         Page_TaskOutput_: {
             /** Items */
             items: components["schemas"]["TaskOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[TaskProgress] */
+        Page_TaskProgress_: {
+            /** Items */
+            items: components["schemas"]["TaskProgress"][];
             /** Total */
             total: number;
             /** Limit */
@@ -2004,6 +3875,63 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** PassMarkInput */
+        PassMarkInput: {
+            /**
+             * Replaces Version
+             * @description The version in force, or 0 if there is none
+             */
+            replaces_version: number;
+            /**
+             * Measure
+             * @default rating
+             */
+            measure?: string;
+            /**
+             * Cutoff
+             * @description If null, it is set by contrasting groups
+             */
+            cutoff?: number | null;
+        };
+        /** PassMarkOptions */
+        PassMarkOptions: {
+            /**
+             * Measures
+             * @description Those that this task has figures for
+             */
+            measures: components["schemas"]["Measure"][];
+            contrast: components["schemas"]["GroupContrast"] | null;
+            /**
+             * Reason
+             * @description Why the groups cannot be contrasted
+             */
+            reason: string | null;
+        };
+        /** PassMarkOutput */
+        PassMarkOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Version */
+            version: number;
+            measure: components["schemas"]["Measure"];
+            /** Cutoff */
+            cutoff: number;
+            /**
+             * Method
+             * @enum {string}
+             */
+            method: "contrasting_groups" | "by_hand";
+            evidence: components["schemas"]["GroupContrast"] | null;
+            set_by: components["schemas"]["Named"];
+        };
         /** PasswordChange */
         PasswordChange: {
             /** Current Password */
@@ -2023,6 +3951,17 @@ export interface components {
             account: components["schemas"]["AccountOutput"];
             /** Url */
             url: string;
+            /**
+             * Emailed
+             * @description The mail server took it. If not, pass the link on
+             * @default false
+             */
+            emailed: boolean;
+            /**
+             * Mail Error
+             * @description Why not, if mail is set up
+             */
+            mail_error: string | null;
         };
         /** PermutationTest */
         PermutationTest: {
@@ -2032,6 +3971,125 @@ export interface components {
             permutations: number;
             /** P Value */
             p_value: number;
+        };
+        /** PretrainingInput */
+        PretrainingInput: {
+            /**
+             * Name
+             * @description Of the detector that it makes
+             */
+            name: string;
+            /** Datasets */
+            datasets: components["schemas"]["DatasetWeight"][];
+            /**
+             * Base Detector Id
+             * @description Null begins with random weights
+             */
+            base_detector_id: string | null;
+            /**
+             * @default {
+             *       "batch_size": 32,
+             *       "augmentation": "full",
+             *       "imitate_teacher": false,
+             *       "seed": 0
+             *     }
+             */
+            plan?: components["schemas"]["PretrainingPlan-Input"];
+        };
+        /** PretrainingOutput */
+        PretrainingOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Datasets */
+            datasets: components["schemas"]["WeightedDataset"][];
+            plan: components["schemas"]["PretrainingPlan-Output"];
+            base_detector: components["schemas"]["Named"] | null;
+            detector: components["schemas"]["Named"] | null;
+            report: components["schemas"]["PretrainingReport"] | null;
+            job: components["schemas"]["JobOutput"];
+        };
+        /** PretrainingPlan */
+        "PretrainingPlan-Input": {
+            /** Pictures */
+            pictures?: number | null;
+            /** Input Size */
+            input_size?: number | null;
+            /**
+             * Batch Size
+             * @default 32
+             */
+            batch_size?: number;
+            /** Learning Rate */
+            learning_rate?: number | null;
+            /**
+             * Augmentation
+             * @default full
+             * @enum {string}
+             */
+            augmentation?: "full" | "plain";
+            /**
+             * Imitate Teacher
+             * @default false
+             */
+            imitate_teacher?: boolean;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+        };
+        /** PretrainingPlan */
+        "PretrainingPlan-Output": {
+            /** Pictures */
+            pictures: number | null;
+            /** Input Size */
+            input_size: number | null;
+            /**
+             * Batch Size
+             * @default 32
+             */
+            batch_size: number;
+            /** Learning Rate */
+            learning_rate: number | null;
+            /**
+             * Augmentation
+             * @default full
+             * @enum {string}
+             */
+            augmentation: "full" | "plain";
+            /**
+             * Imitate Teacher
+             * @default false
+             */
+            imitate_teacher: boolean;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
+        };
+        /** PretrainingReport */
+        PretrainingReport: {
+            /** Classes */
+            classes: string[];
+            /** Input Size */
+            input_size: number;
+            /** Training Pictures */
+            training_pictures: number;
+            /** Pictures Shown */
+            pictures_shown: number;
+            /** Held Out */
+            held_out: components["schemas"]["DatasetScore"][];
         };
         /** Problem */
         Problem: {
@@ -2070,19 +4128,86 @@ export interface components {
             /** Blocks Score */
             blocks_score: boolean;
         };
-        /** RatingInput */
+        /**
+         * RaterAgreement
+         * @description From the ratings on the task's present rubric items.
+         */
+        RaterAgreement: {
+            /** Ratings */
+            ratings: number;
+            /** Not Blind */
+            not_blind: number;
+            /** Pairs */
+            pairs: components["schemas"]["RaterPair"][];
+            model: components["schemas"]["ModelAgreement"] | null;
+        };
+        /** RaterPair */
+        RaterPair: {
+            /** Raters */
+            raters: [
+                components["schemas"]["Named"],
+                components["schemas"]["Named"]
+            ];
+            /** Sessions */
+            sessions: number;
+            /** @description ICC(2,1); null with too few sessions or no spread */
+            icc: components["schemas"]["Estimate"] | null;
+            /**
+             * Mean Difference
+             * @description The first rater's total less the second's
+             */
+            mean_difference: number;
+        };
+        /**
+         * RatingInput
+         * @description Each list has one entry for each of the rubric's, in the same order.
+         */
         RatingInput: {
             /**
-             * Score
-             * @description On the lab's own scale; higher is better
+             * Rubric Id
+             * Format: uuid
              */
-            score: number;
+            rubric_id: string;
+            /** Points */
+            points: number[];
+            /** Checklist */
+            checklist: boolean[];
+            /** Critical Errors */
+            critical_errors: boolean[];
+            /**
+             * Blind
+             * @description The rater saw no name, level or machine score
+             * @default false
+             */
+            blind?: boolean;
         };
         /** RatingOutput */
         RatingOutput: {
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
             rater: components["schemas"]["Named"];
-            /** Score */
+            rubric: components["schemas"]["RubricOutput"];
+            /** Points */
+            points: number[];
+            /** Checklist */
+            checklist: boolean[];
+            /** Critical Errors */
+            critical_errors: boolean[];
+            /** Blind */
+            blind: boolean;
+            /**
+             * Score
+             * @description The sum of the points
+             */
             score: number;
+            /**
+             * Failed
+             * @description A critical error was marked
+             */
+            failed: boolean;
         };
         /** Reading */
         Reading: {
@@ -2124,6 +4249,90 @@ export interface components {
             topic: "rate" | "time_unit";
             /** Message */
             message: string;
+        };
+        /** ReadyMadeTask */
+        ReadyMadeTask: {
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @description The instructions that trainees read
+             * @default
+             */
+            description: string;
+            /**
+             * Camera Advice
+             * @default Stand the phone on something steady, on its side, across the table from you and about an arm's length away. Tilt it down until both hands and the pad fill the picture, with your face and badge out of it. Do not move it while it records.
+             */
+            camera_advice: string;
+            /**
+             * Double Rating Share
+             * @description Of sessions, rated twice
+             * @default 0.2
+             */
+            double_rating_share: number;
+            /**
+             * @default {
+             *       "items": [
+             *         {
+             *           "anchors": [
+             *             "Crushes, tears or drags it again and again",
+             *             "",
+             *             "Mostly gentle, with an occasional rough moment",
+             *             "",
+             *             "Uses no more force than the step needs"
+             *           ],
+             *           "label": "Care of the material"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Many movements achieve nothing",
+             *             "",
+             *             "Gets there, with some detours",
+             *             "",
+             *             "Every movement serves the task"
+             *           ],
+             *           "label": "Economy of movement"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Fumbles, and keeps changing grip",
+             *             "",
+             *             "In control, though stiff at times",
+             *             "",
+             *             "Instruments and thread go where they are meant to"
+             *           ],
+             *           "label": "Handling"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Stops often to work out what comes next",
+             *             "",
+             *             "Knows the steps, with pauses between some",
+             *             "",
+             *             "Each step sets up the next"
+             *           ],
+             *           "label": "Flow"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Would have to be done again",
+             *             "",
+             *             "Would hold, but is uneven",
+             *             "",
+             *             "Secure and even, with the right tension"
+             *           ],
+             *           "label": "Result"
+             *         }
+             *       ],
+             *       "checklist": [],
+             *       "critical_errors": [
+             *         "The result would not hold",
+             *         "Handles a sharp unsafely"
+             *       ]
+             *     }
+             */
+            rubric: components["schemas"]["RubricContent"];
         };
         /** RecordingAnalysisOutput */
         RecordingAnalysisOutput: {
@@ -2217,14 +4426,26 @@ export interface components {
              */
             video_ids: string[];
             /**
+             * Detector Id
+             * @description To start from. If null, the camera's
+             */
+            detector_id?: string | null;
+            /**
              * Recipe
              * @default default
              * @enum {string}
              */
             recipe?: "default" | "paper";
             /**
+             * Filters
+             * @description The paper's, for the detector's own labels
+             * @default both
+             * @enum {string}
+             */
+            filters?: "spatial" | "tracking" | "both";
+            /**
              * Cycles
-             * @description If null, the recipe's own number
+             * @description Run exactly this many. If null, stop when the check no longer improves
              */
             cycles?: number | null;
         };
@@ -2243,19 +4464,41 @@ export interface components {
             camera: components["schemas"]["CameraOutput"];
             base_detector: components["schemas"]["Named"];
             /**
+             * Finds Hands
+             * @description If not, its results can be downloaded and not activated
+             */
+            finds_hands: boolean;
+            /**
              * Recipe
              * @enum {string}
              */
             recipe: "default" | "paper";
-            /** Planned Cycles */
-            planned_cycles: number;
-            /** Video Ids */
-            video_ids: string[];
             /**
-             * State
+             * Filters
              * @enum {string}
              */
-            state: "queued" | "running" | "done" | "failed" | "cancelled";
+            filters: "spatial" | "tracking" | "both";
+            /** Planned Cycles */
+            planned_cycles: number;
+            /**
+             * Stops Early
+             * @description Whether it ends when the check no longer improves
+             */
+            stops_early: boolean;
+            /** Video Ids */
+            video_ids: string[];
+            /** State */
+            state: ("queued" | "running" | "done" | "failed" | "cancelled") | "paused";
+            /**
+             * Pausing
+             * @description No cycle follows the present one until it is resumed
+             */
+            pausing: boolean;
+            /**
+             * Seconds Left
+             * @description An estimate, if every planned cycle runs
+             */
+            seconds_left: number | null;
             /** Cycles */
             cycles: components["schemas"]["CycleOutput"][];
             /**
@@ -2263,7 +4506,7 @@ export interface components {
              * @description 0 if no cycle beat the starting detector; null with no independent check
              */
             best_cycle: number | null;
-            /** @description The best cycle's detector, if it is better */
+            /** @description The best cycle's detector, if it was shown to beat the camera's */
             recommended: components["schemas"]["Named"] | null;
         };
         /** Repetition */
@@ -2302,6 +4545,165 @@ export interface components {
             repetitions: components["schemas"]["Repetition-Input"][];
         };
         /**
+         * ResearchMethods
+         * @description What a research export with the same filters holds.
+         */
+        ResearchMethods: {
+            /** Paragraph */
+            paragraph: string;
+            /** Subjects Included */
+            subjects_included: number;
+            /**
+             * Subjects Left Out
+             * @description They have sessions, and no consent to research
+             */
+            subjects_left_out: number;
+            /** Sessions */
+            sessions: number;
+        };
+        /** ReviewFrameOutput */
+        ReviewFrameOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Video Id
+             * Format: uuid
+             */
+            video_id: string;
+            /** Time S */
+            time_s: number;
+            /**
+             * Use
+             * @enum {string}
+             */
+            use: "training" | "validation";
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "waiting" | "corrected" | "skipped";
+            /** Boxes */
+            boxes: [
+                number,
+                number,
+                number,
+                number
+            ][];
+        };
+        /** ReviewSummary */
+        ReviewSummary: {
+            /** Waiting */
+            waiting: number;
+            /** For Training */
+            for_training: number;
+            /**
+             * For Validation
+             * @description Corrected frames that show at least one hand
+             */
+            for_validation: number;
+            /**
+             * Needed For Validation
+             * @description From this many, cycles are scored on them
+             */
+            needed_for_validation: number;
+        };
+        /** RosterChange */
+        RosterChange: {
+            /**
+             * Field
+             * @description A field of a subject
+             */
+            field: string;
+            /** Before */
+            before: string;
+            /** After */
+            after: string;
+        };
+        /** RosterPreview */
+        RosterPreview: {
+            /**
+             * Fingerprint
+             * @description Stands for this file and the subjects as they are now
+             */
+            fingerprint: string;
+            /**
+             * Columns
+             * @description Each header that was read, and what it holds
+             */
+            columns: {
+                [key: string]: string;
+            };
+            /** Ignored Columns */
+            ignored_columns: string[];
+            /** New */
+            new: number;
+            /** Changed */
+            changed: number;
+            /** Unchanged */
+            unchanged: number;
+            /**
+             * Errors
+             * @description Unless it is 0, nothing can be imported
+             */
+            errors: number;
+            /** Rows */
+            rows: components["schemas"]["RosterRow"][];
+        };
+        /** RosterRow */
+        RosterRow: {
+            /**
+             * Row
+             * @description As a spreadsheet numbers it
+             */
+            row: number;
+            /** Code */
+            code: string;
+            /** Name */
+            name: string;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "new" | "changed" | "unchanged" | "error";
+            /**
+             * Changes
+             * @description For a new subject, all that the row gives
+             */
+            changes: components["schemas"]["RosterChange"][];
+            /** Error */
+            error: string | null;
+        };
+        /** RubricContent */
+        RubricContent: {
+            /** Items */
+            items: components["schemas"]["RubricItem"][];
+            /** Checklist */
+            checklist: string[];
+            /** Critical Errors */
+            critical_errors: string[];
+        };
+        /** RubricItem */
+        RubricItem: {
+            /** Label */
+            label: string;
+            /** Anchors */
+            anchors: string[];
+        };
+        /** RubricOutput */
+        RubricOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Version */
+            version: number;
+            content: components["schemas"]["RubricContent"];
+        };
+        /**
          * SensorWindows
          * @description One sensor over the sessions of one level, with an entry for each of the 39 windows.
          */
@@ -2326,6 +4728,40 @@ export interface components {
             /** Level */
             level: string | null;
             duration_s: components["schemas"]["BoxStatistics"];
+        };
+        /** SessionEdit */
+        SessionEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
+            /**
+             * Subject Id
+             * Format: uuid
+             */
+            subject_id: string;
+            /**
+             * Task Id
+             * Format: uuid
+             */
+            task_id: string;
+            /**
+             * Performed On
+             * Format: date
+             */
+            performed_on?: string;
+            /**
+             * Kind
+             * @default practice
+             * @enum {string}
+             */
+            kind?: "practice" | "test";
+            /**
+             * Level
+             * @description If left out, the subject's present level
+             */
+            level?: ("novice" | "intermediate" | "expert") | null;
         };
         /** SessionInput */
         SessionInput: {
@@ -2363,6 +4799,10 @@ export interface components {
              * Format: uuid
              */
             id: string;
+            /** Revision */
+            revision: number;
+            /** Self Recorded */
+            self_recorded: boolean;
             subject: components["schemas"]["SubjectName"];
             task: components["schemas"]["Named"];
             /**
@@ -2390,6 +4830,10 @@ export interface components {
              * Format: uuid
              */
             id: string;
+            /** Revision */
+            revision: number;
+            /** Self Recorded */
+            self_recorded: boolean;
             subject: components["schemas"]["SubjectName"];
             task: components["schemas"]["Named"];
             /**
@@ -2432,6 +4876,27 @@ export interface components {
             email: string;
             /** Password */
             password: string;
+        };
+        /** SignOffInput */
+        SignOffInput: {
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+        };
+        /** SignOffOutput */
+        SignOffOutput: {
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            signed_by: components["schemas"]["Named"];
+            /** Pass Mark Version */
+            pass_mark_version: number | null;
+            /** Note */
+            note: string;
         };
         /** SignalWindow */
         SignalWindow: {
@@ -2497,6 +4962,11 @@ export interface components {
             card: components["schemas"]["ModelCard"] | null;
             /** Active */
             active: boolean;
+            /**
+             * Learnt From Erased
+             * @description Someone in its training set has been erased
+             */
+            learnt_from_erased: boolean;
             /** Layout */
             layout: string | null;
             job: components["schemas"]["JobOutput"];
@@ -2544,6 +5014,9 @@ export interface components {
             videos: components["schemas"]["VideoReport"][];
             /** Ratings */
             ratings: components["schemas"]["RatingOutput"][];
+            /** Comments */
+            comments: components["schemas"]["CommentOutput"][];
+            feedback: components["schemas"]["Feedback"];
         };
         /** SkillScore */
         SkillScore: {
@@ -2575,8 +5048,64 @@ export interface components {
              */
             reason: string | null;
         };
-        /** SubjectInput */
-        SubjectInput: {
+        /**
+         * Standing
+         * @description One subject on one task. Only tests count towards being ready.
+         */
+        Standing: {
+            /**
+             * Task Id
+             * Format: uuid
+             */
+            task_id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "signed_off" | "ready" | "improving" | "stalled" | "starting" | "absent";
+            /** Reason */
+            reason: string;
+            /** Practices */
+            practices: number;
+            /** Tests */
+            tests: number;
+            /** Tests Passed */
+            tests_passed: number;
+            /** Last Session Id */
+            last_session_id: string | null;
+            /** Last Performed On */
+            last_performed_on: string | null;
+            sign_off: components["schemas"]["SignOffOutput"] | null;
+        };
+        /** StillOutput */
+        StillOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "out_of_place" | "fleeting" | "gap" | "missing_hand" | "clip";
+            /**
+             * Video Id
+             * Format: uuid
+             */
+            video_id: string;
+            /** Time S */
+            time_s: number;
+            /** Boxes */
+            boxes: components["schemas"]["MarkedBox"][];
+        };
+        /** SubjectEdit */
+        SubjectEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
             /**
              * Code
              * @description The institution's id for the person
@@ -2587,6 +5116,12 @@ export interface components {
              * @default
              */
             name?: string;
+            /**
+             * Email
+             * @description Where an invitation goes
+             * @default
+             */
+            email?: string | "";
             /**
              * Handedness
              * @default right
@@ -2606,6 +5141,62 @@ export interface components {
              * @default false
              */
             consent_training?: boolean;
+            /**
+             * Consent Research
+             * @description Research exports may hold their data
+             * @default false
+             */
+            consent_research?: boolean;
+            /**
+             * Consent Example
+             * @description Their movement may be shown to trainees
+             * @default false
+             */
+            consent_example?: boolean;
+        };
+        /** SubjectInput */
+        SubjectInput: {
+            /**
+             * Code
+             * @description The institution's id for the person
+             */
+            code: string;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * Email
+             * @description Where an invitation goes
+             * @default
+             */
+            email?: string | "";
+            /**
+             * Handedness
+             * @default right
+             * @enum {string}
+             */
+            handedness?: "right" | "left";
+            /**
+             * Cohort
+             * @default
+             */
+            cohort?: string;
+            /** Level */
+            level?: ("novice" | "intermediate" | "expert") | null;
+            /**
+             * Consent Training
+             * @description Models may learn from their data
+             * @default false
+             */
+            consent_training?: boolean;
+            /**
+             * Consent Research
+             * @description Research exports may hold their data
+             * @default false
+             */
+            consent_research?: boolean;
             /**
              * Consent Example
              * @description Their movement may be shown to trainees
@@ -2636,6 +5227,10 @@ export interface components {
             code: string;
             /** Name */
             name: string;
+            /** Revision */
+            revision: number;
+            /** Email */
+            email: string;
             /**
              * Handedness
              * @enum {string}
@@ -2647,8 +5242,57 @@ export interface components {
             level: ("novice" | "intermediate" | "expert") | null;
             /** Consent Training */
             consent_training: boolean;
+            /** Consent Research */
+            consent_research: boolean;
             /** Consent Example */
             consent_example: boolean;
+        };
+        /** SyntheticOrigin */
+        SyntheticOrigin: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "synthetic";
+            /**
+             * Count
+             * @default 2000
+             */
+            count?: number;
+            /**
+             * Backgrounds Id
+             * @description A dataset of pictures without hands
+             */
+            backgrounds_id?: string | null;
+        };
+        /** TaskEdit */
+        TaskEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @description The instructions that trainees read
+             * @default
+             */
+            description?: string;
+            /**
+             * Camera Advice
+             * @default Stand the phone on something steady, on its side, across the table from you and about an arm's length away. Tilt it down until both hands and the pad fill the picture, with your face and badge out of it. Do not move it while it records.
+             */
+            camera_advice?: string;
+            /**
+             * Double Rating Share
+             * @description Of sessions, rated twice
+             * @default 0.2
+             */
+            double_rating_share?: number;
+            /** @description If it differs, it becomes a new version */
+            rubric: components["schemas"]["RubricContent"];
         };
         /** TaskFigures */
         TaskFigures: {
@@ -2661,15 +5305,99 @@ export interface components {
             /** @description `subject` is a subject's id at the institution */
             figures: components["schemas"]["CohortFigures"];
         };
+        /** TaskGuide */
+        TaskGuide: {
+            /**
+             * Practice Url
+             * @description The page where a trainee uploads their own practice
+             */
+            practice_url: string;
+            /** Has Clip */
+            has_clip: boolean;
+        };
         /** TaskInput */
         TaskInput: {
             /** Name */
             name: string;
             /**
              * Description
+             * @description The instructions that trainees read
              * @default
              */
             description?: string;
+            /**
+             * Camera Advice
+             * @default Stand the phone on something steady, on its side, across the table from you and about an arm's length away. Tilt it down until both hands and the pad fill the picture, with your face and badge out of it. Do not move it while it records.
+             */
+            camera_advice?: string;
+            /**
+             * Double Rating Share
+             * @description Of sessions, rated twice
+             * @default 0.2
+             */
+            double_rating_share?: number;
+            /**
+             * @default {
+             *       "items": [
+             *         {
+             *           "anchors": [
+             *             "Crushes, tears or drags it again and again",
+             *             "",
+             *             "Mostly gentle, with an occasional rough moment",
+             *             "",
+             *             "Uses no more force than the step needs"
+             *           ],
+             *           "label": "Care of the material"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Many movements achieve nothing",
+             *             "",
+             *             "Gets there, with some detours",
+             *             "",
+             *             "Every movement serves the task"
+             *           ],
+             *           "label": "Economy of movement"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Fumbles, and keeps changing grip",
+             *             "",
+             *             "In control, though stiff at times",
+             *             "",
+             *             "Instruments and thread go where they are meant to"
+             *           ],
+             *           "label": "Handling"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Stops often to work out what comes next",
+             *             "",
+             *             "Knows the steps, with pauses between some",
+             *             "",
+             *             "Each step sets up the next"
+             *           ],
+             *           "label": "Flow"
+             *         },
+             *         {
+             *           "anchors": [
+             *             "Would have to be done again",
+             *             "",
+             *             "Would hold, but is uneven",
+             *             "",
+             *             "Secure and even, with the right tension"
+             *           ],
+             *           "label": "Result"
+             *         }
+             *       ],
+             *       "checklist": [],
+             *       "critical_errors": [
+             *         "The result would not hold",
+             *         "Handles a sharp unsafely"
+             *       ]
+             *     }
+             */
+            rubric?: components["schemas"]["RubricContent"];
         };
         /** TaskOutput */
         TaskOutput: {
@@ -2680,10 +5408,36 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+            /** Revision */
+            revision: number;
             /** Description */
             description: string;
+            /** Camera Advice */
+            camera_advice: string;
+            /** Double Rating Share */
+            double_rating_share: number;
+            rubric: components["schemas"]["RubricOutput"];
             /** Example Session Id */
             example_session_id: string | null;
+        };
+        /** TaskProgress */
+        TaskProgress: {
+            task: components["schemas"]["Named"];
+            standing: components["schemas"]["Standing"];
+            pass_mark: components["schemas"]["PassMarkOutput"] | null;
+            /**
+             * Curves
+             * @description The most telling first
+             */
+            curves: components["schemas"]["LearningCurve"][];
+        };
+        /** TeacherOutput */
+        TeacherOutput: {
+            /**
+             * Backbone Supplied
+             * @description If not, a refinement tries to download it
+             */
+            backbone_supplied: boolean;
         };
         /** TokenInput */
         TokenInput: {
@@ -2772,6 +5526,25 @@ export interface components {
             /** Of Another Glove */
             of_another_glove: number;
         };
+        /** UploadOrigin */
+        UploadOrigin: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "upload";
+            /**
+             * Upload Id
+             * Format: uuid
+             * @description A zip with YOLO, COCO, mask or EgoHands labels
+             */
+            upload_id: string;
+            /**
+             * Landmark Model Upload Id
+             * @description An ONNX or TFLite model that finds landmarks in boxes, for 3D gloves
+             */
+            landmark_model_upload_id?: string | null;
+        };
         /**
          * ValidationResults
          * @description Accuracies for a level target, the rest for a rating; None where there is no answer.
@@ -2790,6 +5563,8 @@ export interface components {
             frames: number;
             /** Coverage */
             coverage: components["schemas"]["HandCoverage"][];
+            /** Mean Confidence */
+            mean_confidence: number | null;
             /** Metrics */
             metrics: components["schemas"]["Metric"][];
             /** Warnings */
@@ -2918,6 +5693,18 @@ export interface components {
              */
             may_train: boolean;
         };
+        /** WeightedDataset */
+        WeightedDataset: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** Weight */
+            weight: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -2926,21 +5713,43 @@ export interface components {
     pathItems: never;
 }
 export type About = components['schemas']['About'];
+export type AccountEdit = components['schemas']['AccountEdit'];
 export type AccountInput = components['schemas']['AccountInput'];
 export type AccountOutput = components['schemas']['AccountOutput'];
+export type AuditEventOutput = components['schemas']['AuditEventOutput'];
+export type BinItem = components['schemas']['BinItem'];
+export type BlindSession = components['schemas']['BlindSession'];
 export type BoxStatistics = components['schemas']['BoxStatistics'];
 export type CalibrationBin = components['schemas']['CalibrationBin'];
 export type CameraInput = components['schemas']['CameraInput'];
 export type CameraOutput = components['schemas']['CameraOutput'];
 export type ChannelInput = components['schemas']['Channel-Input'];
 export type ChannelOutput = components['schemas']['Channel-Output'];
+export type CheckpointInput = components['schemas']['CheckpointInput'];
+export type CheckpointOutput = components['schemas']['CheckpointOutput'];
+export type Cohort = components['schemas']['Cohort'];
 export type CohortFigures = components['schemas']['CohortFigures'];
+export type CommentInput = components['schemas']['CommentInput'];
+export type CommentOutput = components['schemas']['CommentOutput'];
+export type ComparedDataset = components['schemas']['ComparedDataset'];
 export type ComparedMetric = components['schemas']['ComparedMetric'];
+export type ComparisonInput = components['schemas']['ComparisonInput'];
+export type ComparisonOutput = components['schemas']['ComparisonOutput'];
 export type ConsentChange = components['schemas']['ConsentChange'];
+export type CorrectedBoxes = components['schemas']['CorrectedBoxes'];
+export type CurvePoint = components['schemas']['CurvePoint'];
 export type CycleOutcome = components['schemas']['CycleOutcome'];
 export type CycleOutput = components['schemas']['CycleOutput'];
+export type DashboardRow = components['schemas']['DashboardRow'];
+export type DatasetInput = components['schemas']['DatasetInput'];
+export type DatasetOutput = components['schemas']['DatasetOutput'];
+export type DatasetPart = components['schemas']['DatasetPart'];
+export type DatasetScore = components['schemas']['DatasetScore'];
+export type DatasetSummary = components['schemas']['DatasetSummary'];
+export type DatasetWeight = components['schemas']['DatasetWeight'];
 export type Departure = components['schemas']['Departure'];
 export type DetectorChoice = components['schemas']['DetectorChoice'];
+export type DetectorDrift = components['schemas']['DetectorDrift'];
 export type DetectorOutput = components['schemas']['DetectorOutput'];
 export type DetectorScore = components['schemas']['DetectorScore'];
 export type DeviceInput = components['schemas']['DeviceInput'];
@@ -2948,49 +5757,93 @@ export type DeviceOutput = components['schemas']['DeviceOutput'];
 export type DeviceChoice = components['schemas']['DeviceChoice'];
 export type DeviceColumnInput = components['schemas']['DeviceColumn-Input'];
 export type DeviceColumnOutput = components['schemas']['DeviceColumn-Output'];
+export type DriftOutput = components['schemas']['DriftOutput'];
+export type DriftingMeasure = components['schemas']['DriftingMeasure'];
 export type Duplicate = components['schemas']['Duplicate'];
+export type Erasure = components['schemas']['Erasure'];
 export type Estimate = components['schemas']['Estimate'];
 export type ExampleChoice = components['schemas']['ExampleChoice'];
 export type ExpertRange = components['schemas']['ExpertRange'];
 export type FeatureUse = components['schemas']['FeatureUse'];
+export type Feedback = components['schemas']['Feedback'];
 export type FieldProblem = components['schemas']['FieldProblem'];
+export type FileMatch = components['schemas']['FileMatch'];
+export type FileNames = components['schemas']['FileNames'];
+export type ForgottenPassword = components['schemas']['ForgottenPassword'];
 export type GloveInUse = components['schemas']['GloveInUse'];
 export type GloveReport = components['schemas']['GloveReport'];
+export type GloveStyle = components['schemas']['GloveStyle'];
+export type GlovesOrigin = components['schemas']['GlovesOrigin'];
+export type GroupContrast = components['schemas']['GroupContrast'];
+export type GroupSpread = components['schemas']['GroupSpread'];
 export type HandCoverage = components['schemas']['HandCoverage'];
 export type HandPoses = components['schemas']['HandPoses'];
 export type Health = components['schemas']['Health'];
+export type Invitation = components['schemas']['Invitation'];
+export type InvitationsInput = components['schemas']['InvitationsInput'];
 export type JobOutput = components['schemas']['JobOutput'];
 export type JointFlexion = components['schemas']['JointFlexion'];
+export type LearningCurve = components['schemas']['LearningCurve'];
 export type LeftOutSubject = components['schemas']['LeftOutSubject'];
 export type LevelCount = components['schemas']['LevelCount'];
 export type LinkSecret = components['schemas']['LinkSecret'];
+export type MarkedBox = components['schemas']['MarkedBox'];
+export type Measure = components['schemas']['Measure'];
 export type Metric = components['schemas']['Metric'];
+export type ModelAgreement = components['schemas']['ModelAgreement'];
 export type ModelCard = components['schemas']['ModelCard'];
+export type Moment = components['schemas']['Moment'];
+export type MoreCycles = components['schemas']['MoreCycles'];
 export type Named = components['schemas']['Named'];
 export type NewToken = components['schemas']['NewToken'];
 export type PageAccountOutput = components['schemas']['Page_AccountOutput_'];
+export type PageAuditEventOutput = components['schemas']['Page_AuditEventOutput_'];
+export type PageBinItem = components['schemas']['Page_BinItem_'];
+export type PageBlindSession = components['schemas']['Page_BlindSession_'];
 export type PageCameraOutput = components['schemas']['Page_CameraOutput_'];
+export type PageCheckpointOutput = components['schemas']['Page_CheckpointOutput_'];
+export type PageCohort = components['schemas']['Page_Cohort_'];
+export type PageComparisonOutput = components['schemas']['Page_ComparisonOutput_'];
+export type PageDashboardRow = components['schemas']['Page_DashboardRow_'];
+export type PageDatasetOutput = components['schemas']['Page_DatasetOutput_'];
 export type PageDetectorOutput = components['schemas']['Page_DetectorOutput_'];
 export type PageDeviceOutput = components['schemas']['Page_DeviceOutput_'];
 export type PageJobOutput = components['schemas']['Page_JobOutput_'];
+export type PagePassMarkOutput = components['schemas']['Page_PassMarkOutput_'];
+export type PagePretrainingOutput = components['schemas']['Page_PretrainingOutput_'];
+export type PageReadyMadeTask = components['schemas']['Page_ReadyMadeTask_'];
 export type PageRefinementOutput = components['schemas']['Page_RefinementOutput_'];
+export type PageReviewFrameOutput = components['schemas']['Page_ReviewFrameOutput_'];
 export type PageSessionRow = components['schemas']['Page_SessionRow_'];
 export type PageSkillModelOutput = components['schemas']['Page_SkillModelOutput_'];
+export type PageStillOutput = components['schemas']['Page_StillOutput_'];
 export type PageSubjectOutput = components['schemas']['Page_SubjectOutput_'];
 export type PageTaskOutput = components['schemas']['Page_TaskOutput_'];
+export type PageTaskProgress = components['schemas']['Page_TaskProgress_'];
 export type PageTokenOutput = components['schemas']['Page_TokenOutput_'];
 export type PageVideoRow = components['schemas']['Page_VideoRow_'];
+export type PassMarkInput = components['schemas']['PassMarkInput'];
+export type PassMarkOptions = components['schemas']['PassMarkOptions'];
+export type PassMarkOutput = components['schemas']['PassMarkOutput'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordChoice = components['schemas']['PasswordChoice'];
 export type PasswordLink = components['schemas']['PasswordLink'];
 export type PermutationTest = components['schemas']['PermutationTest'];
+export type PretrainingInput = components['schemas']['PretrainingInput'];
+export type PretrainingOutput = components['schemas']['PretrainingOutput'];
+export type PretrainingPlanInput = components['schemas']['PretrainingPlan-Input'];
+export type PretrainingPlanOutput = components['schemas']['PretrainingPlan-Output'];
+export type PretrainingReport = components['schemas']['PretrainingReport'];
 export type Problem = components['schemas']['Problem'];
 export type QualityFinding = components['schemas']['QualityFinding'];
+export type RaterAgreement = components['schemas']['RaterAgreement'];
+export type RaterPair = components['schemas']['RaterPair'];
 export type RatingInput = components['schemas']['RatingInput'];
 export type RatingOutput = components['schemas']['RatingOutput'];
 export type Reading = components['schemas']['Reading'];
 export type ReadingPreview = components['schemas']['ReadingPreview'];
 export type ReadingQuestion = components['schemas']['ReadingQuestion'];
+export type ReadyMadeTask = components['schemas']['ReadyMadeTask'];
 export type RecordingAnalysisOutput = components['schemas']['RecordingAnalysisOutput'];
 export type RecordingFromUpload = components['schemas']['RecordingFromUpload'];
 export type RecordingOutput = components['schemas']['RecordingOutput'];
@@ -3000,13 +5853,25 @@ export type RefinementOutput = components['schemas']['RefinementOutput'];
 export type RepetitionInput = components['schemas']['Repetition-Input'];
 export type RepetitionOutput = components['schemas']['Repetition-Output'];
 export type RepetitionsEdit = components['schemas']['RepetitionsEdit'];
+export type ResearchMethods = components['schemas']['ResearchMethods'];
+export type ReviewFrameOutput = components['schemas']['ReviewFrameOutput'];
+export type ReviewSummary = components['schemas']['ReviewSummary'];
+export type RosterChange = components['schemas']['RosterChange'];
+export type RosterPreview = components['schemas']['RosterPreview'];
+export type RosterRow = components['schemas']['RosterRow'];
+export type RubricContent = components['schemas']['RubricContent'];
+export type RubricItem = components['schemas']['RubricItem'];
+export type RubricOutput = components['schemas']['RubricOutput'];
 export type SensorWindows = components['schemas']['SensorWindows'];
 export type SessionDurations = components['schemas']['SessionDurations'];
+export type SessionEdit = components['schemas']['SessionEdit'];
 export type SessionInput = components['schemas']['SessionInput'];
 export type SessionOutput = components['schemas']['SessionOutput'];
 export type SessionRow = components['schemas']['SessionRow'];
 export type SetUp = components['schemas']['SetUp'];
 export type SignIn = components['schemas']['SignIn'];
+export type SignOffInput = components['schemas']['SignOffInput'];
+export type SignOffOutput = components['schemas']['SignOffOutput'];
 export type SignalWindow = components['schemas']['SignalWindow'];
 export type SkillModelInput = components['schemas']['SkillModelInput'];
 export type SkillModelOutput = components['schemas']['SkillModelOutput'];
@@ -3014,17 +5879,26 @@ export type SkillModelSummary = components['schemas']['SkillModelSummary'];
 export type SkillReport = components['schemas']['SkillReport'];
 export type SkillScore = components['schemas']['SkillScore'];
 export type SkillVerdict = components['schemas']['SkillVerdict'];
+export type Standing = components['schemas']['Standing'];
+export type StillOutput = components['schemas']['StillOutput'];
+export type SubjectEdit = components['schemas']['SubjectEdit'];
 export type SubjectInput = components['schemas']['SubjectInput'];
 export type SubjectName = components['schemas']['SubjectName'];
 export type SubjectOutput = components['schemas']['SubjectOutput'];
+export type SyntheticOrigin = components['schemas']['SyntheticOrigin'];
+export type TaskEdit = components['schemas']['TaskEdit'];
 export type TaskFigures = components['schemas']['TaskFigures'];
+export type TaskGuide = components['schemas']['TaskGuide'];
 export type TaskInput = components['schemas']['TaskInput'];
 export type TaskOutput = components['schemas']['TaskOutput'];
+export type TaskProgress = components['schemas']['TaskProgress'];
+export type TeacherOutput = components['schemas']['TeacherOutput'];
 export type TokenInput = components['schemas']['TokenInput'];
 export type TokenOutput = components['schemas']['TokenOutput'];
 export type TrackWindow = components['schemas']['TrackWindow'];
 export type TrackingOutput = components['schemas']['TrackingOutput'];
 export type TrainingData = components['schemas']['TrainingData'];
+export type UploadOrigin = components['schemas']['UploadOrigin'];
 export type ValidationResults = components['schemas']['ValidationResults'];
 export type VideoAnalysis = components['schemas']['VideoAnalysis'];
 export type VideoFromUpload = components['schemas']['VideoFromUpload'];
@@ -3032,6 +5906,7 @@ export type VideoInfo = components['schemas']['VideoInfo'];
 export type VideoOutput = components['schemas']['VideoOutput'];
 export type VideoReport = components['schemas']['VideoReport'];
 export type VideoRow = components['schemas']['VideoRow'];
+export type WeightedDataset = components['schemas']['WeightedDataset'];
 export type $defs = Record<string, never>;
 export interface operations {
     read_health: {
@@ -3188,6 +6063,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["AccountOutput"];
                 };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forgot_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForgottenPassword"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem document */
             default: {
@@ -3388,18 +6294,16 @@ export interface operations {
             };
         };
     };
-    change_account: {
+    invite_subjects: {
         parameters: {
             query?: never;
             header?: never;
-            path: {
-                account_id: string;
-            };
+            path?: never;
             cookie?: never;
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["AccountInput"];
+                "application/json": components["schemas"]["InvitationsInput"];
             };
         };
         responses: {
@@ -3409,7 +6313,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["AccountOutput"];
+                    "application/json": components["schemas"]["Invitation"][];
                 };
             };
             /** @description A problem document */
@@ -3441,6 +6345,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PasswordLink"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccountEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountOutput"];
                 };
             };
             /** @description A problem document */
@@ -3548,6 +6487,38 @@ export interface operations {
             };
         };
     };
+    list_cohorts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Cohort_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_subjects: {
         parameters: {
             query?: {
@@ -3585,7 +6556,10 @@ export interface operations {
     create_subject: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3688,7 +6662,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SubjectInput"];
+                "application/json": components["schemas"]["SubjectEdit"];
             };
         };
         responses: {
@@ -3747,7 +6721,10 @@ export interface operations {
     create_task: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3764,6 +6741,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TaskOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_ready_made_tasks: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ReadyMadeTask_"];
                 };
             };
             /** @description A problem document */
@@ -3819,7 +6828,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["TaskInput"];
+                "application/json": components["schemas"]["TaskEdit"];
             };
         };
         responses: {
@@ -3909,11 +6918,75 @@ export interface operations {
             };
         };
     };
+    play_example_clip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_guide: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskGuide"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_sessions: {
         parameters: {
             query?: {
                 subject_id?: string | null;
                 task_id?: string | null;
+                cohort?: string;
+                kind?: ("practice" | "test") | null;
+                since?: string | null;
+                until?: string | null;
                 limit?: number;
                 offset?: number;
             };
@@ -3946,7 +7019,10 @@ export interface operations {
     create_session: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -4018,7 +7094,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["SessionInput"];
+                "application/json": components["schemas"]["SessionEdit"];
             };
         };
         responses: {
@@ -4334,7 +7410,10 @@ export interface operations {
             query?: {
                 device_id?: string | null;
             };
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path: {
                 session_id: string;
             };
@@ -4670,7 +7749,10 @@ export interface operations {
             query?: {
                 camera_id?: string | null;
             };
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path: {
                 session_id: string;
             };
@@ -4954,6 +8036,39 @@ export interface operations {
             };
         };
     };
+    list_rating_queue: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BlindSession_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     rate_session: {
         parameters: {
             query?: never;
@@ -5006,6 +8121,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_agreement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RaterAgreement"];
+                };
             };
             /** @description A problem document */
             default: {
@@ -5153,7 +8299,10 @@ export interface operations {
     train_skill_model: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -5345,6 +8494,131 @@ export interface operations {
             };
         };
     };
+    roll_back_detector: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CameraOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_drift: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DriftOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_teacher: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeacherOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    supply_backbone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_detectors: {
         parameters: {
             query?: {
@@ -5489,6 +8763,358 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pause_refinement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                refinement_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resume_refinement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                refinement_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_refinement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                refinement_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    continue_refinement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                refinement_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MoreCycles"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_stills: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                cycle_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StillOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_still_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                still_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_review_summary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewSummary"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_review_frames: {
+        parameters: {
+            query?: {
+                state?: "waiting" | "corrected" | "skipped";
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ReviewFrameOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_review_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                frame_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    correct_frame: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                frame_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorrectedBoxes"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewFrameOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    skip_frame: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                frame_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewFrameOutput"];
                 };
             };
             /** @description A problem document */
@@ -5675,6 +9301,1331 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": unknown;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_datasets: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_DatasetOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DatasetInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+                export_format: "yolo" | "coco";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_dataset_sample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                index: number;
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_gloves: {
+        parameters: {
+            query?: {
+                colours?: ("white" | "latex" | "blue" | "dark-blue" | "violet" | "green" | "brown" | "black")[];
+                opacity?: number;
+                blood?: number;
+                method?: "auto" | "mask" | "3d";
+            };
+            header?: never;
+            path: {
+                index: number;
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_checkpoints: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CheckpointOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_checkpoint: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckpointInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckpointOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_checkpoint: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                checkpoint_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_pretrainings: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PretrainingOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_pretraining: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PretrainingInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PretrainingOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_pretraining: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                pretraining_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PretrainingOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_comparisons: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ComparisonOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ComparisonInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_comment: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a request with it creates nothing new */
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CommentInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CommentOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_dashboard: {
+        parameters: {
+            query?: {
+                cohort?: string;
+                experts?: boolean;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_DashboardRow_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_progress: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                subject_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TaskProgress_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_pass_marks: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PassMarkOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_pass_mark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PassMarkInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PassMarkOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_pass_mark_options: {
+        parameters: {
+            query?: {
+                measure?: string;
+            };
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PassMarkOptions"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_off: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                subject_id: string;
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignOffInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignOffOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_sign_off: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                subject_id: string;
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_bin: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BinItem_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_item: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                item_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    destroy_item: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                item_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erase_subject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                subject_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Erasure"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_audit_events: {
+        parameters: {
+            query?: {
+                target_id?: string | null;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditEventOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_roster: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RosterPreview"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_roster: {
+        parameters: {
+            query: {
+                /** @description From the preview of the same file */
+                fingerprint: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RosterPreview"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_roster_csv: {
+        parameters: {
+            query?: {
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_roster_xlsx: {
+        parameters: {
+            query?: {
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    match_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FileNames"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileMatch"][];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_summary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                subject_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_summaries: {
+        parameters: {
+            query?: {
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_research_csv: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_research_xlsx: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_dictionary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_methods: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                cohort?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResearchMethods"];
                 };
             };
             /** @description A problem document */

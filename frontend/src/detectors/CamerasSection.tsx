@@ -4,6 +4,7 @@ import { useInputState } from "@mantine/hooks";
 import { IN_FORM } from "@/api/cache";
 import { api, WHOLE_LIST } from "@/api/client";
 import type { CameraOutput } from "@/api/schema";
+import { ReviewLink } from "@/review/ReviewLink";
 import { openDialog } from "@/ui/dialogs";
 import { Form } from "@/ui/Form";
 import { Loaded } from "@/ui/Loaded";
@@ -11,7 +12,9 @@ import { namedOptions } from "@/ui/options";
 import { Section } from "@/ui/Section";
 
 import { chosenDetector, useActivation } from "./activation";
+import { DriftNotice } from "./DriftNotice";
 import { useCameras } from "./queries";
+import { RollBackButton } from "./RollBackButton";
 import { SwitchNotice } from "./SwitchNotice";
 
 export function CamerasSection() {
@@ -41,7 +44,9 @@ export function CamerasSection() {
 function CameraCard({ camera }: { camera: CameraOutput }) {
   const detectors = api.useQuery("get", "/api/v1/detectors", WHOLE_LIST).data?.items ?? [];
   const [pickedId, pick] = useInputState("");
-  const others = detectors.filter(({ id }) => id !== chosenDetector(camera).id);
+  const others = detectors.filter(
+    ({ id, finds_hands }) => finds_hands && id !== chosenDetector(camera).id,
+  );
   const picked = others.find(({ id }) => id === pickedId);
   const activate = useActivation(camera);
   return (
@@ -56,7 +61,7 @@ function CameraCard({ camera }: { camera: CameraOutput }) {
             <>
               <NativeSelect
                 size="xs"
-                label="Roll back or switch to"
+                label="Switch to"
                 w={240}
                 data={[{ value: "", label: "Choose a detector" }, ...namedOptions(others)]}
                 value={picked?.id ?? ""}
@@ -73,7 +78,12 @@ function CameraCard({ camera }: { camera: CameraOutput }) {
             </>
           )}
         </Group>
+        <Group gap="xs">
+          <ReviewLink cameraId={camera.id} size="xs" />
+          <RollBackButton camera={camera} />
+        </Group>
         <SwitchNotice camera={camera} />
+        <DriftNotice camera={camera} />
       </Stack>
     </Paper>
   );

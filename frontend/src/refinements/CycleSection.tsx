@@ -1,4 +1,5 @@
 import { Badge, Button, List, SimpleGrid } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
 
 import type { CycleOutcome, CycleOutput, RefinementOutput } from "@/api/schema";
 import { chosenDetector, useActivation } from "@/detectors/activation";
@@ -7,8 +8,9 @@ import { formatCount } from "@/ui/format";
 import { Section } from "@/ui/Section";
 import { Stat } from "@/ui/Stat";
 
+import { FilterExamples } from "./FilterExamples";
 import { Stages } from "./Stages";
-import { formatAgreement } from "./words";
+import { formatScore, REFERENCES } from "./words";
 
 interface Props {
   cycle: CycleOutput;
@@ -16,21 +18,47 @@ interface Props {
 }
 
 export function CycleSection({ cycle, refinement }: Props) {
+  const [showing, { toggle }] = useDisclosure();
   return (
     <Section
       title={`Cycle ${cycle.number}`}
       actions={<Choice cycle={cycle} refinement={refinement} />}
     >
       <Stages cycle={cycle} />
-      <JobStatus job={cycle.job} stoppable />
-      {cycle.outcome && <Outcome outcome={cycle.outcome} />}
+      <JobStatus job={cycle.job} />
+      {cycle.outcome && (
+        <>
+          <Outcome outcome={cycle.outcome} />
+          <Button
+            size="xs"
+            variant="default"
+            w="fit-content"
+            aria-expanded={showing}
+            onClick={toggle}
+          >
+            {showing ? "Hide" : "Show"} pictures of why
+          </Button>
+          {showing && <FilterExamples cycle={cycle} />}
+        </>
+      )}
     </Section>
   );
 }
 
-function Choice({ cycle: { detector }, refinement: { camera, recommended } }: Props) {
+function Choice({ cycle: { detector }, refinement: { camera, recommended, finds_hands } }: Props) {
   const activate = useActivation(camera);
   if (!detector) return null;
+  if (!finds_hands)
+    return (
+      <Button
+        component="a"
+        href={`/api/v1/detectors/${detector.id}/weights`}
+        size="xs"
+        variant="default"
+      >
+        Download weights
+      </Button>
+    );
   if (camera.detector.id === detector.id) return <Badge size="lg">In use</Badge>;
   if (chosenDetector(camera).id === detector.id)
     return (
@@ -57,9 +85,11 @@ function Outcome({ outcome }: { outcome: CycleOutcome }) {
     boxes_dropped_by_tracking_filter: fleeting,
   } = outcome;
   const boxes = (count: number) => formatCount(count, "box", "boxes");
-  const partial = outcome.frames_missing_a_hand
-    ? `; ${formatCount(outcome.frames_missing_a_hand, "frame")} may lack a hand`
-    : "";
+  /** Leaves out what there is none of. */
+  const listed = (counts: Record<string, number>) =>
+    Object.entries(counts)
+      .flatMap(([what, count]) => (count ? `; ${count} ${what}` : []))
+      .join("");
   return (
     <>
       <SimpleGrid cols={{ base: 2, sm: 4 }}>
@@ -71,18 +101,25 @@ function Outcome({ outcome }: { outcome: CycleOutcome }) {
         <Stat
           label="Filtered out"
           value={boxes(misplaced + fleeting)}
-          note={`${misplaced} out of place, ${fleeting} seen too briefly`}
+          note={`${misplaced} out of place, ${fleeting} seen too briefly${listed({ "added in gaps": outcome.boxes_added_in_gaps, "frames left with no box": outcome.frames_without_boxes })}`}
         />
         <Stat
           label="Learnt from"
           value={formatCount(outcome.frames_kept, "frame")}
-          note={boxes(outcome.boxes_kept) + partial}
+          note={
+            boxes(outcome.boxes_kept) +
+            listed({
+              "frames may lack one": outcome.frames_missing_a_hand,
+              "on which teacher and detector disagreed": outcome.frames_disputed,
+              "more corrected by people": outcome.frames_corrected,
+            })
+          }
         />
         <Stat
-          label="Agreement with the teacher"
+          label={outcome.checked_against ? REFERENCES[outcome.checked_against].title : "Score"}
           value={
             before && after
-              ? `${formatAgreement(before.map50_95)} → ${formatAgreement(after.map50_95)}`
+              ? `${formatScore(before.map50_95)} → ${formatScore(after.map50_95)}`
               : "Not checked"
           }
           note={

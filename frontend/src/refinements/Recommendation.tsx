@@ -2,36 +2,46 @@ import { Button } from "@mantine/core";
 
 import type { RefinementOutput } from "@/api/schema";
 import { chosenDetector, useActivation } from "@/detectors/activation";
-import { isLive } from "@/jobs/states";
+import { RollBackButton } from "@/detectors/RollBackButton";
 import { Notice } from "@/ui/Notice";
+
+import { describeTimeLeft, isRunning, referenceOf } from "./words";
+
+const NOTHING = "No result is recommended";
 
 export function Recommendation({ refinement }: { refinement: RefinementOutput }) {
   const { camera, base_detector, best_cycle, recommended, cycles } = refinement;
   const activate = useActivation(camera);
+  const { better } = referenceOf(refinement);
 
-  if (isLive(refinement)) {
+  if (isRunning(refinement)) {
     return (
-      <Notice>
-        You can leave this page: the refinement goes on, even after a restart. Nothing changes until
-        you activate a result.
+      <Notice title={describeTimeLeft(refinement)}>
+        {refinement.pausing
+          ? "It pauses when this cycle is done, so that no work is lost."
+          : "You can leave this page: the refinement goes on, even after a restart."}{" "}
+        Nothing changes until you activate a result.
       </Notice>
     );
   }
   if (!cycles.some(({ outcome }) => outcome)) return null;
   if (best_cycle === null) {
     return (
-      <Notice tone="warning" title="No result is recommended">
+      <Notice tone="warning" title={NOTHING}>
         There was no independent check of these cycles, so nothing shows whether they are better or
-        worse than “{base_detector.name}”. You can still choose one below, and compare the reports
-        afterwards.
+        worse than “{base_detector.name}”.{" "}
+        {refinement.finds_hands
+          ? "Review this camera's frames, and the next refinement is checked against them."
+          : "Download one below, and score it on pictures that you have labelled."}
       </Notice>
     );
   }
   if (!recommended) {
     return (
-      <Notice title="No result is recommended">
-        No cycle agreed with the teacher clearly more than “{base_detector.name}”, which it started
-        from.
+      <Notice title={NOTHING}>
+        {best_cycle
+          ? `Cycle ${best_cycle} beat “${base_detector.name}”, but was not compared with “${chosenDetector(camera).name}”, which this camera has now.`
+          : `No cycle clearly ${better} than “${base_detector.name}”, which it started from.`}
       </Notice>
     );
   }
@@ -41,15 +51,21 @@ export function Recommendation({ refinement }: { refinement: RefinementOutput })
       tone="good"
       title={`Cycle ${best_cycle} is recommended`}
       actions={
-        !chosen && (
+        chosen ? (
+          <RollBackButton camera={camera} />
+        ) : (
           <Button size="xs" onClick={() => activate(recommended)}>
             Activate cycle {best_cycle}
           </Button>
         )
       }
     >
-      On frames that it did not learn from, it agrees with the teacher more than “
-      {base_detector.name}” does.{chosen && " You have activated it."}
+      On frames that it did not learn from, it {better} than “{base_detector.name}” does.
+      {refinement.stops_early &&
+        refinement.state === "done" &&
+        cycles.length < refinement.planned_cycles &&
+        " The refinement stopped when it no longer improved."}
+      {chosen && " You have activated it."}
     </Notice>
   );
 }

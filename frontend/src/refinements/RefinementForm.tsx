@@ -11,7 +11,7 @@ import { useForm } from "@mantine/form";
 import { useNavigate } from "react-router";
 
 import { IN_FORM } from "@/api/cache";
-import { api } from "@/api/client";
+import { api, WHOLE_LIST } from "@/api/client";
 import type { CameraOutput, RefinementOutput, VideoRow } from "@/api/schema";
 import { useCameras } from "@/detectors/queries";
 import { subjectLabel } from "@/subjects/words";
@@ -21,42 +21,49 @@ import { formatDay } from "@/ui/format";
 import { Loaded } from "@/ui/Loaded";
 import { namedOptions, optionsOf } from "@/ui/options";
 
-import { RECIPES } from "./words";
+import { FILTERS, RECIPES } from "./words";
 
 const RECIPE_NOTES = {
   default: "A slower, more careful detector, the teacher, labels a sample of frames. Recommended.",
   paper: "The detector learns from its own filtered labels, as published. It takes much longer.",
 };
 
-export function openRefinementForm() {
-  openDialog("Start a refinement", (close) => <WithCameras onStarted={close} />, { size: "lg" });
+interface Props {
+  suggestion: { camera_id?: string; video_ids?: string[] };
+  onStarted: () => void;
 }
 
-function WithCameras({ onStarted }: { onStarted: () => void }) {
+export function openRefinementForm(suggestion: Props["suggestion"] = {}) {
+  openDialog(
+    "Start a refinement",
+    (close) => <WithCameras suggestion={suggestion} onStarted={close} />,
+    { size: "lg" },
+  );
+}
+
+function WithCameras(props: Props) {
   return (
     <Loaded query={useCameras()}>
-      {(cameras) => <RefinementForm cameras={cameras} onStarted={onStarted} />}
+      {(cameras) => <RefinementForm cameras={cameras} {...props} />}
     </Loaded>
   );
 }
 
-function RefinementForm({
-  cameras,
-  onStarted,
-}: {
-  cameras: CameraOutput[];
-  onStarted: () => void;
-}) {
+function RefinementForm({ cameras, suggestion, onStarted }: Props & { cameras: CameraOutput[] }) {
   const navigate = useNavigate();
   const form = useForm({
     initialValues: {
       camera_id: cameras[0]?.id,
       video_ids: [] as string[],
       recipe: "default" as RefinementOutput["recipe"],
+      filters: "both" as RefinementOutput["filters"],
+      detector_id: "",
       cycles: "",
+      ...suggestion,
     },
   });
-  const { camera_id, video_ids, recipe, cycles } = form.values;
+  const { camera_id, video_ids, recipe, filters, detector_id, cycles } = form.values;
+  const detectors = api.useQuery("get", "/api/v1/detectors", WHOLE_LIST).data?.items;
   const videos = api.useQuery("get", "/api/v1/videos", {
     params: { query: { camera_id, limit: 200 } },
   });
@@ -73,7 +80,15 @@ function RefinementForm({
       request={start}
       disabled={!video_ids.length}
       onSubmit={() =>
-        start.mutate({ body: { video_ids, recipe, cycles: cycles ? Number(cycles) : null } })
+        start.mutate({
+          body: {
+            video_ids,
+            recipe,
+            filters: recipe === "paper" ? filters : "both",
+            detector_id: detector_id || null,
+            cycles: cycles ? Number(cycles) : null,
+          },
+        })
       }
     >
       <NativeSelect
@@ -117,9 +132,21 @@ function RefinementForm({
           type="number"
           min={1}
           max={50}
-          placeholder="The recipe's own number"
+          placeholder="Until it no longer improves"
           {...form.getInputProps("cycles")}
         />
+        <NativeSelect
+          label="Start from"
+          data={[{ value: "", label: "The camera's detector" }, ...namedOptions(detectors)]}
+          {...form.getInputProps("detector_id")}
+        />
+        {recipe === "paper" && (
+          <NativeSelect
+            label="Filters"
+            data={optionsOf(FILTERS)}
+            {...form.getInputProps("filters")}
+          />
+        )}
       </SimpleGrid>
     </Form>
   );

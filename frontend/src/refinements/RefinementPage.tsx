@@ -1,16 +1,19 @@
 import { api } from "@/api/client";
+import type { RefinementOutput } from "@/api/schema";
 import { SwitchNotice } from "@/detectors/SwitchNotice";
 import { StateBadge } from "@/jobs/StateBadge";
-import { isLive } from "@/jobs/states";
+import { ReviewLink } from "@/review/ReviewLink";
 import { useRouteId } from "@/ui/address";
 import { formatCount, formatMoment } from "@/ui/format";
 import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
 
-import { AgreementCurve } from "./AgreementCurve";
+import { BeforeAndAfter } from "./BeforeAndAfter";
+import { Controls } from "./Controls";
 import { CycleSection } from "./CycleSection";
 import { Recommendation } from "./Recommendation";
-import { describeProgress, RECIPES } from "./words";
+import { ScoreCurve } from "./ScoreCurve";
+import { describeProgress, FILTERS, isRunning, RECIPES } from "./words";
 
 /** A cycle's change of stage and a camera's switch have no events of their own. */
 const POLL_MS = 1_500;
@@ -22,26 +25,35 @@ export default function RefinementPage() {
     { params: { path: { refinement_id: useRouteId() } } },
     {
       refetchInterval: ({ state: { data } }) =>
-        data && (isLive(data) || data.camera.next_detector) ? POLL_MS : false,
+        data && (isRunning(data) || data.camera.next_detector) ? POLL_MS : false,
     },
   );
   return (
     <Loaded query={query}>
       {(refinement) => (
         <Page
-          title={`Refinement of ${refinement.camera.name}`}
+          title={`Refinement of ${(refinement.finds_hands ? refinement.camera : refinement.base_detector).name}`}
           back={{ to: "/detectors", label: "Detectors" }}
           lead={
             <>
-              {RECIPES[refinement.recipe]} · {formatCount(refinement.video_ids.length, "video")} ·
-              Started {formatMoment(refinement.created_at)} · {describeProgress(refinement)} cycles
-              done <StateBadge state={refinement.state} />
+              {RECIPES[refinement.recipe]} ·{" "}
+              {refinement.recipe === "paper" && `${FILTERS[refinement.filters]} · `}
+              {formatCount(refinement.video_ids.length, "video")} · Started{" "}
+              {formatMoment(refinement.created_at)} · {describeProgress(refinement)} cycles done{" "}
+              <StateBadge state={refinement.state} />
+            </>
+          }
+          actions={
+            <>
+              <Controls refinement={refinement} />
+              {refinement.finds_hands && <ReviewLink cameraId={refinement.camera.id} />}
             </>
           }
         >
           <Recommendation refinement={refinement} />
           <SwitchNotice camera={refinement.camera} />
-          <AgreementCurve refinement={refinement} />
+          <ScoreCurve refinement={refinement} />
+          <BestClip refinement={refinement} />
           {refinement.cycles.map((cycle) => (
             <CycleSection key={cycle.id} cycle={cycle} refinement={refinement} />
           ))}
@@ -49,4 +61,10 @@ export default function RefinementPage() {
       )}
     </Loaded>
   );
+}
+
+function BestClip({ refinement: { cycles, best_cycle } }: { refinement: RefinementOutput }) {
+  const done = cycles.filter(({ outcome }) => outcome);
+  const [first, shown] = [done[0], done.find(({ number }) => number === best_cycle) ?? done.at(-1)];
+  return first && shown && <BeforeAndAfter first={first} shown={shown} />;
 }

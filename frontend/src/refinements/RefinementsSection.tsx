@@ -5,6 +5,7 @@ import { Link } from "react-router";
 
 import { api } from "@/api/client";
 import type { RefinementOutput } from "@/api/schema";
+import { TeacherBackbone } from "@/detectors/TeacherBackbone";
 import { StateBadge } from "@/jobs/StateBadge";
 import { type Column, DataTable } from "@/ui/DataTable";
 import { EmptyState } from "@/ui/EmptyState";
@@ -45,7 +46,7 @@ export function RefinementsSection() {
   return (
     <Section
       title="Refinements"
-      actions={<Button onClick={openRefinementForm}>Start a refinement</Button>}
+      actions={<Button onClick={() => openRefinementForm()}>Start a refinement</Button>}
     >
       <Loaded query={refinements}>
         {(list) =>
@@ -67,6 +68,7 @@ export function RefinementsSection() {
           )
         }
       </Loaded>
+      <TeacherBackbone />
     </Section>
   );
 }

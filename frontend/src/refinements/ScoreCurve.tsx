@@ -5,18 +5,16 @@ import { Chart } from "@/charts/Chart";
 import { Legend, Marker, SERIES } from "@/charts/series";
 import { Section } from "@/ui/Section";
 
-import { formatAgreement } from "./words";
+import { formatScore, referenceOf } from "./words";
 
 const MEASURES = [
   { key: "map50", label: "Finds the same hands (mAP50)", series: SERIES.teal },
   { key: "map50_95", label: "Draws the same boxes (mAP50-95)", series: SERIES.orange },
 ] as const;
 
-export function AgreementCurve({
-  refinement: { cycles, planned_cycles },
-}: {
-  refinement: RefinementOutput;
-}) {
+export function ScoreCurve({ refinement }: { refinement: RefinementOutput }) {
+  const { cycles, planned_cycles } = refinement;
+  const reference = referenceOf(refinement);
   const scores = [cycles[0]?.outcome?.before, ...cycles.map(({ outcome }) => outcome?.after)];
   const points = scores.flatMap((score, cycle) => (score ? [{ cycle, score }] : []));
   if (!points.length) return null;
@@ -24,26 +22,22 @@ export function AgreementCurve({
 
   function describe(cycle: number) {
     const score = scores[cycle];
-    const values =
-      score && MEASURES.map(({ key, label }) => `${label} ${formatAgreement(score[key])}`);
+    const values = score && MEASURES.map(({ key, label }) => `${label} ${formatScore(score[key])}`);
     return `${cycle ? `Cycle ${cycle}` : "At the start"}: ${values?.join(" · ") ?? "no result"}`;
   }
 
   return (
-    <Section
-      title="Agreement with the teacher"
-      lead="On held-out frames, from 0 to 1. The teacher is a model too, and can be wrong."
-    >
+    <Section title={reference.title} lead={reference.lead}>
       <Legend entries={[...MEASURES]} />
       <Chart
-        label="Agreement with the teacher after each cycle"
+        label={`${reference.title} after each cycle`}
         height={220}
         x={{
           label: "Cycle",
           domain: [0, planned_cycles],
           format: (cycle) => (cycle ? String(cycle) : "Start"),
         }}
-        y={{ label: "Agreement", domain: [Math.max(lowest - 0.1, 0), 1] }}
+        y={{ label: reference.score, domain: [Math.max(lowest - 0.1, 0), 1] }}
         describe={describe}
       >
         {(x, y) =>

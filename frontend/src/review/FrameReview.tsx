@@ -1,0 +1,123 @@
+import { Button, Group, Kbd, Stack, Text } from "@mantine/core";
+import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+
+import { api } from "@/api/client";
+import { formatCount } from "@/ui/format";
+
+import { BoxEditor } from "./BoxEditor";
+import { type Box, moved, NEW_BOX, type Point, resized } from "./boxes";
+
+const STEP = 0.01;
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-STEP, 0],
+  ArrowRight: [STEP, 0],
+  ArrowUp: [0, -STEP],
+  ArrowDown: [0, STEP],
+};
+const KEYS = {
+  Enter: "save",
+  Space: "next box",
+  Arrows: "move",
+  "Shift + arrows": "resize",
+  N: "new box",
+  Delete: "remove box",
+  S: "skip",
+  B: "back",
+};
+
+interface Props {
+  frameId: string;
+  suggested: Box[];
+  /** With the boxes as they were left. */
+  onDone: (boxes: Box[]) => void;
+  onBack?: () => void;
+}
+
+export function FrameReview({ frameId, suggested, onDone, onBack }: Props) {
+  const [boxes, setBoxes] = useState(suggested);
+  const [chosen, choose] = useState(0);
+  const editor = useRef<HTMLDivElement>(null);
+  useEffect(() => editor.current?.focus({ preventScroll: true }), []);
+
+  const thisFrame = { params: { path: { frame_id: frameId } } };
+  const ending = { onSuccess: () => onDone(boxes) };
+  const saving = api.useMutation("put", "/api/v1/review-frames/{frame_id}/boxes");
+  const skipping = api.useMutation("post", "/api/v1/review-frames/{frame_id}/skip");
+  const busy = saving.isPending || skipping.isPending;
+  const save = () => saving.mutate({ ...thisFrame, body: { boxes } }, ending);
+  const skip = () => skipping.mutate(thisFrame, ending);
+
+  function change(place: number, box: Box) {
+    setBoxes((all) => [...all.slice(0, place), box, ...all.slice(place + 1)]);
+    choose(place);
+  }
+  function add() {
+    change(boxes.length, NEW_BOX);
+    editor.current?.focus();
+  }
+  function remove() {
+    setBoxes(boxes.filter((_, place) => place !== chosen));
+    choose(0);
+    editor.current?.focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const [box, step] = [boxes[chosen], ARROWS[event.key]];
+    const actions: Record<string, (() => void) | undefined> = {
+      enter: save,
+      " ": () => choose((chosen + 1) % (boxes.length || 1)),
+      n: add,
+      delete: remove,
+      backspace: remove,
+      s: skip,
+      b: onBack,
+    };
+    const action =
+      step && box
+        ? () => change(chosen, (event.shiftKey ? resized : moved)(box, step))
+        : actions[event.key.toLowerCase()];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    // A key held down must not vouch for frames that nobody saw.
+    if (!busy && (step || !event.repeat)) action();
+  }
+
+  return (
+    <Stack gap="sm">
+      <div onKeyDown={onKeyDown}>
+        <BoxEditor
+          ref={editor}
+          picture={`/api/v1/review-frames/${frameId}/picture`}
+          boxes={boxes}
+          chosen={chosen}
+          onChoose={choose}
+          onChange={change}
+        />
+      </div>
+      <Group gap="xs" justify="center">
+        <Button variant="default" disabled={!onBack || busy} onClick={onBack}>
+          Back
+        </Button>
+        <Button variant="default" onClick={add}>
+          New box
+        </Button>
+        <Button variant="default" disabled={!boxes.length} onClick={remove}>
+          Remove box
+        </Button>
+        <Button variant="default" disabled={busy} onClick={skip}>
+          Skip
+        </Button>
+        <Button loading={busy} onClick={save}>
+          Save {boxes.length ? formatCount(boxes.length, "hand") : "with no hands"}
+        </Button>
+      </Group>
+      <Group gap="4px 16px" justify="center" visibleFrom="sm">
+        {Object.entries(KEYS).map(([key, effect]) => (
+          <Text key={key} size="sm">
+            <Kbd size="xs">{key}</Kbd> {effect}
+          </Text>
+        ))}
+      </Group>
+    </Stack>
+  );
+}

@@ -1,0 +1,82 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from surehand.video.simulation import write_demo_video
+from tests.browser.actions import click
+from tests.services import wait_until
+
+
+@pytest.fixture
+def site(new_lab):
+    """The file is no backbone, so there is no teacher, and only people can check a cycle."""
+    return new_lab(teacher_backbone=__file__)
+
+
+def test_reviewed_frames_check_the_next_refinement_and_go_with_their_subject(
+    site, page, sign_in, check_usability, video_file, tmp_path
+):
+    client = site.educator
+    write_demo_video(tmp_path / "long.mp4", seed=2, seconds=16)
+    theirs, others = (client.add_session(client.add_subject(consent_training=True)) for _ in "ab")
+    video = client.upload(theirs, "videos", tmp_path / "long.mp4")
+    camera = f"/cameras/{video['camera']['id']}"
+
+    def refine(video, cycles):
+        form = {"video_ids": [video["id"]], "cycles": cycles}
+        return f"/refinements/{client.ok('POST', '/refinements', form)['id']}"
+
+    first = refine(video, cycles=3)
+    client.ok("POST", f"{first}/pause")
+    sign_in(client, first)
+    expect(page.get_by_text("Paused", exact=True)).to_be_visible()
+    assert len(client.read(first)["cycles"]) == 1
+    expect(page.get_by_role("region", name="Before and after").get_by_role("img")).to_have_count(2)
+    click(page, "Show pictures of why")
+    check_usability()
+
+    page.get_by_role("link", name=re.compile(r"Review \d+ frames")).click()
+    queue = client.read(f"{camera}/review-frames")["items"]
+    expect(page.get_by_role("application", name="Box editor")).to_be_focused()
+    check_usability()
+    for key in ("ArrowUp", "Shift+ArrowLeft", "n", "Delete", "Enter"):
+        page.keyboard.press(key)
+    for number in range(2, len(queue) + 1):
+        expect(page.get_by_role("heading", name=f"Frame {number} of")).to_be_visible()
+        page.keyboard.press("s" if number == 2 else "Enter")
+    expect(page.get_by_text("All frames are reviewed")).to_be_visible()
+    edited, *rest = client.read(f"{camera}/review-frames", state="corrected")["items"]
+    (x1, y1, x2, y2), *untouched = queue[0]["boxes"]
+    assert edited["boxes"] == [pytest.approx([x1, y1 - 0.01, x2 - 0.01, y2 - 0.01]), *untouched]
+    assert len(rest) == len(queue) - 2
+    outside = {"boxes": [[0.5, 0.5, 1.5, 0.9]]}
+    assert client.put(f"/review-frames/{edited['id']}/boxes", json=outside).status_code == 422
+
+    client.ok("POST", f"{first}/resume")
+    assert client.ok("POST", f"{first}/cancel")["state"] == "cancelled"
+    second = refine(client.upload(others, "videos", video_file), cycles=1)
+    page.goto(site.url + second)
+    expect(page.get_by_role("heading", name="Accuracy on reviewed frames")).to_be_visible()
+    [cycle] = client.read(second)["cycles"]
+    uses = [frame["use"] for frame in (edited, *rest)]
+    assert cycle["outcome"]["frames_checked"] == uses.count("validation")
+    assert cycle["outcome"]["frames_corrected"] == uses.count("training")
+
+    client.ok("PUT", f"{camera}/detector", {"detector_id": cycle["detector"]["id"]})
+    wait_until(lambda: not client.read(second)["camera"]["next_detector"])
+    page.goto(f"{site.url}/detectors")
+    click(page, "Roll back to “Starter”")
+    expect(page.get_by_text("Active detector: Starter")).to_be_visible()
+    check_usability()
+
+    picture = f"/review-frames/{edited['id']}/picture"
+    assert client.get(picture).content.startswith(b"\xff\xd8")
+    client.ok("DELETE", f"/videos/{video['id']}")
+    assert client.get(picture).status_code == 404
+    assert "withdrawn" in client.post(f"{second}/cycles", json={}).json()["detail"]
+    person = theirs["subject"]
+    site.admin.ok("POST", f"/subjects/{person['id']}/erase", {"code": person["code"]})
+    flags = {each["id"]: each["learnt_from_erased"] for each in client.read("/detectors")["items"]}
+    assert flags[cycle["detector"]["id"]]
+    assert not (site.data_dir / "files" / video["id"].replace("-", "")).exists()
