@@ -2,13 +2,17 @@
 
 from app.accounts import models as accounts
 from app.audit import models as audit
+from app.checkpoints import models as checkpoints
 from app.columns import Record
 from app.comments import models as comments
+from app.comparisons import models as comparisons
+from app.datasets import models as datasets
 from app.detectors import models as detectors
 from app.devices import models as devices
 from app.files import models as files
 from app.idempotency import models as idempotency
 from app.jobs import models as jobs
+from app.pretraining import models as pretraining
 from app.progress import models as progress
 from app.ratings import models as ratings
 from app.recordings import models as recordings
@@ -24,13 +28,17 @@ from app.videos import models as videos
 __all__ = [
     "accounts",
     "audit",
+    "checkpoints",
     "comments",
+    "comparisons",
+    "datasets",
     "detectors",
     "devices",
     "files",
     "idempotency",
     "jobs",
     "metadata",
+    "pretraining",
     "progress",
     "ratings",
     "recordings",

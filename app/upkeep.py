@@ -11,7 +11,7 @@ from app.database import transaction
 from app.detectors import cameras
 from app.files import store
 from app.idempotency import service as idempotency
-from app.jobs import sweeper
+from app.jobs import scratch, sweeper
 from app.refinements import service as refinements
 from app.uploads import service as uploads
 
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 _EVERY_SECOND = (
     sweeper.requeue_abandoned,
     sweeper.resend_unclaimed,
+    scratch.clear_scratch,
     cameras.finish_switches,
     refinements.clear_idle_work,
 )

@@ -11,7 +11,7 @@ from app.cli.output import JsonFlag, progress_bar, show
 from surehand.errors import InputError
 
 if TYPE_CHECKING:
-    from surehand.detector.datasets.writing import Picture
+    from surehand.detector.datasets.examples import Picture
 
 commands = typer.Typer()
 

@@ -14,6 +14,7 @@ from app.audit import service as audit
 from app.bin import service as the_bin
 from app.database import Db, after_commit, engine, lock, see_the_bin
 from app.jobs.models import LIVE
+from app.pretraining.models import Pretraining
 from app.refinements.models import Refinement
 from app.refusals import ConflictError
 from app.review.models import ReviewFrame
@@ -33,6 +34,7 @@ def erase(db: Db, subject: Subject, *, by: Account) -> None:
     sessions = db.scalars(select(Session).where(Session.subject == subject)).all()
     _flag_skill_models(db, subject)
     _flag_detectors(db, {video.id for session in sessions for video in session.videos})
+    _flag_descendants(db)
     for session in sessions:
         the_bin.destroy(db, session)
     _remove_account(db, subject)
@@ -53,13 +55,12 @@ def _flag_skill_models(db: Db, subject: Subject) -> None:
 
 
 def _flag_detectors(db: Db, video_ids: set[UUID]) -> None:
-    """Oldest first, so that a detector passes the flag on to those refined from it."""
     frame_ids = set(db.scalars(select(ReviewFrame.id).where(ReviewFrame.video_id.in_(video_ids))))
-    for refinement in db.scalars(select(Refinement).order_by(Refinement.created_at)).all():
+    for refinement in db.scalars(select(Refinement)).all():
         sources = {*refinement.video_ids, *refinement.review_frame_ids}
         direct = not sources.isdisjoint(video_ids | frame_ids)
         for cycle in refinement.cycles:
-            if cycle.detector and (direct or refinement.base_detector.learnt_from_erased):
+            if cycle.detector and direct:
                 cycle.detector.learnt_from_erased = True
             if direct and cycle.outcome:
                 # Notes and errors may name a video or its subject.
@@ -69,6 +70,18 @@ def _flag_detectors(db: Db, video_ids: set[UUID]) -> None:
                 cycle.job.error = "Someone in its videos was erased. Start a new refinement."
         if direct:
             after_commit(db, partial(shutil.rmtree, refinement.work_dir, ignore_errors=True))
+
+
+def _flag_descendants(db: Db) -> None:
+    """Oldest first, so that a detector passes the flag on to all that were trained from it."""
+    cycles = [cycle for each in db.scalars(select(Refinement)).all() for cycle in each.cycles]
+    steps = [
+        *((cycle.refinement.base_detector, cycle.detector) for cycle in cycles),
+        *((each.base_detector, each.detector) for each in db.scalars(select(Pretraining))),
+    ]
+    finished = [(parent, child) for parent, child in steps if parent and child]
+    for parent, child in sorted(finished, key=lambda step: step[1].created_at):
+        child.learnt_from_erased |= parent.learnt_from_erased
 
 
 def _remove_account(db: Db, subject: Subject) -> None:

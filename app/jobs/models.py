@@ -15,12 +15,22 @@ JobKind = Literal[
     "train_model",
     "score_task",
     "refine_cycle",
+    "build_dataset",
+    "import_checkpoint",
+    "pretrain_detector",
+    "compare_detectors",
     "fill_demo",
 ]
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 Queue = Literal["analysis", "training"]
 
-TRAINING_KINDS: tuple[JobKind, ...] = ("train_model", "refine_cycle")
+TRAINING_KINDS: tuple[JobKind, ...] = (
+    "train_model",
+    "refine_cycle",
+    "build_dataset",
+    "pretrain_detector",
+    "compare_detectors",
+)
 LIVE: tuple[JobState, ...] = ("queued", "running")
 
 

@@ -11,12 +11,16 @@ from app.accounts import routes as accounts
 from app.accounts import sign_in_routes as sign_in
 from app.audit import routes as audit
 from app.bin import routes as the_bin
+from app.checkpoints import routes as checkpoints
 from app.comments import routes as comments
+from app.comparisons import routes as comparisons
+from app.datasets import routes as datasets
 from app.detectors import routes as detectors
 from app.devices import routes as devices
 from app.erasure import routes as erasure
 from app.exports import routes as exports
 from app.jobs import routes as jobs
+from app.pretraining import routes as pretraining
 from app.progress import routes as progress
 from app.ratings import routes as ratings
 from app.recordings import routes as recordings
@@ -41,6 +45,7 @@ _MAX_JSON_BYTES = 1_000_000
 _ROUTES = (
     *(status, sign_in, accounts, subjects, tasks, sessions, uploads, devices, recordings),
     *(videos, ratings, reports, skill, detectors, refinements, review, jobs),
+    *(datasets, checkpoints, pretraining, comparisons),
     *(comments, progress, the_bin, erasure, audit, roster, matching, exports),
 )
 _PROBLEM: dict[str, Any] = {

@@ -23,6 +23,15 @@ def upgrade() -> None:
     op.create_index("ix_audit_event_target_id", "audit_event", ["target_id"])
 
     op.create_table(
+        "comparison",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("detectors", sa.JSON(), nullable=False),
+        sa.Column("datasets", sa.JSON(), nullable=False),
+        sa.Column("scores", sa.JSON(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_comparison"),
+    )
+    op.create_table(
         "creation",
         sa.Column("id", sa.Uuid(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -101,6 +110,22 @@ def upgrade() -> None:
         sa.UniqueConstraint("email", name="uq_account_email"),
         sa.UniqueConstraint("subject_id", name="uq_account_subject_id"),
     )
+    op.create_table(
+        "dataset",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("origin", sa.JSON(), nullable=False),
+        sa.Column("summary", sa.JSON(), nullable=True),
+        sa.Column("bundle_id", sa.Uuid(), nullable=True),
+        sa.Column("samples_id", sa.Uuid(), nullable=True),
+        sa.ForeignKeyConstraint(["bundle_id"], ["stored_file.id"], name="fk_dataset_bundle_id"),
+        sa.ForeignKeyConstraint(["samples_id"], ["stored_file.id"], name="fk_dataset_samples_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_dataset"),
+    )
+    op.create_index("ix_dataset_bundle_id", "dataset", ["bundle_id"])
+    op.create_index("ix_dataset_samples_id", "dataset", ["samples_id"])
+
     detector = op.create_table(
         "detector",
         sa.Column("id", sa.Uuid(), nullable=False),
@@ -214,6 +239,18 @@ def upgrade() -> None:
     op.create_index("ix_camera_previous_detector_id", "camera", ["previous_detector_id"])
 
     op.create_table(
+        "checkpoint",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("upload_id", sa.Uuid(), nullable=False),
+        sa.Column("detector_id", sa.Uuid(), nullable=True),
+        sa.ForeignKeyConstraint(["detector_id"], ["detector.id"], name="fk_checkpoint_detector_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_checkpoint"),
+    )
+    op.create_index("ix_checkpoint_detector_id", "checkpoint", ["detector_id"])
+
+    op.create_table(
         "credential",
         sa.Column("id", sa.Uuid(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -278,6 +315,27 @@ def upgrade() -> None:
     )
     op.create_index("ix_pass_mark_set_by_id", "pass_mark", ["set_by_id"])
     op.create_index("ix_pass_mark_task_id", "pass_mark", ["task_id"])
+
+    op.create_table(
+        "pretraining",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("datasets", sa.JSON(), nullable=False),
+        sa.Column("plan", sa.JSON(), nullable=False),
+        sa.Column("base_detector_id", sa.Uuid(), nullable=True),
+        sa.Column("detector_id", sa.Uuid(), nullable=True),
+        sa.Column("report", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["base_detector_id"], ["detector.id"], name="fk_pretraining_base_detector_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["detector_id"], ["detector.id"], name="fk_pretraining_detector_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_pretraining"),
+    )
+    op.create_index("ix_pretraining_base_detector_id", "pretraining", ["base_detector_id"])
+    op.create_index("ix_pretraining_detector_id", "pretraining", ["detector_id"])
 
     op.create_table(
         "rating",

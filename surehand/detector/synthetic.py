@@ -8,10 +8,16 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from surehand.detector.datasets.examples import Annotation, Dataset, Example, Shares, polygons_of
+from surehand.detector.datasets.examples import (
+    Annotation,
+    Dataset,
+    Example,
+    Picture,
+    Shares,
+    polygons_of,
+)
 from surehand.detector.datasets.pictures import to_jpeg
 from surehand.detector.datasets.scenes import hold_out
-from surehand.detector.datasets.writing import Picture
 from surehand.detector.gloves.painting import any_shade, splatter
 from surehand.detector.gloves.style import RGB
 from surehand.detector.pacing import reporting
@@ -125,7 +131,7 @@ def synthetic_pictures(
 def _square_of(image: Image, rng: np.random.Generator) -> Image:
     side = max(1, round(min(image.shape[:2]) * rng.uniform(0.5, 1)))
     top, left = (rng.integers(length - side + 1) for length in image.shape[:2])
-    square = np.rot90(image[top : top + side, left : left + side], rng.integers(4))
+    square = np.rot90(image[top : top + side, left : left + side], rng.choice(4))
     return np.asarray(cv2.resize(square, (PICTURE_SIZE,) * 2, interpolation=cv2.INTER_AREA))
 
 

@@ -1,3 +1,7 @@
+import { Button } from "@mantine/core";
+import { Link } from "react-router";
+
+import { CheckpointsSection } from "@/checkpoints/CheckpointsSection";
 import { RefinementsSection } from "@/refinements/RefinementsSection";
 import { Page } from "@/ui/Page";
 
@@ -8,9 +12,20 @@ export default function DetectorsPage() {
     <Page
       title="Detectors"
       lead="A detector finds the hands in a video. Refining it on your own videos teaches it your gloves, light and camera, with no labelling by you."
+      actions={
+        <>
+          <Button component={Link} to="/datasets" variant="default">
+            Datasets
+          </Button>
+          <Button component={Link} to="/pre-training" variant="default">
+            Pre-train and compare
+          </Button>
+        </>
+      }
     >
       <CamerasSection />
       <RefinementsSection />
+      <CheckpointsSection />
     </Page>
   );
 }

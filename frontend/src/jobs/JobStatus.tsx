@@ -17,6 +17,10 @@ const WORK: Record<JobOutput["kind"], string> = {
   train_model: "Training and validating",
   score_task: "Scoring the sessions",
   refine_cycle: "Running the cycle",
+  build_dataset: "Preparing the dataset",
+  import_checkpoint: "Importing the detector",
+  pretrain_detector: "Pre-training",
+  compare_detectors: "Scoring the detectors",
   fill_demo: "Simulating the lab",
 };
 

@@ -102,6 +102,10 @@ class Example:
         return read_picture(self.path)
 
 
+Picture = tuple[Example, bytes]
+"""An example, whose path gives only a name, and the content of its picture's file."""
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str

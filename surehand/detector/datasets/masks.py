@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from PIL import ImageOps
 
 from surehand.detector.datasets.examples import Annotation, Example, polygons_of
 from surehand.detector.datasets.pictures import is_picture, opened, picture_size
@@ -36,7 +37,9 @@ def read(root: Path, files: Sequence[Path]) -> list[Example]:
 def _hands(path: Path, picture: Path) -> list[Annotation]:
     """Each shade is a hand. If there is only one, each separate piece is."""
     with opened(path) as file:
-        values = np.atleast_3d(file if len(file.getbands()) == 1 else file.convert("RGB"))
+        upright = ImageOps.exif_transpose(file)
+        plain = upright if len(file.getbands()) == 1 else upright.convert("RGB")
+        values = np.atleast_3d(np.asarray(plain))
     width, height = picture_size(picture)
     if abs(values.shape[1] / values.shape[0] * height / width - 1) > 0.02:
         raise InputError(f"The mask of {picture.name} has another shape. Make it {width}x{height}.")

@@ -32,7 +32,8 @@ def opened(path: Path) -> Iterator[PIL.Image.Image]:
             yield file
     except PIL.Image.DecompressionBombError as error:
         raise InputError(f"{path.name} is over {MAX_MEGAPIXELS} megapixels. Shrink it.") from error
-    except (OSError, SyntaxError, ValueError) as error:
+    # ultralytics patches Pillow to try an optional HEIF reader on whatever it cannot open.
+    except (OSError, SyntaxError, ValueError, ImportError) as error:
         raise InputError(f"{path.name} is not a readable picture. Replace or remove it.") from error
 
 

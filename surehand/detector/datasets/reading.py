@@ -26,12 +26,13 @@ def open_dataset(
     name: str,
     read_as: DatasetFormat | None = None,
     split: bool = True,
+    scratch: Path | None = None,
     progress: Progress = ignore_progress,
 ) -> Iterator[Dataset]:
-    """The pictures of a zip last as long as the block. Splitting looks at every picture."""
+    """A zip is unpacked in `scratch` for as long as the block. Splitting looks at every picture."""
     if not source.exists():
         raise InputError(f"{name} does not exist. Give a dataset's folder or zip.")
-    with tempfile.TemporaryDirectory(prefix="surehand-") as unpacked:
+    with tempfile.TemporaryDirectory(prefix="surehand-", dir=scratch) as unpacked:
         if source.is_file():
             unpack(source, Path(unpacked), name=name)
             source = Path(unpacked)
@@ -77,7 +78,7 @@ def _read(root: Path, files: list[Path], name: str, read_as: DatasetFormat | Non
         path.name
         for path in files
         if path.suffix.lower() in _LABEL_SUFFIXES
-        and not path.name.lower().startswith(("readme", "licen"))
+        and not path.name.lower().startswith(("readme", "licen", scenes.FILE))
     )
     if read_as != "unlabelled" and (labels := next(unread, read_as)):
         raise InputError(

@@ -58,8 +58,11 @@ def _scenes(examples: Sequence[Example], root: Path, progress: Progress) -> list
     videos = [example.scene or _video_of(example.path.relative_to(root)) for example in examples]
     if len({Path(video).parent for video in videos}) == 1:  # A zip's one folder says nothing.
         videos = [Path(video).name for video in videos]
+    one_name = len(set(videos)) == 1 and not examples[0].scene
     frames = Counter(videos)
-    stills = [at for at, video in enumerate(videos) if video in ("", "-") or frames[video] == 1]
+    stills = [
+        at for at, video in enumerate(videos) if one_name or video == "-" or frames[video] == 1
+    ]
     if stills:
         looks = np.array([_look(examples[at].image()) for at in reporting(stills, progress)])
         for at, group in zip(stills, _alike(looks), strict=True):

@@ -7,6 +7,9 @@ from surehand.values import Value
 DatasetFormat = Literal["yolo", "coco", "masks", "egohands", "unlabelled"]
 ExportFormat = Literal["yolo", "coco"]
 
+MAX_SAMPLES = 6
+"""How many of a dataset's pictures are kept for previews."""
+
 
 class DatasetSummary(Value):
     read_as: DatasetFormat

@@ -6,13 +6,10 @@ from itertools import count
 from pathlib import Path
 
 from surehand.detector.datasets import coco, scenes, yolo
-from surehand.detector.datasets.examples import HAND, Dataset, Example
+from surehand.detector.datasets.examples import HAND, Dataset, Example, Picture
 from surehand.detector.datasets.summary import ExportFormat
 from surehand.detector.pacing import reporting
 from surehand.progress import Progress, ignore_progress
-
-Picture = tuple[Example, bytes]
-"""An example, whose path gives only a name, and the content of its picture's file."""
 
 _WRITERS = {"yolo": yolo.write, "coco": coco.write}
 
@@ -22,7 +19,7 @@ def write_dataset(
 ) -> Dataset:
     """Fill a new or empty folder. Pictures of the same name are numbered apart."""
     (folder / "images").mkdir(parents=True)
-    examples, taken = [], set[str]()
+    examples, taken = list[Example](), set[str]()
     for example, content in pictures:
         stem = example.path.stem
         if stem.casefold() in taken:

@@ -33,6 +33,7 @@ def read(root: Path, files: Sequence[Path]) -> list[Example]:
     label_files = [_label_file(root, picture) for picture in pictures]
     if present.isdisjoint(label_files):
         return []
+    _refuse_strays(files, label_files)
     description = _describe(files)
     texts = [_text(path) if path in present else "" for path in label_files]
     _refuse_if_ambiguous(texts, description)
@@ -52,6 +53,18 @@ def _label_file(root: Path, picture: Path) -> Path:
         return root.joinpath(*parts)
     last = len(parts) - 1 - parts[::-1].index("images")
     return root.joinpath(*parts[:last], "labels", *parts[last + 1 :])
+
+
+def _refuse_strays(files: Sequence[Path], label_files: Sequence[Path]) -> None:
+    """Labels without a picture, beside a picture without labels, point to a mistyped name."""
+    folders = {path.parent for path in label_files if "labels" in path.parts}
+    strays = {path for path in files if path.suffix == ".txt" and path.parent in folders}
+    strays = {path for path in strays - set(label_files) if path.name not in _CLASS_LISTS}
+    if strays and not set(files).issuperset(label_files):
+        raise InputError(
+            f"{min(strays).name} labels no picture, while some pictures have no labels. Give it "
+            "its picture's name, or remove it."
+        )
 
 
 def _describe(files: Sequence[Path]) -> _Description:

@@ -6,9 +6,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from surehand.detector.datasets.examples import Annotation, Dataset, Shares, mask_of
+from surehand.detector.datasets.examples import Annotation, Dataset, Picture, Shares, mask_of
 from surehand.detector.datasets.pictures import to_jpeg
-from surehand.detector.datasets.writing import Picture
 from surehand.detector.gloves.painting import Mask, any_shade, blend, paint, splatter
 from surehand.detector.gloves.style import GloveStyle
 from surehand.detector.pacing import reporting

@@ -16,7 +16,7 @@ Mask = NDArray[np.uint8]
 
 
 def any_shade(colours: Sequence[GloveColour], rng: np.random.Generator) -> Colour:
-    base = RGB[colours[rng.integers(len(colours))]]
+    base = RGB[colours[rng.choice(len(colours))]]
     red, green, blue = (base + rng.normal(0, 6, 3)).clip(0, 255).astype(int).tolist()
     return red, green, blue
 

@@ -22,8 +22,8 @@ class Imitation(nn.Module):
             self.teacher = load_teacher_network(backbone).eval().requires_grad_(False)
         except TeacherUnavailableError as error:
             raise InputError(f"The teacher cannot be imitated, since {error}.") from error
-        head: Any = detector.network.model[-1]
-        width = sum(branch[0].conv.in_channels for branch in head.cv2[-2:])
+        layers: Any = detector.network.model
+        width = sum(branch[0].conv.in_channels for branch in layers[-1].cv2[-2:])
         features = self.teacher.backbone.embed_dim
         self.guess = nn.Sequential(
             nn.Conv2d(width, 2 * features, 1), nn.GELU(), nn.Conv2d(2 * features, features, 1)

@@ -35,7 +35,7 @@ def framed(
 ) -> View:
     """A square view about one of the boxes: zoomed, mirrored, stretched and turned."""
     size = np.array(image.shape[1::-1])
-    focus = annotations[rng.integers(len(annotations))].corners if annotations else None
+    focus = annotations[rng.choice(len(annotations))].corners if annotations else None
     low, high = (np.array([[0.35] * 2, [0.65] * 2]) if focus is None else focus) * size
     wanted = np.exp(rng.uniform(*np.log(HAND_SIZES))) / max((high - low).max(), 1)
     zoom = side * np.clip(wanted, *np.divide(PICTURE_SIZES, size.max()))
@@ -44,7 +44,7 @@ def framed(
     centre = ((low + high) / 2 + rng.uniform(-0.7, 0.7, 2) * reach).clip(margin, size - margin)
 
     # A box stays tight through quarter turns only. An outline does through any.
-    angle = rng.integers(4) * np.pi / 2 * (rng.random() < 0.6)
+    angle = rng.choice(4) * np.pi / 2 * (rng.random() < 0.6)
     if all(each.outline for each in annotations) and rng.random() < 0.5:
         angle = rng.uniform(0, 2 * np.pi)
     stretch = np.exp(rng.uniform(-0.12, 0.12))

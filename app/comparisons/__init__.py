@@ -1,0 +1,1 @@
+"""Detectors scored side by side on datasets."""

@@ -1,0 +1,1 @@
+"""Labelled pictures that detectors are pre-trained on and compared on."""

@@ -1,0 +1,29 @@
+"""Score each of a comparison's detectors on each of its datasets."""
+
+from app.comparisons.models import Comparison, Scores
+from app.database import transaction
+from app.detectors.models import Detector
+from app.jobs.leases import Lease
+from surehand.detector.network import load_detector
+from surehand.detector.pretraining.comparison import score_on
+from surehand.progress import Progress, part_of
+from workers.stored_datasets import opened
+
+
+def run(lease: Lease, progress: Progress) -> None:
+    with transaction() as db:
+        row = db.get_one(Comparison, lease.target_id)
+        paths = [db.get_one(Detector, each.id).path for each in row.detectors]
+    detectors = [load_detector(path) for path in paths]
+    scores: Scores = [[] for _ in detectors]
+    share = 1 / (len(detectors) * len(row.datasets))
+    for part in row.datasets:
+        with opened(part.id, lease) as dataset:
+            for cells, detector in zip(scores, detectors, strict=True):
+                done = share * sum(map(len, scores))
+                step = part_of(progress, done, done + share)
+                cells.append(
+                    score_on(detector, dataset, held_out_only=part.held_out_only, progress=step)
+                )
+    with lease.finishing() as db:
+        db.get_one(Comparison, row.id).scores = scores

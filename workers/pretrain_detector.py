@@ -1,0 +1,37 @@
+"""Train a new detector on a mix of datasets."""
+
+from contextlib import ExitStack
+from uuid import uuid4
+
+from app.database import transaction
+from app.detectors import teacher
+from app.files import store
+from app.jobs.leases import Lease
+from app.pretraining import service
+from app.pretraining.models import Pretraining
+from surehand.detector.network import save_detector
+from surehand.detector.pacing import reporting
+from surehand.detector.pretraining.learning import pretrain
+from surehand.detector.pretraining.mixture import Source
+from surehand.progress import Progress, part_of
+from workers.stored_datasets import opened
+
+
+def run(lease: Lease, progress: Progress) -> None:
+    with transaction() as db:
+        row = db.get_one(Pretraining, lease.target_id)
+        start = row.base_detector.path if row.base_detector else None
+        backbone = teacher.backbone(db)
+    with ExitStack() as stack:
+        sources = [
+            Source(stack.enter_context(opened(each.id, lease)), each.weight)
+            for each in reporting(row.datasets, part_of(progress, 0, 0.02))
+        ]
+        detector, report = pretrain(
+            sources, row.plan, start=start, backbone=backbone, progress=part_of(progress, 0.02, 1)
+        )
+    with store.draft() as path:
+        save_detector(detector, path)
+        weights = store.keep(path, owner_id=uuid4())
+    with lease.finishing() as db:
+        service.finish(db, db.get_one(Pretraining, row.id), report, weights)
