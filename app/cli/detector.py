@@ -45,7 +45,7 @@ def refine(
     ] = "default",
     filters: Annotated[
         Literal["spatial", "tracking", "both"],
-        typer.Option("--filter", help="The paper's filters of the detector's own labels."),
+        typer.Option("--filter", help="Which filters the paper's recipe applies."),
     ] = "both",
     cycles: Annotated[
         int | None,

@@ -17,7 +17,7 @@ class RefinementInput(Input):
     video_ids: list[UUID] = Field(min_length=1, max_length=200, description="Of one camera set-up")
     detector_id: UUID | None = Field(None, description="To start from. If null, the camera's")
     recipe: Recipe = "default"
-    filters: Filters = Field("both", description="The paper's, for the detector's own labels")
+    filters: Filters = Field("both", description="For the paper's recipe")
     cycles: int | None = Field(
         None,
         ge=1,

@@ -67,7 +67,9 @@ def resume(db: Db, refinement: Refinement) -> None:
 def cancel(db: Db, refinement: Refinement, *, by: Account) -> None:
     """The cycles that are done stay, and can be activated."""
     lock(db, refinement)
-    if refinement.state != "paused":
+    if refinement.state == "paused":
+        refinement.planned_cycles = len(refinement.cycles)
+    else:
         jobs.cancel(db, refinement.cycles[-1].job)
     refinement.pausing = False
     audit.record(db, by, "cancelled", refinement)

@@ -32,7 +32,7 @@ class Course:
     work_dir: Path
     recipe: Recipe = "default"
     filters: Filters = "both"
-    """Those applied to the detector's own labels."""
+    """For the paper's recipe."""
     corrections: Sequence[Correction] = ()
     backbone: Path | None = None
 
@@ -74,11 +74,12 @@ def run_cycle(
     check = peoples_check(course.corrections)
     if spec.finds_hands and not check:
         check = teachers_check(workspace, held_out, part_of(progress, 0.06, 0.18))
-    student = Predictor.of(detector, every_class=True)
+    with_teacher = spec.finds_hands and course.recipe == "default"
+    student = Predictor.of(detector, every_class=not with_teacher)
     seen = list(student.detect(training.images(part_of(progress, 0.18, 0.26))))
     proposal = Proposal("detector", training, seen, seen)
     labelled_at = 0.26
-    if spec.finds_hands and course.recipe == "default":
+    if with_teacher:
         labelled_at = 0.58
         hand, asking = spec.hand_classes()[0], part_of(progress, 0.26, labelled_at)
         taught = ask_teacher(workspace, proposal, number=number, hand_class=hand, progress=asking)
@@ -117,13 +118,14 @@ def run_cycle(
         after=check.score(tuned) if check else None,
         notes=list(_notes(workspace, check, finds_hands=spec.finds_hands)),
     )
-    graduate = Predictor.of(tuned, every_class=True)
+    graduate = Predictor.of(tuned, every_class=not with_teacher)
     stills = list(showing.examples(proposal.frames, sifted))
     stills += [("clip", still) for still in showing.clip(held_out, student, graduate)]
     for_review: dict[Use, list[Still]] = {}
     if spec.finds_hands:
-        for_review["training"] = list(showing.worth_correcting(proposal, sifted))
+        # Held-out frames are scarce, so they claim their moments first.
         for_review["validation"] = showing.worth_checking(held_out, Predictor.of(tuned))
+        for_review["training"] = list(showing.worth_correcting(proposal, sifted))
     progress(1)
     return CycleResult(outcome, stills, for_review)
 

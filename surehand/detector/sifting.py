@@ -44,10 +44,10 @@ def sift(proposal: Proposal, recipe: Recipe, filters: Filters, *, sought: str) -
         witnesses = [a + b for a, b in zip(proposal.boxes, proposal.student, strict=True)]
         steady = without_flickers(frames, confident, witnesses)
     else:
-        if filters != "tracking":
+        if recipe == "paper" and filters != "tracking":
             nearby = apply_filter(spatial_filter, confident, frames.run)
         steady = nearby
-        if filters != "spatial":
+        if recipe == "default" or filters != "spatial":
             by_track = partial(tracking_filter, frame_rate=FRAME_RATE)
             steady = apply_filter(by_track, nearby, frames.run)
     if not count(steady):

@@ -40,7 +40,12 @@ def test_reviewed_frames_check_the_next_refinement_and_go_with_their_subject(
     queue = client.read(f"{camera}/review-frames")["items"]
     expect(page.get_by_role("application", name="Box editor")).to_be_focused()
     check_usability()
-    for key in ("ArrowUp", "Shift+ArrowLeft", "n", "Delete", "Enter"):
+    editor = page.get_by_role("application").bounding_box()
+    page.mouse.move(editor["x"] + 0.05 * editor["width"], editor["y"] + 0.8 * editor["height"])
+    page.mouse.down()
+    page.mouse.move(editor["x"] + 0.2 * editor["width"], editor["y"] + 0.9 * editor["height"])
+    page.mouse.up()
+    for key in ("Space", "ArrowDown", "Shift+ArrowLeft", "n", "Delete", "Enter"):
         page.keyboard.press(key)
     for number in range(2, len(queue) + 1):
         expect(page.get_by_role("heading", name=f"Frame {number} of")).to_be_visible()
@@ -48,7 +53,11 @@ def test_reviewed_frames_check_the_next_refinement_and_go_with_their_subject(
     expect(page.get_by_text("All frames are reviewed")).to_be_visible()
     edited, *rest = client.read(f"{camera}/review-frames", state="corrected")["items"]
     (x1, y1, x2, y2), *untouched = queue[0]["boxes"]
-    assert edited["boxes"] == [pytest.approx([x1, y1 - 0.01, x2 - 0.01, y2 - 0.01]), *untouched]
+    assert edited["boxes"] == [
+        pytest.approx([x1, y1 + 0.01, x2 - 0.01, y2 + 0.01]),
+        *untouched,
+        pytest.approx([0.05, 0.8, 0.2, 0.9], abs=0.005),
+    ]
     assert len(rest) == len(queue) - 2
     outside = {"boxes": [[0.5, 0.5, 1.5, 0.9]]}
     assert client.put(f"/review-frames/{edited['id']}/boxes", json=outside).status_code == 422

@@ -161,4 +161,4 @@ def test_video_without_hands_is_refused_and_nothing_is_written(cycle, tmp_path):
 def test_labels_that_all_fail_the_filters_stop_the_cycle(cycle, monkeypatch, tmp_path):
     monkeypatch.setattr(sifting, "spatial_filter", partial(spatial_filter, radius=0))
     with pytest.raises(InputError, match="None of the detector's 20 boxes"):
-        cycle(backbone=tmp_path / "none")
+        cycle(recipe="paper", backbone=tmp_path / "none")

@@ -84,7 +84,7 @@ function RefinementForm({ cameras, suggestion, onStarted }: Props & { cameras: C
           body: {
             video_ids,
             recipe,
-            filters: recipe === "paper" ? filters : "both",
+            filters,
             detector_id: detector_id || null,
             cycles: cycles ? Number(cycles) : null,
           },
