@@ -11,7 +11,9 @@ export function RollBackButton({ camera }: { camera: CameraOutput }) {
     <Button
       size="xs"
       variant="default"
-      maw="100%"
+      h="auto"
+      mih={30}
+      styles={{ label: { whiteSpace: "normal" } }}
       loading={rollBack.isPending}
       onClick={() => rollBack.mutate({ params: { path: { camera_id: camera.id } } })}
     >
