@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/pretraining.py DATA WORK [PICTURES [SIZE]]
 
-DATA holds hands/egohands, hands/bare, hands/gloves, hands/backgrounds and suturing/labelled.
+DATA holds hands/egohands, hands/bare, hands/gloves, hands/backgrounds and suturing.
 Datasets and weights are left in WORK, and those that are there already are used again.
 """
 
@@ -19,7 +19,6 @@ TRAINED_ON = {
     "bare": ["bare"],
     "synthetic": ["synthetic"],
     "all": EVERYTHING,
-    "gloves": ["gloves"],
 }
 
 
@@ -35,8 +34,9 @@ def detector(*arguments: str) -> None:
 
 def main(data: str, work: str, pictures: str = "20000", size: str = "128") -> None:
     sources = {name: f"hands/{name}" for name in ("egohands", "bare", "gloves", "backgrounds")}
+    sources |= {"suturing": "suturing/labelled", "suturing.mp4": "suturing/suturing.mp4"}
     Path(work).mkdir(exist_ok=True)
-    for name, source in (sources | {"suturing": "suturing/labelled"}).items():
+    for name, source in sources.items():
         if not Path(work, name).exists():
             Path(work, name).symlink_to(Path(data, source).resolve())
     os.chdir(work)
@@ -47,13 +47,14 @@ def main(data: str, work: str, pictures: str = "20000", size: str = "128") -> No
     schedule = ["--from-nothing", "--size", size, "--pictures", pictures, "--json"]
     for name, datasets in TRAINED_ON.items():
         detector("pretrain", *datasets, "--out", f"{name}.w", "--augmentation", "plain", *schedule)
-    full = ["egohands:3", "gloves", "bare:0.4", "backgrounds:1.5"]
-    detector("pretrain", *full, "--out", "full.w", *schedule)
 
-    single = ["egohands", "bare", "gloves", "synthetic"]
+    single = ["egohands", "bare", "synthetic"]
     detector("compare", *(f"{name}.w" for name in single), *(f"--held-out={n}" for n in single))
-    weights = [f"{name}.w" for name in (*TRAINED_ON, "full")]
+    weights = [f"{name}.w" for name in TRAINED_ON]
     detector("compare", *weights, "--held-out=gloves", "--on=suturing")
+
+    detector("refine", "suturing.mp4", "--weights", "all.w", "--out", "all-refined.w", "--json")
+    detector("compare", "starter", "all.w", "all-refined.w", "--on=suturing")
 
 
 if __name__ == "__main__":

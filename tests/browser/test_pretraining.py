@@ -27,7 +27,7 @@ def import_file(page, button, path):
 def test_from_a_zip_to_gloves_to_a_compared_detector(
     page, site, sign_in, check_usability, tmp_path
 ):
-    write_dataset(synthetic_pictures(6), tmp_path / "hands", formats=["coco"])
+    write_dataset(synthetic_pictures(10), tmp_path / "hands", formats=["coco"])
     bundle(tmp_path / "hands", tmp_path / "Hände.zip")
     sign_in(site.educator, "/datasets")
     import_file(page, "Import a dataset", tmp_path / "Hände.zip")

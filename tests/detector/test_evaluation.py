@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from surehand.detector.boxes import Detections
-from surehand.detector.datasets import read_dataset
+from surehand.detector.datasets.reading import read_dataset
 from surehand.detector.evaluation import score
 from surehand.errors import InputError
 

@@ -76,7 +76,7 @@ function Card({ pretraining }: { pretraining: PretrainingOutput }) {
             <Text size="sm">
               It was shown {formatCount(report.pictures_shown, "picture")}, and finds:{" "}
               {report.classes.join(", ")}.{" "}
-              {report.held_out.length === 0 && "No scene was held out, so it is untested. "}
+              {report.held_out.length === 0 && "No boxes were held out, so it is untested. "}
               {base_detector &&
                 "Results are too good if the starting detector had seen these scenes. "}
               <Anchor

@@ -10,16 +10,19 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from scipy.cluster import hierarchy, vq
 
 from surehand.detector.datasets.examples import Dataset, Example
 from surehand.detector.pacing import reporting
 from surehand.errors import InputError
 from surehand.progress import Progress
+from surehand.tables import read_text_table
 from surehand.video.decoding import Image
 
 FILE = "scenes.csv"
 HELD_OUT_SHARE = 0.2
 
+_COLUMNS = ("picture", "scene", "held_out")
 _SAME_SCENE = 0.63
 """The mean distance between `_look`s, from 0 to 1.41, up to which pictures are of one scene."""
 _MOST_LOOKS = 2000
@@ -86,8 +89,6 @@ def _look(image: Image) -> NDArray[np.float32]:
 
 
 def _alike(looks: NDArray[np.float32]) -> list[int]:
-    from scipy.cluster import hierarchy, vq
-
     if len(looks) == 1:
         return [1]
     # Grouping a bounded sample, and giving the rest their nearest's group, keeps the time linear.
@@ -97,28 +98,26 @@ def _alike(looks: NDArray[np.float32]) -> list[int]:
 
 
 def _as_listed(examples: Sequence[Example], listing: Path) -> list[Example]:
-    try:
-        with listing.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-            rows = {row["picture"]: row for row in csv.DictReader(file)}
-        listed = [rows[example.path.name] for example in examples]
-        sides = {row["scene"]: {"yes": True, "no": False}[row["held_out"]] for row in listed}
-    except (KeyError, csv.Error) as error:
-        raise InputError(
-            f"{FILE} needs the columns picture, scene and held_out (yes or no), and a row for "
-            f"each picture, but fails at {error}. Mend it, or delete it to split afresh."
-        ) from error
-    if torn := [
-        row["scene"] for row in listed if sides[row["scene"]] != (row["held_out"] == "yes")
-    ]:
-        raise InputError(f"{FILE} holds out only part of {torn[0]}. Keep each scene on one side.")
-    return [
-        replace(example, scene=row["scene"], held_out=sides[row["scene"]])
-        for example, row in zip(examples, listed, strict=True)
-    ]
+    rows = {
+        row["picture"]: row for _, row in read_text_table(listing, name=FILE, required=_COLUMNS)
+    }
+    listed, sides = [], dict[str, bool]()
+    for example in examples:
+        row = rows.get(example.path.name.strip())
+        if not row or not row["scene"] or row["held_out"].lower() not in ("yes", "no"):
+            raise InputError(
+                f"{FILE} needs a row for {example.path.name}, with its scene, and yes or no under "
+                "held_out. Mend it, or delete it to split afresh."
+            )
+        scene, held_out = row["scene"], row["held_out"].lower() == "yes"
+        if sides.setdefault(scene, held_out) != held_out:
+            raise InputError(f"{FILE} holds out only part of {scene}. Keep each scene on one side.")
+        listed.append(replace(example, scene=scene, held_out=held_out))
+    return listed
 
 
 def write(examples: Sequence[Example], folder: Path) -> None:
     """Record the split, so that copies of a dataset, gloved ones included, keep it."""
     with (folder / FILE).open("w", encoding="utf-8", newline="") as file:
         rows = [(e.path.name, e.scene, "yes" if e.held_out else "no") for e in examples]
-        csv.writer(file).writerows([("picture", "scene", "held_out"), *rows])
+        csv.writer(file).writerows([_COLUMNS, *rows])

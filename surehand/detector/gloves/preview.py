@@ -60,12 +60,12 @@ def labelled_sample(path: Path, index: int) -> bytes:
     """A JPEG with its boxes, outlines and landmarks drawn on."""
     picture, hands = _sample(path, index)
     size = picture.shape[1::-1]
-    for colour, width in (((0, 0, 0), 3), ((255, 235, 60), 1)):
+    for colour, width in (((0, 0, 0), 3), ((255, 235, 60), 2)):
         for hand in hands:
             low, high = (hand.corners * size).astype(int).tolist()
             cv2.rectangle(picture, low, high, colour, width)
             outline = [(polygon * size).astype(np.int32) for polygon in hand.outline]
-            cv2.polylines(picture, outline, True, colour, width - 1 or 1, cv2.LINE_AA)
+            cv2.polylines(picture, outline, True, colour, width - 1, cv2.LINE_AA)
             for point in [] if hand.landmarks is None else (hand.landmarks * size).astype(int):
                 cv2.circle(picture, point.tolist(), 1, colour, width)
     return to_jpeg(picture)

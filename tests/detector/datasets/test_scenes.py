@@ -61,8 +61,8 @@ def test_several_scenes_always_leave_some_on_each_side(sizes):
 
 
 def test_a_list_that_divides_a_scene_is_refused(tmp_path):
-    rows = [f"{number}.png,bench,{'yes' if number else 'no'}\n" for number in range(20)]
-    (tmp_path / "scenes.csv").write_text("".join(["picture,scene,held_out\n", *rows]))
+    rows = [f"{number}.png;bench;{'Yes' if number else 'No'}\n" for number in range(20)]
+    (tmp_path / "scenes.csv").write_text("".join(["Picture;Scene;Held_out\n", *rows]))
     with pytest.raises(InputError, match="only part of bench"):
         split(tmp_path, "{running}.png", same_look=True)
 

@@ -83,7 +83,7 @@ def test_the_starter_finds_synthetic_hands_where_their_labels_say(starter, tmp_p
 
 
 def test_random_weights_learn_a_new_class(red_squares):
-    plan = PretrainingPlan(pictures=480, batch_size=8, input_size=64, augmentation="plain")
+    plan = PretrainingPlan(pictures=320, batch_size=8, input_size=64, augmentation="plain")
     detector, report = pretrain([Source(red_squares("sponge"))], plan, start=None)
     assert (detector.spec.classes, detector.spec.input_size) == (["sponge"], 64)
     assert report.held_out[0].score.map50 > 0.9
