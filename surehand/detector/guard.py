@@ -10,8 +10,9 @@ from surehand.detector.network import Detector
 from surehand.detector.proposals import TEACHER_CONFIDENT
 from surehand.detector.results import ENOUGH_CHECKED_FRAMES, DetectorScore, Reference
 from surehand.detector.sampling import Frames
+from surehand.detector.sifting import require_boxes
 from surehand.detector.workspace import Workspace
-from surehand.progress import Progress
+from surehand.progress import Progress, ignore_progress
 from surehand.video.decoding import Image
 
 CHECK_FRAMES = 60
@@ -34,8 +35,20 @@ def peoples_check(corrections: Sequence[Correction]) -> Check | None:
     return Check("people", [each.image for each in held_out], [each.boxes for each in held_out])
 
 
-def teachers_check(workspace: Workspace, held_out: Frames, progress: Progress) -> Check | None:
+def teachers_check(
+    workspace: Workspace, training: Frames, held_out: Frames, progress: Progress
+) -> Check | None:
     frames = held_out.spread(CHECK_FRAMES)
+    hands = _teachers_hands(workspace, frames, progress)
+    if any(hands):
+        return Check("teacher", list(frames.images()), hands)
+    # Where there are no hands at all, the detector's own labels would teach it its mistakes.
+    elsewhere = _teachers_hands(workspace, training.spread(CHECK_FRAMES), ignore_progress)
+    require_boxes(elsewhere, by="teacher", sought="hands")
+    return None
+
+
+def _teachers_hands(workspace: Workspace, frames: Frames, progress: Progress) -> list[Detections]:
+    """An empty list if there is no teacher."""
     boxes = workspace.teacher_boxes(frames, progress) or []
-    hands = [found.at_least(TEACHER_CONFIDENT) for found in boxes]
-    return Check("teacher", list(frames.images()), hands) if any(hands) else None
+    return [found.at_least(TEACHER_CONFIDENT) for found in boxes]

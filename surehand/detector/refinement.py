@@ -73,7 +73,7 @@ def run_cycle(
         raise InputError("All this footage is held out to check the result. Add more video.")
     check = peoples_check(course.corrections)
     if spec.finds_hands and not check:
-        check = teachers_check(workspace, held_out, part_of(progress, 0.06, 0.18))
+        check = teachers_check(workspace, training, held_out, part_of(progress, 0.06, 0.18))
     with_teacher = spec.finds_hands and course.recipe == "default"
     student = Predictor.of(detector, every_class=not with_teacher)
     seen = list(student.detect(training.images(part_of(progress, 0.18, 0.26))))

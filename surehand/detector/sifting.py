@@ -34,12 +34,7 @@ def sift(proposal: Proposal, recipe: Recipe, filters: Filters, *, sought: str) -
     """`sought` names what the detector finds, for the refusal of footage that shows none."""
     frames = proposal.frames
     nearby = confident = proposal.confident()
-    if (seen := sum(map(bool, confident))) < MIN_SHARE_WITH_BOXES * len(frames):
-        where = f"in all but {seen} of {len(frames)} frames of" if seen else "in"
-        raise InputError(
-            f"The {proposal.by} found no {sought} {where} these videos, so there is nothing to "
-            f"learn from. Choose videos in which {sought} are in view and well lit."
-        )
+    require_boxes(confident, by=proposal.by, sought=sought)
     if proposal.by == "teacher":  # Its frames are too far apart for the paper's filters.
         witnesses = [a + b for a, b in zip(proposal.boxes, proposal.student, strict=True)]
         steady = without_flickers(frames, confident, witnesses)
@@ -60,6 +55,15 @@ def sift(proposal: Proposal, recipe: Recipe, filters: Filters, *, sought: str) -
         added = gap_fillers(frames, steady, proposal.boxes)
     kept = [a + b for a, b in zip(steady, added, strict=True)]
     return Sifted(confident, nearby, steady, added, make_labels(kept, proposal.boxes))
+
+
+def require_boxes(frames: Sequence[Detections], *, by: str, sought: str) -> None:
+    if (seen := sum(map(bool, frames))) < MIN_SHARE_WITH_BOXES * len(frames):
+        where = f"in all but {seen} of {len(frames)} frames of" if seen else "in"
+        raise InputError(
+            f"The {by} found no {sought} {where} these videos, so there is nothing to learn from. "
+            f"Choose videos in which {sought} are in view and well lit."
+        )
 
 
 def count(frames: Sequence[Detections]) -> int:

@@ -147,14 +147,17 @@ def test_a_file_that_is_not_the_backbone_gives_no_teacher(file):
         teacher.load_teacher(file)
 
 
-def test_video_without_hands_is_refused_and_nothing_is_written(cycle, tmp_path):
+@pytest.mark.parametrize("finder", ["detector", "teacher"])
+def test_video_without_hands_is_refused_and_nothing_is_written(cycle, tmp_path, finder, request):
+    if finder == "teacher":
+        request.getfixturevalue("stand_in_teacher")
     blank = np.full((96, 96), 128, np.uint8)
     frames = [av.VideoFrame.from_ndarray(blank, "yuv420p") for _ in range(25)]
     for index, frame in enumerate(frames):
         frame.pts = index * 18_000
     write_h264(tmp_path / "bench", frames, size=(96, 64), frame_rate=5)
-    with pytest.raises(InputError, match="found no hands"):
-        cycle(video=tmp_path / "bench", backbone=tmp_path / "none")
+    with pytest.raises(InputError, match=f"The {finder} found no hands"):
+        cycle(video=tmp_path / "bench", recipe="paper", backbone=tmp_path / "none")
     assert not (tmp_path / "out").exists()
 
 
