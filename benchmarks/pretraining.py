@@ -47,10 +47,12 @@ def main(data: str, work: str, pictures: str = "20000", size: str = "128") -> No
     schedule = ["--from-nothing", "--size", size, "--pictures", pictures, "--json"]
     for name, datasets in TRAINED_ON.items():
         detector("pretrain", *datasets, "--out", f"{name}.w", "--augmentation", "plain", *schedule)
+    as_the_starter = ["egohands:3", "gloves", "bare:0.4", "backgrounds:1.5"]
+    detector("pretrain", *as_the_starter, "--out", "full.w", *schedule)
 
     single = ["egohands", "bare", "synthetic"]
     detector("compare", *(f"{name}.w" for name in single), *(f"--held-out={n}" for n in single))
-    weights = [f"{name}.w" for name in TRAINED_ON]
+    weights = [f"{name}.w" for name in (*TRAINED_ON, "full")]
     detector("compare", *weights, "--held-out=gloves", "--on=suturing")
 
     detector("refine", "suturing.mp4", "--weights", "all.w", "--out", "all-refined.w", "--json")
