@@ -8,10 +8,11 @@ from itertools import count
 
 from app.bin import service as the_bin
 from app.database import transaction
-from app.detectors import cameras, refinements
+from app.detectors import cameras
 from app.files import store
 from app.idempotency import service as idempotency
-from app.jobs import sweeper
+from app.jobs import scratch, sweeper
+from app.refinements import service as refinements
 from app.uploads import service as uploads
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 _EVERY_SECOND = (
     sweeper.requeue_abandoned,
     sweeper.resend_unclaimed,
+    scratch.clear_scratch,
     cameras.finish_switches,
     refinements.clear_idle_work,
 )

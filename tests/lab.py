@@ -91,7 +91,11 @@ class Lab:
             self.environment[f"SUREHAND_{name.upper()}"] = str(value)
         self.processes = []
         self.port = 0
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
 
     def run(self, *arguments):
         with self.log.open("a") as log:

@@ -1191,6 +1191,77 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cameras/{camera_id}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Roll Back Detector */
+        post: operations["roll_back_detector"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cameras/{camera_id}/drift": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Drift
+         * @description Whether coverage or confidence is lower in the camera's newest videos than before them.
+         */
+        get: operations["read_drift"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/teacher": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Teacher */
+        get: operations["read_teacher"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/teacher/backbone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Supply Backbone */
+        put: operations["supply_backbone"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/detectors": {
         parameters: {
             query?: never;
@@ -1240,7 +1311,7 @@ export interface paths {
         put?: never;
         /**
          * Start Refinement
-         * @description To stop or resume it, cancel or retry the job of its last cycle.
+         * @description It also uses the frames of that camera which have been corrected in review.
          */
         post: operations["start_refinement"];
         delete?: never;
@@ -1260,6 +1331,217 @@ export interface paths {
         get: operations["read_refinement"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/refinements/{refinement_id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pause Refinement
+         * @description It pauses when the present cycle is done.
+         */
+        post: operations["pause_refinement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/refinements/{refinement_id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resume Refinement
+         * @description Go on after a pause, a cancellation or a failure.
+         */
+        post: operations["resume_refinement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/refinements/{refinement_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Refinement
+         * @description It stops at once. The cycles that are done stay.
+         */
+        post: operations["cancel_refinement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/refinements/{refinement_id}/cycles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Continue Refinement
+         * @description Give a finished refinement more cycles.
+         */
+        post: operations["continue_refinement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cycles/{cycle_id}/stills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Stills
+         * @description Examples of what each filter did, and a held-out clip before and after the cycle.
+         */
+        get: operations["list_stills"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/stills/{still_id}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Still Picture */
+        get: operations["read_still_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cameras/{camera_id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Review Summary */
+        get: operations["read_review_summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cameras/{camera_id}/review-frames": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Review Frames
+         * @description Every cycle of a refinement tops up those waiting.
+         */
+        get: operations["list_review_frames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-frames/{frame_id}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Review Picture */
+        get: operations["read_review_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-frames/{frame_id}/boxes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Correct Frame
+         * @description Refinements that start after this use the frame.
+         */
+        put: operations["correct_frame"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-frames/{frame_id}/skip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Skip Frame
+         * @description For a frame that cannot be judged. No refinement uses its boxes.
+         */
+        post: operations["skip_frame"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1369,6 +1651,219 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Datasets */
+        get: operations["list_datasets"];
+        put?: never;
+        /**
+         * Create Dataset
+         * @description Its job checks the labels and splits the scenes, or fails with the cause.
+         */
+        post: operations["create_dataset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Dataset */
+        get: operations["read_dataset"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Dataset
+         * @description For good. Its gloved copies, and detectors that learnt from it, stay.
+         */
+        delete: operations["delete_dataset"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/export/{export_format}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Dataset
+         * @description A zip. YOLO has boxes; COCO has outlines and landmarks too.
+         */
+        get: operations["export_dataset"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/samples/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Dataset Sample
+         * @description One of a few pictures, counted from 0, with its labels drawn on.
+         */
+        get: operations["read_dataset_sample"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/samples/{index}/gloved": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Preview Gloves */
+        get: operations["preview_gloves"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/checkpoints": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Checkpoints */
+        get: operations["list_checkpoints"];
+        put?: never;
+        /**
+         * Import Checkpoint
+         * @description Its job makes a detector of it without running any of its code, and activates nothing.
+         */
+        post: operations["import_checkpoint"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/checkpoints/{checkpoint_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Dismiss Checkpoint
+         * @description Removes the uploaded file. A detector that was made of it stays.
+         */
+        delete: operations["dismiss_checkpoint"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/pretrainings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Pretrainings */
+        get: operations["list_pretrainings"];
+        put?: never;
+        /**
+         * Start Pretraining
+         * @description It makes a new detector, and activates nothing.
+         */
+        post: operations["start_pretraining"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/pretrainings/{pretraining_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Pretraining */
+        get: operations["read_pretraining"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comparisons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Comparisons */
+        get: operations["list_comparisons"];
+        put?: never;
+        /** Start Comparison */
+        post: operations["start_comparison"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comparisons/{comparison_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Comparison */
+        delete: operations["delete_comparison"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2019,6 +2514,8 @@ export interface components {
             detector: components["schemas"]["Named"];
             /** @description Takes over when it has tracked every video */
             next_detector: components["schemas"]["Named"] | null;
+            /** @description The one that rolling back returns to */
+            rollback_detector: components["schemas"]["Named"] | null;
         };
         /** Channel */
         "Channel-Input": {
@@ -2059,6 +2556,29 @@ export interface components {
             axis: ("x" | "y" | "z") | null;
             /** Side */
             side: ("left" | "right") | null;
+        };
+        /** CheckpointInput */
+        CheckpointInput: {
+            /** Name */
+            name: string;
+            /**
+             * Upload Id
+             * Format: uuid
+             * @description An ultralytics .pt file, or a Surehand detector's weights
+             */
+            upload_id: string;
+        };
+        /** CheckpointOutput */
+        CheckpointOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            detector: components["schemas"]["Named"] | null;
+            job: components["schemas"]["JobOutput"];
         };
         /** Cohort */
         Cohort: {
@@ -2110,6 +2630,18 @@ export interface components {
             /** Text */
             text: string;
         };
+        /** ComparedDataset */
+        ComparedDataset: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** Held Out Only */
+            held_out_only: boolean;
+        };
         /** ComparedMetric */
         ComparedMetric: {
             /** Key */
@@ -2129,12 +2661,55 @@ export interface components {
             /** @description Null with fewer than three experts */
             experts: components["schemas"]["ExpertRange"] | null;
         };
+        /** ComparisonInput */
+        ComparisonInput: {
+            /** Detector Ids */
+            detector_ids: string[];
+            /** Datasets */
+            datasets: components["schemas"]["DatasetPart"][];
+        };
+        /** ComparisonOutput */
+        ComparisonOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Detectors */
+            detectors: components["schemas"]["Named"][];
+            /** Datasets */
+            datasets: components["schemas"]["ComparedDataset"][];
+            /**
+             * Scores
+             * @description A row for each detector, with a score for each dataset
+             */
+            scores: components["schemas"]["DatasetScore"][][] | null;
+            job: components["schemas"]["JobOutput"];
+        };
         /** ConsentChange */
         ConsentChange: {
             /** Subject Ids */
             subject_ids: string[];
             /** Consent Training */
             consent_training: boolean;
+        };
+        /** CorrectedBoxes */
+        CorrectedBoxes: {
+            /**
+             * Boxes
+             * @description One for every hand in view, as shares of the picture
+             */
+            boxes: [
+                number,
+                number,
+                number,
+                number
+            ][];
         };
         /** CurvePoint */
         CurvePoint: {
@@ -2177,7 +2752,7 @@ export interface components {
              */
             labelled_by: "teacher" | "detector";
             /** Checked Against */
-            checked_against: "teacher" | null;
+            checked_against: ("people" | "teacher") | null;
             /** Frames Labelled */
             frames_labelled: number;
             /** Boxes Labelled */
@@ -2186,6 +2761,11 @@ export interface components {
             boxes_dropped_by_spatial_filter: number;
             /** Boxes Dropped By Tracking Filter */
             boxes_dropped_by_tracking_filter: number;
+            /**
+             * Boxes Added In Gaps
+             * @default 0
+             */
+            boxes_added_in_gaps: number;
             /** Frames Kept */
             frames_kept: number;
             /** Boxes Kept */
@@ -2195,6 +2775,21 @@ export interface components {
              * @default 0
              */
             frames_missing_a_hand: number;
+            /**
+             * Frames Without Boxes
+             * @default 0
+             */
+            frames_without_boxes: number;
+            /**
+             * Frames Disputed
+             * @default 0
+             */
+            frames_disputed: number;
+            /**
+             * Frames Corrected
+             * @default 0
+             */
+            frames_corrected: number;
             /**
              * Frames Checked
              * @default 0
@@ -2234,6 +2829,91 @@ export interface components {
              */
             standings: components["schemas"]["Standing"][];
         };
+        /** DatasetInput */
+        DatasetInput: {
+            /** Name */
+            name: string;
+            /** Origin */
+            origin: components["schemas"]["UploadOrigin"] | components["schemas"]["GlovesOrigin"] | components["schemas"]["SyntheticOrigin"];
+        };
+        /** DatasetOutput */
+        DatasetOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** @description Null until its job is done */
+            summary: components["schemas"]["DatasetSummary"] | null;
+            /** Sample Count */
+            sample_count: number;
+            job: components["schemas"]["JobOutput"];
+        };
+        /** DatasetPart */
+        DatasetPart: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Held Out Only
+             * @description Leave out the scenes that pre-training uses
+             * @default true
+             */
+            held_out_only?: boolean;
+        };
+        /** DatasetScore */
+        DatasetScore: {
+            /** Dataset */
+            dataset: string;
+            /** Pictures */
+            pictures: number;
+            score: components["schemas"]["DetectorScore"];
+        };
+        /** DatasetSummary */
+        DatasetSummary: {
+            /**
+             * Read As
+             * @enum {string}
+             */
+            read_as: "yolo" | "coco" | "masks" | "egohands" | "unlabelled";
+            /** Classes */
+            classes: string[];
+            /** Pictures */
+            pictures: number;
+            /** Boxes */
+            boxes: number;
+            /** Boxes With Outline */
+            boxes_with_outline: number;
+            /** Boxes With Landmarks */
+            boxes_with_landmarks: number;
+            /** Scenes */
+            scenes: number;
+            /** Pictures Held Out */
+            pictures_held_out: number;
+        };
+        /** DatasetWeight */
+        DatasetWeight: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Weight
+             * @description How often it is drawn, against the others
+             * @default 1
+             */
+            weight?: number;
+        };
         /** Departure */
         Departure: {
             /** Part */
@@ -2259,6 +2939,14 @@ export interface components {
              */
             detector_id: string;
         };
+        /**
+         * DetectorDrift
+         * @description A measure that has not fallen is None.
+         */
+        DetectorDrift: {
+            coverage: components["schemas"]["DriftingMeasure"] | null;
+            confidence: components["schemas"]["DriftingMeasure"] | null;
+        };
         /** DetectorOutput */
         DetectorOutput: {
             /**
@@ -2273,6 +2961,11 @@ export interface components {
              * @description It learnt from someone who has been erased
              */
             learnt_from_erased: boolean;
+            /**
+             * Finds Hands
+             * @description If not, it can be refined and not activated
+             */
+            finds_hands: boolean;
             /**
              * Created At
              * Format: date-time
@@ -2378,6 +3071,26 @@ export interface components {
             /** Built In */
             built_in: boolean;
             reading: components["schemas"]["Device-Output"];
+        };
+        /** DriftOutput */
+        DriftOutput: {
+            /** @description Null if the detector does as well as it did */
+            drift: components["schemas"]["DetectorDrift"] | null;
+            /**
+             * Video Ids
+             * @description The recent videos that a refinement may learn from
+             */
+            video_ids: string[];
+        };
+        /**
+         * DriftingMeasure
+         * @description Medians over videos, from 0 to 1.
+         */
+        DriftingMeasure: {
+            /** Earlier */
+            earlier: number;
+            /** Recent */
+            recent: number;
         };
         /** Duplicate */
         Duplicate: {
@@ -2517,6 +3230,70 @@ export interface components {
             /** Departures */
             departures: components["schemas"]["Departure"][];
         };
+        /** GloveStyle */
+        GloveStyle: {
+            /**
+             * Colours
+             * @default [
+             *       "white",
+             *       "latex",
+             *       "blue",
+             *       "dark-blue",
+             *       "violet",
+             *       "green",
+             *       "brown",
+             *       "black"
+             *     ]
+             */
+            colours?: ("white" | "latex" | "blue" | "dark-blue" | "violet" | "green" | "brown" | "black")[];
+            /**
+             * Opacity
+             * @default 0.6
+             */
+            opacity?: number;
+            /**
+             * Blood
+             * @default 0.25
+             */
+            blood?: number;
+            /**
+             * Method
+             * @default auto
+             * @enum {string}
+             */
+            method?: "auto" | "mask" | "3d";
+        };
+        /** GlovesOrigin */
+        GlovesOrigin: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "gloves";
+            /**
+             * Dataset Id
+             * Format: uuid
+             */
+            dataset_id: string;
+            /**
+             * @default {
+             *       "colours": [
+             *         "white",
+             *         "latex",
+             *         "blue",
+             *         "dark-blue",
+             *         "violet",
+             *         "green",
+             *         "brown",
+             *         "black"
+             *       ],
+             *       "opacity": 0.6,
+             *       "blood": 0.25,
+             *       "method": "auto"
+             *     }
+             */
+            style?: components["schemas"]["GloveStyle"];
+        };
         /** GroupContrast */
         GroupContrast: {
             /** Cutoff */
@@ -2612,7 +3389,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "read_recording" | "assess_session" | "copy_video" | "track_video" | "train_model" | "score_task" | "refine_cycle" | "fill_demo";
+            kind: "read_recording" | "assess_session" | "copy_video" | "track_video" | "train_model" | "score_task" | "refine_cycle" | "build_dataset" | "import_checkpoint" | "pretrain_detector" | "compare_detectors" | "fill_demo";
             /**
              * Target Id
              * Format: uuid
@@ -2685,6 +3462,21 @@ export interface components {
         LinkSecret: {
             /** Secret */
             secret: string;
+        };
+        /** MarkedBox */
+        MarkedBox: {
+            /** Xyxy */
+            xyxy: [
+                number,
+                number,
+                number,
+                number
+            ];
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "kept" | "dropped" | "added" | "before" | "after";
         };
         /** Measure */
         Measure: {
@@ -2788,6 +3580,14 @@ export interface components {
             /** Time S */
             time_s: number;
         };
+        /** MoreCycles */
+        MoreCycles: {
+            /**
+             * Cycles
+             * @default 1
+             */
+            cycles?: number;
+        };
         /** Named */
         Named: {
             /**
@@ -2870,6 +3670,17 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** Page[CheckpointOutput] */
+        Page_CheckpointOutput_: {
+            /** Items */
+            items: components["schemas"]["CheckpointOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
         /** Page[Cohort] */
         Page_Cohort_: {
             /** Items */
@@ -2881,10 +3692,32 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** Page[ComparisonOutput] */
+        Page_ComparisonOutput_: {
+            /** Items */
+            items: components["schemas"]["ComparisonOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
         /** Page[DashboardRow] */
         Page_DashboardRow_: {
             /** Items */
             items: components["schemas"]["DashboardRow"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[DatasetOutput] */
+        Page_DatasetOutput_: {
+            /** Items */
+            items: components["schemas"]["DatasetOutput"][];
             /** Total */
             total: number;
             /** Limit */
@@ -2936,6 +3769,17 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** Page[PretrainingOutput] */
+        Page_PretrainingOutput_: {
+            /** Items */
+            items: components["schemas"]["PretrainingOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
         /** Page[ReadyMadeTask] */
         Page_ReadyMadeTask_: {
             /** Items */
@@ -2958,6 +3802,17 @@ export interface components {
             /** Offset */
             offset: number;
         };
+        /** Page[ReviewFrameOutput] */
+        Page_ReviewFrameOutput_: {
+            /** Items */
+            items: components["schemas"]["ReviewFrameOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
         /** Page[SessionRow] */
         Page_SessionRow_: {
             /** Items */
@@ -2973,6 +3828,17 @@ export interface components {
         Page_SkillModelOutput_: {
             /** Items */
             items: components["schemas"]["SkillModelOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[StillOutput] */
+        Page_StillOutput_: {
+            /** Items */
+            items: components["schemas"]["StillOutput"][];
             /** Total */
             total: number;
             /** Limit */
@@ -3131,6 +3997,125 @@ export interface components {
             permutations: number;
             /** P Value */
             p_value: number;
+        };
+        /** PretrainingInput */
+        PretrainingInput: {
+            /**
+             * Name
+             * @description Of the detector that it makes
+             */
+            name: string;
+            /** Datasets */
+            datasets: components["schemas"]["DatasetWeight"][];
+            /**
+             * Base Detector Id
+             * @description Null begins with random weights
+             */
+            base_detector_id: string | null;
+            /**
+             * @default {
+             *       "batch_size": 32,
+             *       "augmentation": "full",
+             *       "imitate_teacher": false,
+             *       "seed": 0
+             *     }
+             */
+            plan?: components["schemas"]["PretrainingPlan-Input"];
+        };
+        /** PretrainingOutput */
+        PretrainingOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Datasets */
+            datasets: components["schemas"]["WeightedDataset"][];
+            plan: components["schemas"]["PretrainingPlan-Output"];
+            base_detector: components["schemas"]["Named"] | null;
+            detector: components["schemas"]["Named"] | null;
+            report: components["schemas"]["PretrainingReport"] | null;
+            job: components["schemas"]["JobOutput"];
+        };
+        /** PretrainingPlan */
+        "PretrainingPlan-Input": {
+            /** Pictures */
+            pictures?: number | null;
+            /** Input Size */
+            input_size?: number | null;
+            /**
+             * Batch Size
+             * @default 32
+             */
+            batch_size?: number;
+            /** Learning Rate */
+            learning_rate?: number | null;
+            /**
+             * Augmentation
+             * @default full
+             * @enum {string}
+             */
+            augmentation?: "full" | "plain";
+            /**
+             * Imitate Teacher
+             * @default false
+             */
+            imitate_teacher?: boolean;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+        };
+        /** PretrainingPlan */
+        "PretrainingPlan-Output": {
+            /** Pictures */
+            pictures: number | null;
+            /** Input Size */
+            input_size: number | null;
+            /**
+             * Batch Size
+             * @default 32
+             */
+            batch_size: number;
+            /** Learning Rate */
+            learning_rate: number | null;
+            /**
+             * Augmentation
+             * @default full
+             * @enum {string}
+             */
+            augmentation: "full" | "plain";
+            /**
+             * Imitate Teacher
+             * @default false
+             */
+            imitate_teacher: boolean;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
+        };
+        /** PretrainingReport */
+        PretrainingReport: {
+            /** Classes */
+            classes: string[];
+            /** Input Size */
+            input_size: number;
+            /** Training Pictures */
+            training_pictures: number;
+            /** Pictures Shown */
+            pictures_shown: number;
+            /** Held Out */
+            held_out: components["schemas"]["DatasetScore"][];
         };
         /** Problem */
         Problem: {
@@ -3467,14 +4452,26 @@ export interface components {
              */
             video_ids: string[];
             /**
+             * Detector Id
+             * @description To start from. If null, the camera's
+             */
+            detector_id?: string | null;
+            /**
              * Recipe
              * @default default
              * @enum {string}
              */
             recipe?: "default" | "paper";
             /**
+             * Filters
+             * @description For the paper's recipe
+             * @default both
+             * @enum {string}
+             */
+            filters?: "spatial" | "tracking" | "both";
+            /**
              * Cycles
-             * @description If null, the recipe's own number
+             * @description Run exactly this many. If null, stop when the check no longer improves
              */
             cycles?: number | null;
         };
@@ -3493,19 +4490,41 @@ export interface components {
             camera: components["schemas"]["CameraOutput"];
             base_detector: components["schemas"]["Named"];
             /**
+             * Finds Hands
+             * @description If not, its results can be downloaded and not activated
+             */
+            finds_hands: boolean;
+            /**
              * Recipe
              * @enum {string}
              */
             recipe: "default" | "paper";
-            /** Planned Cycles */
-            planned_cycles: number;
-            /** Video Ids */
-            video_ids: string[];
             /**
-             * State
+             * Filters
              * @enum {string}
              */
-            state: "queued" | "running" | "done" | "failed" | "cancelled";
+            filters: "spatial" | "tracking" | "both";
+            /** Planned Cycles */
+            planned_cycles: number;
+            /**
+             * Stops Early
+             * @description Whether it ends when the check no longer improves
+             */
+            stops_early: boolean;
+            /** Video Ids */
+            video_ids: string[];
+            /** State */
+            state: ("queued" | "running" | "done" | "failed" | "cancelled") | "paused";
+            /**
+             * Pausing
+             * @description No cycle follows the present one until it is resumed
+             */
+            pausing: boolean;
+            /**
+             * Seconds Left
+             * @description An estimate, if every planned cycle runs
+             */
+            seconds_left: number | null;
             /** Cycles */
             cycles: components["schemas"]["CycleOutput"][];
             /**
@@ -3513,7 +4532,7 @@ export interface components {
              * @description 0 if no cycle beat the starting detector; null with no independent check
              */
             best_cycle: number | null;
-            /** @description The best cycle's detector, if it is better */
+            /** @description The best cycle's detector, if it was shown to beat the camera's */
             recommended: components["schemas"]["Named"] | null;
         };
         /** Repetition */
@@ -3567,6 +4586,55 @@ export interface components {
             subjects_left_out: number;
             /** Sessions */
             sessions: number;
+        };
+        /** ReviewFrameOutput */
+        ReviewFrameOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Video Id
+             * Format: uuid
+             */
+            video_id: string;
+            /** Time S */
+            time_s: number;
+            /**
+             * Use
+             * @enum {string}
+             */
+            use: "training" | "validation";
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "waiting" | "corrected" | "skipped";
+            /** Boxes */
+            boxes: [
+                number,
+                number,
+                number,
+                number
+            ][];
+        };
+        /** ReviewSummary */
+        ReviewSummary: {
+            /** Waiting */
+            waiting: number;
+            /** For Training */
+            for_training: number;
+            /**
+             * For Validation
+             * @description Corrected frames that show at least one hand
+             */
+            for_validation: number;
+            /**
+             * Needed For Validation
+             * @description From this many, cycles are scored on them
+             */
+            needed_for_validation: number;
         };
         /** RosterChange */
         RosterChange: {
@@ -4035,6 +5103,28 @@ export interface components {
             last_performed_on: string | null;
             sign_off: components["schemas"]["SignOffOutput"] | null;
         };
+        /** StillOutput */
+        StillOutput: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "out_of_place" | "fleeting" | "gap" | "missing_hand" | "clip";
+            /**
+             * Video Id
+             * Format: uuid
+             */
+            video_id: string;
+            /** Time S */
+            time_s: number;
+            /** Boxes */
+            boxes: components["schemas"]["MarkedBox"][];
+        };
         /** SubjectEdit */
         SubjectEdit: {
             /**
@@ -4182,6 +5272,24 @@ export interface components {
             consent_research: boolean;
             /** Consent Example */
             consent_example: boolean;
+        };
+        /** SyntheticOrigin */
+        SyntheticOrigin: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "synthetic";
+            /**
+             * Count
+             * @default 2000
+             */
+            count?: number;
+            /**
+             * Backgrounds Id
+             * @description A dataset of pictures without hands
+             */
+            backgrounds_id?: string | null;
         };
         /** TaskEdit */
         TaskEdit: {
@@ -4349,6 +5457,14 @@ export interface components {
              */
             curves: components["schemas"]["LearningCurve"][];
         };
+        /** TeacherOutput */
+        TeacherOutput: {
+            /**
+             * Backbone Supplied
+             * @description If not, a refinement tries to download it
+             */
+            backbone_supplied: boolean;
+        };
         /** TokenInput */
         TokenInput: {
             /** Name */
@@ -4436,6 +5552,25 @@ export interface components {
             /** Of Another Glove */
             of_another_glove: number;
         };
+        /** UploadOrigin */
+        UploadOrigin: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "upload";
+            /**
+             * Upload Id
+             * Format: uuid
+             * @description A zip with YOLO, COCO, mask or EgoHands labels
+             */
+            upload_id: string;
+            /**
+             * Landmark Model Upload Id
+             * @description An ONNX or TFLite model that finds landmarks in boxes, for 3D gloves
+             */
+            landmark_model_upload_id?: string | null;
+        };
         /**
          * ValidationResults
          * @description Accuracies for a level target, the rest for a rating; None where there is no answer.
@@ -4454,6 +5589,8 @@ export interface components {
             frames: number;
             /** Coverage */
             coverage: components["schemas"]["HandCoverage"][];
+            /** Mean Confidence */
+            mean_confidence: number | null;
             /** Metrics */
             metrics: components["schemas"]["Metric"][];
             /** Warnings */
@@ -4588,6 +5725,18 @@ export interface components {
              */
             may_train: boolean;
         };
+        /** WeightedDataset */
+        WeightedDataset: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** Weight */
+            weight: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -4608,18 +5757,31 @@ export type CameraInput = components['schemas']['CameraInput'];
 export type CameraOutput = components['schemas']['CameraOutput'];
 export type ChannelInput = components['schemas']['Channel-Input'];
 export type ChannelOutput = components['schemas']['Channel-Output'];
+export type CheckpointInput = components['schemas']['CheckpointInput'];
+export type CheckpointOutput = components['schemas']['CheckpointOutput'];
 export type Cohort = components['schemas']['Cohort'];
 export type CohortFigures = components['schemas']['CohortFigures'];
 export type CommentInput = components['schemas']['CommentInput'];
 export type CommentOutput = components['schemas']['CommentOutput'];
+export type ComparedDataset = components['schemas']['ComparedDataset'];
 export type ComparedMetric = components['schemas']['ComparedMetric'];
+export type ComparisonInput = components['schemas']['ComparisonInput'];
+export type ComparisonOutput = components['schemas']['ComparisonOutput'];
 export type ConsentChange = components['schemas']['ConsentChange'];
+export type CorrectedBoxes = components['schemas']['CorrectedBoxes'];
 export type CurvePoint = components['schemas']['CurvePoint'];
 export type CycleOutcome = components['schemas']['CycleOutcome'];
 export type CycleOutput = components['schemas']['CycleOutput'];
 export type DashboardRow = components['schemas']['DashboardRow'];
+export type DatasetInput = components['schemas']['DatasetInput'];
+export type DatasetOutput = components['schemas']['DatasetOutput'];
+export type DatasetPart = components['schemas']['DatasetPart'];
+export type DatasetScore = components['schemas']['DatasetScore'];
+export type DatasetSummary = components['schemas']['DatasetSummary'];
+export type DatasetWeight = components['schemas']['DatasetWeight'];
 export type Departure = components['schemas']['Departure'];
 export type DetectorChoice = components['schemas']['DetectorChoice'];
+export type DetectorDrift = components['schemas']['DetectorDrift'];
 export type DetectorOutput = components['schemas']['DetectorOutput'];
 export type DetectorScore = components['schemas']['DetectorScore'];
 export type DeviceInput = components['schemas']['DeviceInput'];
@@ -4627,6 +5789,8 @@ export type DeviceOutput = components['schemas']['DeviceOutput'];
 export type DeviceChoice = components['schemas']['DeviceChoice'];
 export type DeviceColumnInput = components['schemas']['DeviceColumn-Input'];
 export type DeviceColumnOutput = components['schemas']['DeviceColumn-Output'];
+export type DriftOutput = components['schemas']['DriftOutput'];
+export type DriftingMeasure = components['schemas']['DriftingMeasure'];
 export type Duplicate = components['schemas']['Duplicate'];
 export type Erasure = components['schemas']['Erasure'];
 export type Estimate = components['schemas']['Estimate'];
@@ -4640,6 +5804,8 @@ export type FileNames = components['schemas']['FileNames'];
 export type ForgottenPassword = components['schemas']['ForgottenPassword'];
 export type GloveInUse = components['schemas']['GloveInUse'];
 export type GloveReport = components['schemas']['GloveReport'];
+export type GloveStyle = components['schemas']['GloveStyle'];
+export type GlovesOrigin = components['schemas']['GlovesOrigin'];
 export type GroupContrast = components['schemas']['GroupContrast'];
 export type GroupSpread = components['schemas']['GroupSpread'];
 export type HandCoverage = components['schemas']['HandCoverage'];
@@ -4654,11 +5820,13 @@ export type LearningCurve = components['schemas']['LearningCurve'];
 export type LeftOutSubject = components['schemas']['LeftOutSubject'];
 export type LevelCount = components['schemas']['LevelCount'];
 export type LinkSecret = components['schemas']['LinkSecret'];
+export type MarkedBox = components['schemas']['MarkedBox'];
 export type Measure = components['schemas']['Measure'];
 export type Metric = components['schemas']['Metric'];
 export type ModelAgreement = components['schemas']['ModelAgreement'];
 export type ModelCard = components['schemas']['ModelCard'];
 export type Moment = components['schemas']['Moment'];
+export type MoreCycles = components['schemas']['MoreCycles'];
 export type Named = components['schemas']['Named'];
 export type NewToken = components['schemas']['NewToken'];
 export type PageAccountOutput = components['schemas']['Page_AccountOutput_'];
@@ -4666,16 +5834,22 @@ export type PageAuditEventOutput = components['schemas']['Page_AuditEventOutput_
 export type PageBinItem = components['schemas']['Page_BinItem_'];
 export type PageBlindSession = components['schemas']['Page_BlindSession_'];
 export type PageCameraOutput = components['schemas']['Page_CameraOutput_'];
+export type PageCheckpointOutput = components['schemas']['Page_CheckpointOutput_'];
 export type PageCohort = components['schemas']['Page_Cohort_'];
+export type PageComparisonOutput = components['schemas']['Page_ComparisonOutput_'];
 export type PageDashboardRow = components['schemas']['Page_DashboardRow_'];
+export type PageDatasetOutput = components['schemas']['Page_DatasetOutput_'];
 export type PageDetectorOutput = components['schemas']['Page_DetectorOutput_'];
 export type PageDeviceOutput = components['schemas']['Page_DeviceOutput_'];
 export type PageJobOutput = components['schemas']['Page_JobOutput_'];
 export type PagePassMarkOutput = components['schemas']['Page_PassMarkOutput_'];
+export type PagePretrainingOutput = components['schemas']['Page_PretrainingOutput_'];
 export type PageReadyMadeTask = components['schemas']['Page_ReadyMadeTask_'];
 export type PageRefinementOutput = components['schemas']['Page_RefinementOutput_'];
+export type PageReviewFrameOutput = components['schemas']['Page_ReviewFrameOutput_'];
 export type PageSessionRow = components['schemas']['Page_SessionRow_'];
 export type PageSkillModelOutput = components['schemas']['Page_SkillModelOutput_'];
+export type PageStillOutput = components['schemas']['Page_StillOutput_'];
 export type PageSubjectOutput = components['schemas']['Page_SubjectOutput_'];
 export type PageTaskOutput = components['schemas']['Page_TaskOutput_'];
 export type PageTaskProgress = components['schemas']['Page_TaskProgress_'];
@@ -4688,6 +5862,11 @@ export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordChoice = components['schemas']['PasswordChoice'];
 export type PasswordLink = components['schemas']['PasswordLink'];
 export type PermutationTest = components['schemas']['PermutationTest'];
+export type PretrainingInput = components['schemas']['PretrainingInput'];
+export type PretrainingOutput = components['schemas']['PretrainingOutput'];
+export type PretrainingPlanInput = components['schemas']['PretrainingPlan-Input'];
+export type PretrainingPlanOutput = components['schemas']['PretrainingPlan-Output'];
+export type PretrainingReport = components['schemas']['PretrainingReport'];
 export type Problem = components['schemas']['Problem'];
 export type QualityFinding = components['schemas']['QualityFinding'];
 export type RaterAgreement = components['schemas']['RaterAgreement'];
@@ -4708,6 +5887,8 @@ export type RepetitionInput = components['schemas']['Repetition-Input'];
 export type RepetitionOutput = components['schemas']['Repetition-Output'];
 export type RepetitionsEdit = components['schemas']['RepetitionsEdit'];
 export type ResearchMethods = components['schemas']['ResearchMethods'];
+export type ReviewFrameOutput = components['schemas']['ReviewFrameOutput'];
+export type ReviewSummary = components['schemas']['ReviewSummary'];
 export type RosterChange = components['schemas']['RosterChange'];
 export type RosterPreview = components['schemas']['RosterPreview'];
 export type RosterRow = components['schemas']['RosterRow'];
@@ -4732,21 +5913,25 @@ export type SkillReport = components['schemas']['SkillReport'];
 export type SkillScore = components['schemas']['SkillScore'];
 export type SkillVerdict = components['schemas']['SkillVerdict'];
 export type Standing = components['schemas']['Standing'];
+export type StillOutput = components['schemas']['StillOutput'];
 export type SubjectEdit = components['schemas']['SubjectEdit'];
 export type SubjectInput = components['schemas']['SubjectInput'];
 export type SubjectName = components['schemas']['SubjectName'];
 export type SubjectOutput = components['schemas']['SubjectOutput'];
+export type SyntheticOrigin = components['schemas']['SyntheticOrigin'];
 export type TaskEdit = components['schemas']['TaskEdit'];
 export type TaskFigures = components['schemas']['TaskFigures'];
 export type TaskGuide = components['schemas']['TaskGuide'];
 export type TaskInput = components['schemas']['TaskInput'];
 export type TaskOutput = components['schemas']['TaskOutput'];
 export type TaskProgress = components['schemas']['TaskProgress'];
+export type TeacherOutput = components['schemas']['TeacherOutput'];
 export type TokenInput = components['schemas']['TokenInput'];
 export type TokenOutput = components['schemas']['TokenOutput'];
 export type TrackWindow = components['schemas']['TrackWindow'];
 export type TrackingOutput = components['schemas']['TrackingOutput'];
 export type TrainingData = components['schemas']['TrainingData'];
+export type UploadOrigin = components['schemas']['UploadOrigin'];
 export type ValidationResults = components['schemas']['ValidationResults'];
 export type VideoAnalysis = components['schemas']['VideoAnalysis'];
 export type VideoFromUpload = components['schemas']['VideoFromUpload'];
@@ -4754,6 +5939,7 @@ export type VideoInfo = components['schemas']['VideoInfo'];
 export type VideoOutput = components['schemas']['VideoOutput'];
 export type VideoReport = components['schemas']['VideoReport'];
 export type VideoRow = components['schemas']['VideoRow'];
+export type WeightedDataset = components['schemas']['WeightedDataset'];
 export type $defs = Record<string, never>;
 export interface operations {
     read_health: {
@@ -7376,6 +8562,131 @@ export interface operations {
             };
         };
     };
+    roll_back_detector: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CameraOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_drift: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DriftOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_teacher: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeacherOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    supply_backbone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_detectors: {
         parameters: {
             query?: {
@@ -7520,6 +8831,358 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pause_refinement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                refinement_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resume_refinement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                refinement_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_refinement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                refinement_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    continue_refinement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                refinement_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MoreCycles"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefinementOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_stills: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                cycle_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StillOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_still_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                still_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_review_summary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewSummary"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_review_frames: {
+        parameters: {
+            query?: {
+                state?: "waiting" | "corrected" | "skipped";
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ReviewFrameOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_review_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                frame_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    correct_frame: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                frame_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorrectedBoxes"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewFrameOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    skip_frame: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                frame_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewFrameOutput"];
                 };
             };
             /** @description A problem document */
@@ -7707,6 +9370,514 @@ export interface operations {
                 content: {
                     "text/event-stream": unknown;
                 };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_datasets: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_DatasetOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DatasetInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+                export_format: "yolo" | "coco";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_dataset_sample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                index: number;
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_gloves: {
+        parameters: {
+            query?: {
+                colours?: ("white" | "latex" | "blue" | "dark-blue" | "violet" | "green" | "brown" | "black")[];
+                opacity?: number;
+                blood?: number;
+                method?: "auto" | "mask" | "3d";
+            };
+            header?: never;
+            path: {
+                index: number;
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_checkpoints: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CheckpointOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_checkpoint: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckpointInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckpointOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_checkpoint: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                checkpoint_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_pretrainings: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PretrainingOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_pretraining: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PretrainingInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PretrainingOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_pretraining: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                pretraining_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PretrainingOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_comparisons: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ComparisonOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ComparisonInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem document */
             default: {
