@@ -4438,7 +4438,7 @@ export interface components {
             recipe?: "default" | "paper";
             /**
              * Filters
-             * @description The paper's, for the detector's own labels
+             * @description For the paper's recipe
              * @default both
              * @enum {string}
              */
