@@ -5,16 +5,17 @@ PAGES := app/static/index.html
 
 .PHONY: install demo serve test test-install lint format wheel
 
-install: $(PAGES)
+install: $(INSTALLED)
+	@$(MAKE) --silent $(PAGES)
 
 # Installing also fetches the frontend's packages and builds the pages (see hatch_build.py).
 $(INSTALLED): pyproject.toml frontend/package-lock.json
 	test -d .venv || $(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --editable '.[dev]'
-	touch $@ $(PAGES)
+	touch $@
 
-$(PAGES): $(INSTALLED) $(shell find frontend/src frontend/index.html -type f)
-	cd frontend && npm run build
+$(PAGES): $(shell find frontend/src frontend/index.html -type f)
+	cd frontend && npm run build -- --logLevel warn
 
 demo: install
 	.venv/bin/surehand serve --demo
