@@ -4,6 +4,7 @@ from typing import TypeVar
 from uuid import UUID
 
 from sqlalchemy import ColumnElement, Select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
 from app.columns import Analysis, Editable, Record
 from app.database import Db, lock
@@ -26,6 +27,11 @@ def add(db: Db, row: Row) -> Row:
     db.add(row)
     db.flush()
     return row
+
+
+def upsert(db: Db, table: type[Record]) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return (sqlite if db.get_bind().dialect.name == "sqlite" else postgresql).insert(table)
 
 
 def assign(db: Db, row: Record, values: dict[str, object]) -> set[str]:

@@ -11,4 +11,4 @@ class Creation(Record):
     __tablename__ = "creation"
 
     request_hash: Mapped[UUID]
-    created_id: Mapped[UUID]
+    created_id: Mapped[UUID | None]

@@ -7,22 +7,25 @@ from sqlalchemy import delete, select
 from app.columns import now
 from app.database import Db
 from app.idempotency.models import Creation
-from app.queries import Row, add, find
+from app.queries import Row, find, upsert
 from surehand.errors import InputError
 
 _KEPT_FOR = timedelta(days=7)
 
 
 def create_once(db: Db, key: UUID, table: type[Row], request: str, make: Callable[[], Row]) -> Row:
-    """Of two requests that race, one breaks the primary key and is rolled back whole."""
-    earlier = db.get(Creation, key)
-    if earlier is None:
-        row = make()
-        add(db, Creation(id=key, request_hash=uuid5(key, request), created_id=row.id))
-        return row
-    if earlier.request_hash != uuid5(key, request):
+    """The key is claimed first, so a twin request waits for this one and gets its result."""
+    request_hash = uuid5(key, request)
+    claim = upsert(db, Creation).values(id=key, request_hash=request_hash).on_conflict_do_nothing()
+    db.execute(claim)
+    creation = db.get_one(Creation, key)
+    if creation.request_hash != request_hash:
         raise InputError("This Idempotency-Key was used for a different request. Use a new one.")
-    return find(db, select(table), earlier.created_id)
+    if creation.created_id:
+        return find(db, select(table), creation.created_id)
+    row = make()
+    creation.created_id = row.id
+    return row
 
 
 def forget_old(db: Db) -> None:

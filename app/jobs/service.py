@@ -5,13 +5,13 @@ from functools import partial
 from uuid import UUID
 
 from sqlalchemy import Select, delete, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 
 from app.accounts.models import Account
 from app.columns import now
 from app.database import Db, after_commit
 from app.jobs import broker
 from app.jobs.models import LIVE, TRAINING_KINDS, Job, JobKind, Queue
+from app.queries import upsert
 from app.refusals import ConflictError
 from app.sessions.access import visible_session_ids
 from app.settings import settings
@@ -42,14 +42,13 @@ def enqueue(
         "deadline": one_lease_from_now(),
     }
     key = {"target_id": target_id, "kind": kind, "variant": variant}
-    dialect = sqlite if db.get_bind().dialect.name == "sqlite" else postgresql
     db.flush()
-    upsert = (
-        dialect.insert(Job)
+    queuing = (
+        upsert(db, Job)
         .values(**key, **fresh, session_id=session_id)
         .on_conflict_do_update(index_elements=list(key), set_=fresh)
     )
-    job: Job = db.scalars(upsert.returning(Job).execution_options(populate_existing=True)).one()
+    job: Job = db.scalars(queuing.returning(Job).execution_options(populate_existing=True)).one()
     announce_after_commit(db, job)
     return job
 

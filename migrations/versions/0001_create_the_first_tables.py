@@ -37,7 +37,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Uuid(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("request_hash", sa.Uuid(), nullable=False),
-        sa.Column("created_id", sa.Uuid(), nullable=False),
+        sa.Column("created_id", sa.Uuid(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_creation"),
     )
     op.create_table(

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 
@@ -77,8 +79,11 @@ def test_a_repeated_creation_makes_one_record(lab, glove_file):
         {"subject_id": subject["id"], "task_id": task["id"]},
         {"Idempotency-Key": task["id"]},
     )
-    first, second = (lab.educator.ok("POST", "/sessions", form, headers=key) for _ in range(2))
-    assert first["id"] == second["id"]
+    with ThreadPoolExecutor(8) as pool:
+        first, *others = pool.map(
+            lambda _: lab.educator.ok("POST", "/sessions", form, headers=key), range(8)
+        )
+    assert others == [first] * 7
     assert (
         lab.educator.post("/sessions", json=form | {"kind": "test"}, headers=key).status_code == 422
     )

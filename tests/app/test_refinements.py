@@ -51,6 +51,7 @@ def add_tracked_video(db, task, day, coverage, consents):
             video_id=video.id,
             detector_id=STARTER_ID,
             left_handed=False,
+            hands_swapped=False,
             metric_version=1,
             result=result,
             values={},
