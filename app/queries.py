@@ -31,7 +31,8 @@ def add(db: Db, row: Row) -> Row:
 
 def upsert(db: Db, table: type[Record]) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that can say what to do on a conflict."""
-    return (sqlite if db.get_bind().dialect.name == "sqlite" else postgresql).insert(table)
+    on_sqlite = db.get_bind().dialect.name == "sqlite"
+    return sqlite.insert(table) if on_sqlite else postgresql.insert(table)
 
 
 def assign(db: Db, row: Record, values: dict[str, object]) -> set[str]:

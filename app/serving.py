@@ -36,7 +36,9 @@ def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
             server_header=False,
             timeout_graceful_shutdown=1,  # Event streams never end by themselves.
         )
-        gc.freeze()  # Or the collector would walk every imported module in the middle of a request.
+        # Or the collector would often walk every imported module in the middle of a request.
+        gc.freeze()
+        gc.set_threshold(20_000)
         with running_workers(queues), keeping_up(), suppress(KeyboardInterrupt):
             print(f"Surehand is at {base_url}, with its data in {settings().data_dir}")
             print(*ways_in, sep="\n", flush=True)

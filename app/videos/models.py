@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.columns import Analysis, Document, part_of, reference
@@ -31,6 +31,7 @@ class Tracking(Analysis):
 
 class Video(Attachment):
     __tablename__ = "video"
+    __table_args__ = (Index(None, "created_at"),)
 
     camera_id: Mapped[UUID] = reference("camera")
     playback_id: Mapped[UUID | None] = reference("stored_file")

@@ -506,6 +506,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_video"),
     )
     op.create_index("ix_video_camera_id", "video", ["camera_id"])
+    op.create_index("ix_video_created_at", "video", ["created_at"])
     op.create_index("ix_video_original_id", "video", ["original_id"])
     op.create_index("ix_video_playback_id", "video", ["playback_id"])
     op.create_index("ix_video_session_id", "video", ["session_id"])
