@@ -37,9 +37,10 @@ def ultralytics_track(
     model = YOLO(checkpoint, task="detect")
     options = {"imgsz": (256, 320), "verbose": False, "device": "cpu"}
     model.predict(np.zeros((480, 640, 3), np.uint8), **options)
+    # ultralytics sets its own number of threads each time that it prepares a model.
+    model.add_callback("on_predict_batch_start", lambda _: torch.set_num_threads(threads))
 
     def run() -> int:
-        torch.set_num_threads(threads)
         return sum(1 for _ in model.track(video, stream=True, tracker=str(tracker), **options))
 
     return run
