@@ -90,7 +90,9 @@ def _still_learning(history: Sequence[Attempt], mark: PassMark | None) -> tuple[
         if len(recent) >= LEAST_ATTEMPTS:
             values = [each.figures[key].value for each in recent[-RECENT_ATTEMPTS:]]
             over = f"over the last {len(values)} attempts"
-            if is_improving(values, higher_is_better=MEASURES[key].better == "higher"):
+            # A level score that doubles from 0.01 has gone nowhere on its scale of 0 to 1.
+            higher, least_size = MEASURES[key].better == "higher", 1 if key == "score" else 0
+            if is_improving(values, higher_is_better=higher, least_size=least_size):
                 return "improving", f"{MEASURES[key].label} has improved {over}."
             return "stalled", f"{MEASURES[key].label} has not improved {over}."
     return (

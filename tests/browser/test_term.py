@@ -63,7 +63,7 @@ def test_a_director_runs_a_term(new_lab, page, new_page, clips, tmp_path, check_
     expect(page.get_by_text("1 person is left out")).to_be_visible()
     exported = download(page, "Data as CSV").decode("utf-8-sig")
     assert len(list(csv.DictReader(io.StringIO(exported)))) >= 2
-    assert not re.search("Quill|R-01|Okoro|R-02", exported)
+    assert not re.search(r"Quill|Okoro|R-0[12]\b", exported)
 
     erase(page, ADA, code="R-01")
     assert [each["code"] for each in api.read("/subjects")["items"]] == ["R-02"]
