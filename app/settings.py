@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -19,6 +19,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from surehand.errors import InputError
+from surehand.video.results import VideoLimits
 
 SmtpUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)]
 
@@ -32,8 +33,14 @@ class Settings(BaseSettings):
     public_url: HttpUrl | None = None
     mail_from: str | None = Field(default=None, pattern=r"^[^\r\n]+@[^\r\n]+$")
     smtp_url: SmtpUrl | None = Field(default=None, repr=False)
+    allowed_hosts: str = ""
+    log_format: Literal["text", "json"] = "text"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
     demo: bool = False
     max_video_size: ByteSize = ByteSize(8 * 10**9)
+    max_video_hours: float = Field(default=VideoLimits().hours, gt=0)
+    max_video_side: int = Field(default=VideoLimits().long_side, ge=640)
+    keep_sound: bool = False
     max_recording_size: ByteSize = ByteSize(200 * 10**6)
     analysis_jobs: int = Field(default=2, ge=1)
     lease_seconds: float = Field(default=30, ge=1)
@@ -52,6 +59,10 @@ class Settings(BaseSettings):
         if url and not (info.data.get("public_url") and info.data.get("mail_from")):
             raise ValueError("mail also needs SUREHAND_PUBLIC_URL and SUREHAND_MAIL_FROM")
         return url
+
+    @property
+    def video_limits(self) -> VideoLimits:
+        return VideoLimits(hours=self.max_video_hours, long_side=self.max_video_side)
 
     def folder(self, name: str) -> Path:
         """A folder inside the data folder, which only its owner may enter."""

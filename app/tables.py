@@ -1,7 +1,9 @@
 """Every table. Import this before the first query, so that references between them resolve."""
 
 from app.accounts import models as accounts
+from app.alignment import models as alignment
 from app.audit import models as audit
+from app.cameras import models as cameras
 from app.checkpoints import models as checkpoints
 from app.columns import Record
 from app.comments import models as comments
@@ -12,6 +14,7 @@ from app.devices import models as devices
 from app.files import models as files
 from app.idempotency import models as idempotency
 from app.jobs import models as jobs
+from app.operations import models as operations
 from app.pretraining import models as pretraining
 from app.progress import models as progress
 from app.ratings import models as ratings
@@ -27,7 +30,9 @@ from app.videos import models as videos
 
 __all__ = [
     "accounts",
+    "alignment",
     "audit",
+    "cameras",
     "checkpoints",
     "comments",
     "comparisons",
@@ -38,6 +43,7 @@ __all__ = [
     "idempotency",
     "jobs",
     "metadata",
+    "operations",
     "pretraining",
     "progress",
     "ratings",

@@ -6,8 +6,10 @@ from app.database import transaction
 from app.detectors.models import Detector
 from app.files import store
 from app.jobs.leases import Lease
-from app.queries import retire
+from app.queries import add, retire
 from app.settings import settings
+from app.skill import scores
+from app.tasks.models import Task
 from app.videos.models import Tracking, Video
 from surehand.motion.metric import values_of
 from surehand.progress import Progress
@@ -37,9 +39,14 @@ def run(lease: Lease, progress: Progress) -> None:
             metric_version=result.metric_version,
             result=result,
             values=values_of(result.metrics) if result.complete else {},
+            width_values=values_of(result.metrics) if result.complete else {},
+            corrections=video.corrections,
             tracks=store.keep(path, owner_id=video.id),
         )
     with lease.finishing() as db:
         same = (Tracking.video_id == video.id, Tracking.detector_id == tracking.detector_id)
         retire(db, Tracking, *same)
-        db.add(tracking)
+        add(db, tracking)
+        scores.score_missing(
+            db, db.get_one(Task, video.session.task_id), session_id=video.session_id
+        )

@@ -12,6 +12,7 @@ from app.cli import (
     glove_files,
     glove_record,
     glove_simulate,
+    operations,
     server,
     skill,
     video,
@@ -33,6 +34,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
 )
 cli.add_typer(server.commands)
+cli.add_typer(operations.commands)
 cli.add_typer(glove, name="glove")
 cli.add_typer(skill.commands, name="skill", help="Validate skill models.")
 cli.add_typer(video.commands, name="video", help="Track hands in video.")

@@ -11,6 +11,7 @@ JobKind = Literal[
     "read_recording",
     "assess_session",
     "copy_video",
+    "annotate_video",
     "track_video",
     "train_model",
     "score_task",

@@ -7,7 +7,8 @@ from app.columns import Analysis, Document, part_of, reference
 from app.detectors.models import Camera, Detector
 from app.files.models import StoredFile
 from app.sessions.attachment import Attachment
-from surehand.video.results import VideoAnalysis
+from surehand.video.corrections import VideoCorrections
+from surehand.video.results import LengthUnit, VideoAnalysis
 
 
 class Tracking(Analysis):
@@ -23,6 +24,10 @@ class Tracking(Analysis):
     result: Mapped[VideoAnalysis] = mapped_column(Document(VideoAnalysis))
     values: Mapped[dict[str, float]] = mapped_column(JSON)
     """The metrics' numbers, for curves and dashboards; empty if the video is incomplete."""
+    unit: Mapped[LengthUnit] = mapped_column(default="hand-widths")
+    width_values: Mapped[dict[str, float]] = mapped_column(JSON)
+    """The same in hand-widths whatever `unit` is, which compare across cameras."""
+    corrections: Mapped[VideoCorrections] = mapped_column(Document(VideoCorrections))
     tracks_id: Mapped[UUID] = reference("stored_file")
 
     detector: Mapped[Detector] = relationship()
@@ -37,6 +42,9 @@ class Video(Attachment):
     playback_id: Mapped[UUID | None] = reference("stored_file")
     hands_swapped: Mapped[bool] = mapped_column(default=False)
     """An educator's correction, for a mirrored picture or a camera whose side was misjudged."""
+    corrections: Mapped[VideoCorrections] = mapped_column(
+        Document(VideoCorrections), default=VideoCorrections
+    )
 
     camera: Mapped[Camera] = relationship(lazy="joined", innerjoin=True)
     playback: Mapped[StoredFile | None] = relationship(foreign_keys=playback_id)

@@ -10,40 +10,25 @@ from app.accounts.callers import Admin, Caller, Staff
 from app.audit import service as audit
 from app.bin import service as the_bin
 from app.idempotency.dependencies import Once
-from app.queries import find
-from app.refusals import ConflictError
 from app.sessions.dependencies import SessionToAddTo
 from app.sessions.listing import FOR_STATUS
 from app.settings import settings
 from app.uploads import direct
 from app.uploads import service as uploads
 from app.videos import service
+from app.videos.dependencies import ItsTracks, VisibleVideo
 from app.videos.models import Video
 from app.videos.schemas import HandsChoice, VideoFromUpload, VideoOutput, VideoRow
 from app.web.downloads import original_of
 from app.web.paging import Page, Pager
 from app.web.time_span import TimeSpan
 from app.web.transaction import RequestDb
-from surehand.video.tracks import Tracks, TrackWindow
+from surehand.video.corrections import VideoCorrections
+from surehand.video.results import VideoTimeline
+from surehand.video.tracks import TrackWindow
 
 router = APIRouter(tags=["videos"])
 _LIMIT = settings().max_video_size
-
-
-def _visible_video(db: RequestDb, caller: Caller, video_id: UUID) -> Video:
-    return find(db, service.visible_videos(caller), video_id)
-
-
-VisibleVideo = Annotated[Video, Depends(_visible_video)]
-
-
-def _its_tracks(video: VisibleVideo) -> Tracks:
-    if video.tracking is None:
-        raise ConflictError(f"The hands in {video.name} have not been tracked yet.")
-    return Tracks.load(video.tracking.tracks.path)
-
-
-ItsTracks = Annotated[Tracks, Depends(_its_tracks)]
 
 
 @router.post("/sessions/{session_id}/videos", status_code=201, **direct.route_options(_LIMIT))
@@ -97,12 +82,18 @@ def swap_hands(db: RequestDb, caller: Staff, video: VisibleVideo, form: HandsCho
     return VideoOutput.model_validate(video)
 
 
-@router.get("/videos/{video_id}/playback", response_class=FileResponse)
-def play_video(video: VisibleVideo) -> FileResponse:
-    """An H.264 copy with no sound or location. Range requests are honoured."""
-    if video.playback is None:
-        raise ConflictError(f"The playback copy of {video.name} has not been made yet.")
-    return FileResponse(video.playback.path, media_type="video/mp4")
+@router.put("/videos/{video_id}/corrections")
+def correct_video(
+    db: RequestDb, caller: Staff, video: VisibleVideo, form: VideoCorrections
+) -> VideoOutput:
+    """Trim the task, mark stitches, set the speed or pick the person, and measure again."""
+    service.correct(db, video, form, by=caller)
+    return VideoOutput.model_validate(video)
+
+
+@router.get("/videos/{video_id}/timeline")
+def read_timeline(video: VisibleVideo, tracks: ItsTracks) -> VideoTimeline:
+    raise NotImplementedError
 
 
 @router.get("/videos/{video_id}/original", response_class=FileResponse)

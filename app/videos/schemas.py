@@ -5,6 +5,7 @@ from pydantic import Field
 
 from app.schemas import Input, Named, Output
 from app.sessions.schemas import AttachmentOutput, SessionOutput
+from surehand.video.corrections import VideoCorrections
 from surehand.video.results import VideoAnalysis
 
 
@@ -29,6 +30,7 @@ class VideoOutput(AttachmentOutput):
     camera: Named
     playable: bool
     hands_swapped: bool
+    corrections: VideoCorrections
     tracking: TrackingOutput | None
 
 

@@ -16,6 +16,7 @@ from app.sessions.models import Session
 from app.settings import settings
 from app.uploads.service import Arrival, check_size
 from app.videos.models import Tracking, Video
+from surehand.video.corrections import VideoCorrections
 
 
 def visible_videos(caller: Account) -> Select[Video]:
@@ -55,6 +56,12 @@ def track(db: Db, video: Video) -> None:
 def swap_hands(db: Db, video: Video, *, swapped: bool, by: Account) -> None:
     if assign(db, video, {"hands_swapped": swapped}):
         audit.record(db, by, "hands_swapped", video.session)
+        track(db, video)
+
+
+def correct(db: Db, video: Video, corrections: VideoCorrections, *, by: Account) -> None:
+    if assign(db, video, {"corrections": corrections}):
+        audit.record(db, by, "changed", video.session)
         track(db, video)
 
 

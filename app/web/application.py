@@ -9,8 +9,10 @@ from fastapi.middleware.gzip import GZipMiddleware
 import app.tables  # noqa: F401
 from app.accounts import routes as accounts
 from app.accounts import sign_in_routes as sign_in
+from app.alignment import routes as alignment
 from app.audit import routes as audit
 from app.bin import routes as the_bin
+from app.cameras import routes as cameras
 from app.checkpoints import routes as checkpoints
 from app.comments import routes as comments
 from app.comparisons import routes as comparisons
@@ -20,6 +22,7 @@ from app.devices import routes as devices
 from app.erasure import routes as erasure
 from app.exports import routes as exports
 from app.jobs import routes as jobs
+from app.operations import routes as operations
 from app.pretraining import routes as pretraining
 from app.progress import routes as progress
 from app.ratings import routes as ratings
@@ -35,6 +38,7 @@ from app.subjects import routes as subjects
 from app.tasks import routes as tasks
 from app.uploads import matching_routes as matching
 from app.uploads import routes as uploads
+from app.videos import picture_routes as pictures
 from app.videos import routes as videos
 from app.web import problems, status
 from app.web.headers import ProtectiveHeaders
@@ -45,6 +49,7 @@ _MAX_JSON_BYTES = 1_000_000
 _ROUTES = (
     *(status, sign_in, accounts, subjects, tasks, sessions, uploads, devices, recordings),
     *(videos, ratings, reports, skill, detectors, refinements, review, jobs),
+    *(cameras, pictures, alignment, operations),
     *(datasets, checkpoints, pretraining, comparisons),
     *(comments, progress, the_bin, erasure, audit, roster, matching, exports),
 )

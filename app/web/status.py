@@ -26,6 +26,8 @@ class About(Output):
     needs_setup: bool
     sends_mail: bool
     max_video_bytes: int
+    max_video_hours: float
+    max_video_side: int
     max_recording_bytes: int
 
 
@@ -42,5 +44,7 @@ def read_about(db: RequestDb) -> About:
         needs_setup=not accounts.any_exist(db),
         sends_mail=settings().smtp_url is not None,
         max_video_bytes=settings().max_video_size,
+        max_video_hours=settings().max_video_hours,
+        max_video_side=settings().max_video_side,
         max_recording_bytes=settings().max_recording_size,
     )

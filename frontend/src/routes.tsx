@@ -25,6 +25,7 @@ const staffPages = [
   page("skill-models/:id", () => import("@/skill/ModelCardPage")),
   page("figures", () => import("@/figures/FiguresPage")),
   page("detectors", () => import("@/detectors/DetectorsPage")),
+  page("cameras/:id", () => import("@/cameras/CameraPage")),
   page("cameras/:id/review", () => import("@/review/ReviewPage")),
   page("refinements/:id", () => import("@/refinements/RefinementPage")),
   page("devices", () => import("@/devices/DevicesPage")),
@@ -32,6 +33,8 @@ const staffPages = [
   page("datasets", () => import("@/datasets/DatasetsPage")),
   page("datasets/:id", () => import("@/datasets/DatasetPage")),
   page("pre-training", () => import("@/pretraining/PretrainingPage")),
+  page("status", () => import("@/status/StatusPage")),
+  page("audit", () => import("@/audit/AuditPage")),
   page("accounts", () => import("@/accounts/AccountsPage")),
 ];
 

@@ -18,10 +18,9 @@ from av.video.reformatter import ColorTrc
 from numpy.typing import NDArray
 
 from surehand.errors import InputError
-from surehand.video.results import VideoInfo
+from surehand.video.results import VideoInfo, VideoLimits
 
-MAX_DURATION_S = 4 * 3600
-MAX_SIDES = (8192, 4320)
+DEFAULT_LIMITS = VideoLimits()
 
 TICK = Fraction(1, 90_000)
 """The time base of every frame that is handed out."""
@@ -57,8 +56,8 @@ def probe(path: Path, *, name: str) -> VideoInfo:
 class Video:
     """A file known to hold video within the limits. Each reading opens it afresh."""
 
-    def __init__(self, path: Path, *, name: str) -> None:
-        self.path, self.name = path, name
+    def __init__(self, path: Path, *, name: str, limits: VideoLimits = DEFAULT_LIMITS) -> None:
+        self.path, self.name, self.limits = path, name, limits
         self._kept_filters = cache(self._filters)
         self.damaged = False
         """Whether a reading so far met missing or broken data."""
@@ -228,17 +227,19 @@ class Video:
         return _declared_end_s(container) or max(map(_packet_end_s, container.demux(stream)))
 
     def _check_size(self, width: int, height: int) -> None:
-        if max(width, height) > MAX_SIDES[0] or min(width, height) > MAX_SIDES[1]:
+        long_side, short_side = self.limits.long_side, self.limits.long_side * 9 // 16
+        if max(width, height) > long_side or min(width, height) > short_side:
             raise InputError(
-                f"{self.name} is {width} by {height} pixels, and the limit is 8K. "
+                f"{self.name} is {width} by {height} pixels, and the limit is "
+                f"{long_side} by {short_side}. "
                 "Export it at a lower resolution."
             )
 
     def _check_duration(self, duration_s: float) -> None:
-        if duration_s > MAX_DURATION_S:
+        if duration_s > self.limits.hours * 3600:
             raise InputError(
                 f"{self.name} lasts {math.ceil(duration_s / 60)} minutes or more, and the limit is "
-                f"{MAX_DURATION_S // 3600} hours. Cut it into one video for each task."
+                f"{self.limits.hours:g} hours. Cut it into one video for each task."
             )
 
 

@@ -15,6 +15,17 @@ METRIC_VERSION = 1
 """Raised whenever the same video and detector would give other numbers."""
 
 
+LengthUnit = Literal["hand-widths", "mm"]
+Span = tuple[float, float]
+"""From and to, in seconds on the video's clock."""
+
+
+class VideoLimits(Value):
+    hours: float = 4
+    long_side: int = 8192
+    """In pixels. The short side may be 9/16 of it."""
+
+
 class VideoInfo(Value):
     """Width and height are those of the upright picture, in square pixels."""
 
@@ -31,6 +42,24 @@ class HandCoverage(Value):
     """Of the frames, from 0 to 1, in which the hand was found."""
 
 
+class Stitch(Value):
+    span_s: Span
+    metrics: list[Metric]
+
+
+class VideoTimeline(Value):
+    """How the hands moved through the whole video, at a resolution that suits a plot."""
+
+    step_s: float
+    dominant: list[float | None]
+    """Mean speed from `index * step_s` on; None while the hand is unseen."""
+    non_dominant: list[float | None]
+    unit: str
+    pauses_s: list[Span]
+    heat: dict[Hand, list[list[float]]]
+    """Rows of cells over the picture: the seconds of the task that the hand spent in each."""
+
+
 class VideoAnalysis(Value):
     info: VideoInfo
     frames: int
@@ -43,3 +72,8 @@ class VideoAnalysis(Value):
     """False when part of the file is missing or damaged."""
     metric_version: int
     viewpoint: Viewpoint = "facing"
+    unit: LengthUnit = "hand-widths"
+    task_s: Span | None = None
+    """What the metrics cover: the video without its idle start and end."""
+    stitches: tuple[Stitch, ...] = ()
+    camera_moves_s: tuple[Span, ...] = ()

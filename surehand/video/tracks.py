@@ -25,6 +25,8 @@ class TrackWindow(Value):
     time_s: list[float]
     dominant: list[Box | None]
     non_dominant: list[Box | None]
+    others: list[list[Box]]
+    """Hands that were not taken for the subject's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,4 +90,5 @@ class Tracks:
             time_s=self.time_s[frames].round(6).tolist(),
             dominant=dominant,
             non_dominant=non_dominant,
+            others=[[] for _ in dominant],
         )

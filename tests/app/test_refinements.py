@@ -21,6 +21,7 @@ from app.subjects.models import Subject
 from app.tasks.models import Task
 from app.videos.models import Tracking, Video
 from surehand.detector.results import CycleOutcome, DetectorScore
+from surehand.video.corrections import VideoCorrections
 from surehand.video.results import HANDS, HandCoverage, VideoAnalysis, VideoInfo
 
 EDUCATOR = Account(id=uuid4())
@@ -55,6 +56,8 @@ def add_tracked_video(db, task, day, coverage, consents):
             metric_version=1,
             result=result,
             values={},
+            width_values={},
+            corrections=VideoCorrections(),
             tracks=file,
         ),
     )

@@ -136,4 +136,4 @@ def test_an_empty_or_missing_file_is_refused(tmp_path):
 def test_video_past_a_limit_is_refused(write_video):
     assert "4 hours" in refusal(write_video("long.mkv", times_ms=[0, 40, 5 * 3_600_000]))
     wide = [np.zeros((16, 8200, 3), np.uint8)] * 2
-    assert "8K" in refusal(write_video(pictures=wide, times_ms=[0, 40]))
+    assert "limit is 8192 by" in refusal(write_video(pictures=wide, times_ms=[0, 40]))

@@ -909,18 +909,35 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/videos/{video_id}/playback": {
+    "/api/v1/videos/{video_id}/corrections": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
+        get?: never;
         /**
-         * Play Video
-         * @description An H.264 copy with no sound or location. Range requests are honoured.
+         * Correct Video
+         * @description Trim the task, mark stitches, set the speed or pick the person, and measure again.
          */
-        get: operations["play_video"];
+        put: operations["correct_video"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/videos/{video_id}/timeline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Timeline */
+        get: operations["read_timeline"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1656,6 +1673,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/videos/{video_id}/playback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Play Video
+         * @description An H.264 copy with no sound or location. Range requests are honoured.
+         */
+        get: operations["play_video"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/datasets": {
         parameters: {
             query?: never;
@@ -2332,6 +2369,10 @@ export interface components {
             sends_mail: boolean;
             /** Max Video Bytes */
             max_video_bytes: number;
+            /** Max Video Hours */
+            max_video_hours: number;
+            /** Max Video Side */
+            max_video_side: number;
             /** Max Recording Bytes */
             max_recording_bytes: number;
         };
@@ -3324,6 +3365,18 @@ export interface components {
             /** Share */
             share: number;
         };
+        /**
+         * HandMark
+         * @description A point on one of the subject's hands, in upright source pixels.
+         */
+        HandMark: {
+            /** Time S */
+            time_s: number;
+            /** X */
+            x: number;
+            /** Y */
+            y: number;
+        };
         /** HandPoses */
         HandPoses: {
             /** Time S */
@@ -3389,7 +3442,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "read_recording" | "assess_session" | "copy_video" | "track_video" | "train_model" | "score_task" | "refine_cycle" | "build_dataset" | "import_checkpoint" | "pretrain_detector" | "compare_detectors" | "fill_demo";
+            kind: "read_recording" | "assess_session" | "copy_video" | "annotate_video" | "track_video" | "train_model" | "score_task" | "refine_cycle" | "build_dataset" | "import_checkpoint" | "pretrain_detector" | "compare_detectors" | "fill_demo";
             /**
              * Target Id
              * Format: uuid
@@ -5125,6 +5178,16 @@ export interface components {
             /** Boxes */
             boxes: components["schemas"]["MarkedBox"][];
         };
+        /** Stitch */
+        Stitch: {
+            /** Span S */
+            span_s: [
+                number,
+                number
+            ];
+            /** Metrics */
+            metrics: components["schemas"]["Metric"][];
+        };
         /** SubjectEdit */
         SubjectEdit: {
             /**
@@ -5510,6 +5573,13 @@ export interface components {
                 number,
                 number
             ] | null)[];
+            /** Others */
+            others: [
+                number,
+                number,
+                number,
+                number
+            ][][];
         };
         /** TrackingOutput */
         TrackingOutput: {
@@ -5605,6 +5675,90 @@ export interface components {
              * @enum {string}
              */
             viewpoint: "facing" | "behind";
+            /**
+             * Unit
+             * @default hand-widths
+             * @enum {string}
+             */
+            unit: "hand-widths" | "mm";
+            /** Task S */
+            task_s: [
+                number,
+                number
+            ] | null;
+            /**
+             * Stitches
+             * @default []
+             */
+            stitches: components["schemas"]["Stitch"][];
+            /**
+             * Camera Moves S
+             * @default []
+             */
+            camera_moves_s: [
+                number,
+                number
+            ][];
+        };
+        /**
+         * VideoCorrections
+         * @description Times are on the video's own clock, as the player shows them.
+         */
+        "VideoCorrections-Input": {
+            /**
+             * Start S
+             * @description If null, the first movement
+             */
+            start_s?: number | null;
+            /**
+             * End S
+             * @description If null, the last movement
+             */
+            end_s?: number | null;
+            /**
+             * Stitches S
+             * @description When each stitch ends
+             * @default []
+             */
+            stitches_s?: number[];
+            /**
+             * Speed Factor
+             * @description Real seconds in a second of video: 0.25 for 4x slow motion
+             * @default 1
+             */
+            speed_factor?: number;
+            /** @description Picks the subject among several people */
+            person?: components["schemas"]["HandMark"] | null;
+        };
+        /**
+         * VideoCorrections
+         * @description Times are on the video's own clock, as the player shows them.
+         */
+        "VideoCorrections-Output": {
+            /**
+             * Start S
+             * @description If null, the first movement
+             */
+            start_s: number | null;
+            /**
+             * End S
+             * @description If null, the last movement
+             */
+            end_s: number | null;
+            /**
+             * Stitches S
+             * @description When each stitch ends
+             * @default []
+             */
+            stitches_s: number[];
+            /**
+             * Speed Factor
+             * @description Real seconds in a second of video: 0.25 for 4x slow motion
+             * @default 1
+             */
+            speed_factor: number;
+            /** @description Picks the subject among several people */
+            person: components["schemas"]["HandMark"] | null;
         };
         /** VideoFromUpload */
         VideoFromUpload: {
@@ -5658,6 +5812,7 @@ export interface components {
             playable: boolean;
             /** Hands Swapped */
             hands_swapped: boolean;
+            corrections: components["schemas"]["VideoCorrections-Output"];
             tracking: components["schemas"]["TrackingOutput"] | null;
         };
         /** VideoReport */
@@ -5690,6 +5845,7 @@ export interface components {
             playable: boolean;
             /** Hands Swapped */
             hands_swapped: boolean;
+            corrections: components["schemas"]["VideoCorrections-Output"];
             tracking: components["schemas"]["TrackingOutput"] | null;
             /** Metrics */
             metrics: components["schemas"]["ComparedMetric"][];
@@ -5717,6 +5873,7 @@ export interface components {
             playable: boolean;
             /** Hands Swapped */
             hands_swapped: boolean;
+            corrections: components["schemas"]["VideoCorrections-Output"];
             tracking: components["schemas"]["TrackingOutput"] | null;
             session: components["schemas"]["SessionOutput"];
             /**
@@ -5724,6 +5881,29 @@ export interface components {
              * @description Whether its subject has consented to model training
              */
             may_train: boolean;
+        };
+        /**
+         * VideoTimeline
+         * @description How the hands moved through the whole video, at a resolution that suits a plot.
+         */
+        VideoTimeline: {
+            /** Step S */
+            step_s: number;
+            /** Dominant */
+            dominant: (number | null)[];
+            /** Non Dominant */
+            non_dominant: (number | null)[];
+            /** Unit */
+            unit: string;
+            /** Pauses S */
+            pauses_s: [
+                number,
+                number
+            ][];
+            /** Heat */
+            heat: {
+                [key: string]: number[][];
+            };
         };
         /** WeightedDataset */
         WeightedDataset: {
@@ -5809,6 +5989,7 @@ export type GlovesOrigin = components['schemas']['GlovesOrigin'];
 export type GroupContrast = components['schemas']['GroupContrast'];
 export type GroupSpread = components['schemas']['GroupSpread'];
 export type HandCoverage = components['schemas']['HandCoverage'];
+export type HandMark = components['schemas']['HandMark'];
 export type HandPoses = components['schemas']['HandPoses'];
 export type HandsChoice = components['schemas']['HandsChoice'];
 export type Health = components['schemas']['Health'];
@@ -5914,6 +6095,7 @@ export type SkillScore = components['schemas']['SkillScore'];
 export type SkillVerdict = components['schemas']['SkillVerdict'];
 export type Standing = components['schemas']['Standing'];
 export type StillOutput = components['schemas']['StillOutput'];
+export type Stitch = components['schemas']['Stitch'];
 export type SubjectEdit = components['schemas']['SubjectEdit'];
 export type SubjectInput = components['schemas']['SubjectInput'];
 export type SubjectName = components['schemas']['SubjectName'];
@@ -5934,11 +6116,14 @@ export type TrainingData = components['schemas']['TrainingData'];
 export type UploadOrigin = components['schemas']['UploadOrigin'];
 export type ValidationResults = components['schemas']['ValidationResults'];
 export type VideoAnalysis = components['schemas']['VideoAnalysis'];
+export type VideoCorrectionsInput = components['schemas']['VideoCorrections-Input'];
+export type VideoCorrectionsOutput = components['schemas']['VideoCorrections-Output'];
 export type VideoFromUpload = components['schemas']['VideoFromUpload'];
 export type VideoInfo = components['schemas']['VideoInfo'];
 export type VideoOutput = components['schemas']['VideoOutput'];
 export type VideoReport = components['schemas']['VideoReport'];
 export type VideoRow = components['schemas']['VideoRow'];
+export type VideoTimeline = components['schemas']['VideoTimeline'];
 export type WeightedDataset = components['schemas']['WeightedDataset'];
 export type $defs = Record<string, never>;
 export interface operations {
@@ -7983,7 +8168,42 @@ export interface operations {
             };
         };
     };
-    play_video: {
+    correct_video: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                video_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VideoCorrections-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VideoOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_timeline: {
         parameters: {
             query?: never;
             header?: never;
@@ -7999,7 +8219,9 @@ export interface operations {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/json": components["schemas"]["VideoTimeline"];
+                };
             };
             /** @description A problem document */
             default: {
@@ -9370,6 +9592,35 @@ export interface operations {
                 content: {
                     "text/event-stream": unknown;
                 };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    play_video: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                video_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem document */
             default: {

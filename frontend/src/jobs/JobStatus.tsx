@@ -13,6 +13,7 @@ const WORK: Record<JobOutput["kind"], string> = {
   read_recording: "Reading the file",
   assess_session: "Measuring the movement",
   copy_video: "Preparing playback",
+  annotate_video: "Drawing the hands on the video",
   track_video: "Tracking the hands",
   train_model: "Training and validating",
   score_task: "Scoring the sessions",

@@ -1,0 +1,1 @@
+"""Putting a session's videos and recordings on one clock."""

@@ -1,0 +1,1 @@
+"""Camera set-ups: the reference view, masks and scale."""

@@ -1,0 +1,28 @@
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import Depends
+
+from app.accounts.callers import Caller
+from app.queries import find
+from app.refusals import ConflictError
+from app.videos import service
+from app.videos.models import Video
+from app.web.transaction import RequestDb
+from surehand.video.tracks import Tracks
+
+
+def _visible_video(db: RequestDb, caller: Caller, video_id: UUID) -> Video:
+    return find(db, service.visible_videos(caller), video_id)
+
+
+VisibleVideo = Annotated[Video, Depends(_visible_video)]
+
+
+def _its_tracks(video: VisibleVideo) -> Tracks:
+    if video.tracking is None:
+        raise ConflictError(f"The hands in {video.name} have not been tracked yet.")
+    return Tracks.load(video.tracking.tracks.path)
+
+
+ItsTracks = Annotated[Tracks, Depends(_its_tracks)]

@@ -1,0 +1,8 @@
+"""Limit sign ins."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,37 @@
+"""What an educator knows about a video that the picture does not say."""
+
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from surehand.values import Value
+
+Seconds = Annotated[float, Field(ge=0, le=10**6)]
+
+
+class HandMark(Value):
+    """A point on one of the subject's hands, in upright source pixels."""
+
+    time_s: Seconds
+    x: float = Field(ge=0, le=10**5)
+    y: float = Field(ge=0, le=10**5)
+
+
+class VideoCorrections(Value):
+    """Times are on the video's own clock, as the player shows them."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    start_s: Seconds | None = Field(None, description="If null, the first movement")
+    end_s: Seconds | None = Field(None, description="If null, the last movement")
+    stitches_s: list[Seconds] = Field([], max_length=200, description="When each stitch ends")
+    speed_factor: float = Field(
+        1, ge=0.01, le=100, description="Real seconds in a second of video: 0.25 for 4x slow motion"
+    )
+    person: HandMark | None = Field(None, description="Picks the subject among several people")
+
+    @model_validator(mode="after")
+    def _ends_after_it_starts(self) -> Self:
+        if self.end_s is not None and self.end_s <= (self.start_s or 0):
+            raise ValueError("the task must end after it starts")
+        return self
