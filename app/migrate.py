@@ -1,5 +1,6 @@
 """Bring the database up to this release."""
 
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -9,6 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from app.database import connect
+from app.settings import settings
 from surehand.errors import InputError
 
 _APP = Path(__file__).parent
@@ -22,15 +24,49 @@ def alembic_config() -> Config:
     return config
 
 
+@cache
+def revisions() -> list[str]:
+    """Those that this release knows, its own first."""
+    scripts = ScriptDirectory.from_config(alembic_config())
+    return [script.revision for script in scripts.walk_revisions()]
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for an empty database. One that a newer release wrote is refused."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision not in {None, *revisions()}:
+        raise InputError("A newer Surehand wrote this database. Upgrade Surehand to open it.")
+    return revision
+
+
+def stored_revision() -> str | None:
+    """Like `revision_of`, and leaves nothing behind in a data folder whose name was mistyped."""
+    if not (settings().database_url or settings().data_dir.is_dir()):
+        return None
+    with connect() as connection:
+        return revision_of(connection)
+
+
+def require_lab() -> str:
+    """The revision of a lab that must exist."""
+    if revision := stored_revision():
+        return revision
+    place = "that database" if settings().database_url else settings().data_dir
+    raise InputError(f"There is no lab in {place}. Check --data-dir and SUREHAND_DATABASE_URL.")
+
+
+def require_current() -> None:
+    if require_lab() != revisions()[0]:
+        raise InputError("An older Surehand wrote this database. Run `surehand serve` to upgrade.")
+
+
 def migrate() -> None:
     """Apply every missing migration in one transaction, one server at a time."""
     config = alembic_config()
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     with connect() as connection:
         connection.detach()  # Its settings are for migrating only, so it must not join the pool.
         _begin_alone(connection)
-        if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
-            raise InputError("A newer Surehand wrote this database. Upgrade Surehand to open it.")
+        revision_of(connection)
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         connection.commit()

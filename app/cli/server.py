@@ -1,20 +1,16 @@
 """`serve`, `worker`, and the way back in for an admin who has lost their password."""
 
-import os
-import signal
 import time
 from contextlib import suppress
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from app.cli.installation import DataDir, prepare
 from surehand.errors import InputError
 
 commands = typer.Typer()
-
-DataDir = Annotated[Path | None, typer.Option(help="Where to keep the database and the files.")]
 
 
 class QueueName(StrEnum):
@@ -33,7 +29,7 @@ def serve(
     """Migrate the database, then serve the pages and the API."""
     if demo and host not in {"127.0.0.1", "::1", "localhost"}:
         raise InputError("The demo serves this computer only. Leave out --host.")
-    _prepare(data_dir, demo=demo)
+    prepare(data_dir, demo=demo)
     from app import serving
 
     serving.serve(host=host, port=port, queues=list(QueueName) if worker else [])
@@ -45,7 +41,7 @@ def worker(
     data_dir: DataDir = None,
 ) -> None:
     """Do a server's jobs, given its database, broker and data folder."""
-    _prepare(data_dir)
+    prepare(data_dir)
     from app.jobs.broker import prepare_local_broker
     from app.jobs.supervisor import running_workers
 
@@ -58,7 +54,7 @@ def worker(
 @commands.command()
 def ping(data_dir: DataDir = None) -> None:
     """Check that this machine reaches the database and the broker."""
-    _prepare(data_dir)
+    prepare(data_dir)
     from app.database import connect
     from app.jobs.broker import check_broker
 
@@ -74,7 +70,7 @@ def password_link(
     url: Annotated[str, typer.Option(help="The server's address.")] = "http://127.0.0.1:8000",
 ) -> None:
     """Print a link that sets an account's password. Run it on the server's machine."""
-    _prepare(data_dir)
+    prepare(data_dir)
     import app.tables  # noqa: F401
     from app.accounts.links import new_link
     from app.accounts.service import by_email
@@ -85,22 +81,3 @@ def password_link(
     with transaction() as db:
         link = new_link(db, "password_link", by_email(db, email), base_url=url)
     typer.echo(link)
-
-
-def _prepare(data_dir: Path | None, *, demo: bool = False) -> None:
-    """Options become variables, which is how child processes learn of them."""
-    from app.logs import start_logging
-    from app.settings import settings
-
-    start_logging()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if data_dir:
-        os.environ["SUREHAND_DATA_DIR"] = str(data_dir)
-    os.environ["SUREHAND_DEMO"] = str(demo)
-    if demo:
-        # Simulated people must never reach a real lab's database.
-        os.environ["SUREHAND_DATA_DIR"] = str(settings().data_dir / "demo")
-        for name in ("DATABASE_URL", "BROKER_URL", "PUBLIC_URL", "SMTP_URL"):
-            os.environ[f"SUREHAND_{name}"] = ""
-        settings.cache_clear()
-    settings()

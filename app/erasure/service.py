@@ -15,6 +15,7 @@ from app.bin import service as the_bin
 from app.database import Db, after_commit, engine, lock, see_the_bin
 from app.jobs import service as jobs
 from app.jobs.models import LIVE
+from app.operations import leftovers
 from app.pretraining.models import Pretraining
 from app.refinements.models import Refinement
 from app.refusals import ConflictError
@@ -46,6 +47,7 @@ def erase(db: Db, subject: Subject, *, by: Account) -> None:
     db.execute(delete(Subject).where(Subject.id == subject.id))
     after_commit(db, partial(_list_erasure, subject.id))
     after_commit(db, _truncate_log)
+    after_commit(db, leftovers.remove_all)
 
 
 def _flag_skill_models(db: Db, subject: Subject) -> None:
