@@ -2,14 +2,16 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, update
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select, update
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
 
 from app.columns import Binnable, Record
+from app.files.disk import DiskFullError
 from app.settings import settings
 from surehand.errors import InputError
 
@@ -17,6 +19,16 @@ Db = Session
 """SQLAlchemy's unit of work. Here, a session is something that a subject does."""
 
 _SQLITE_PRAGMAS = ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
+# Without these, a database whose machine has vanished is waited for by the quarter of an hour.
+_POSTGRES_PATIENCE = {
+    "connect_timeout": "10",
+    "keepalives_idle": "30",
+    "tcp_user_timeout": "60000",
+}
+_DISK_FULL_CODES = {"SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "53100"}
+
+OUTAGES = (OperationalError, DiskFullError)
+"""What a transaction raises when the fault is the database's, and may pass."""
 
 
 @cache
@@ -29,6 +41,7 @@ def engine() -> Engine:
     )
     if url.get_backend_name() == "sqlite":
         event.listen(made, "connect", _configure_sqlite)
+    event.listen(made, "handle_error", _name_a_full_disk)
     return made
 
 
@@ -37,13 +50,20 @@ def _url() -> URL:
     if configured is None:
         return URL.create("sqlite", database=str(settings().folder("database") / "surehand.db"))
     url = make_url(configured)
-    plain_postgres = url.drivername in {"postgres", "postgresql"}
-    return url.set(drivername="postgresql+psycopg") if plain_postgres else url
+    if url.drivername in {"postgres", "postgresql"}:
+        return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_PATIENCE, **url.query})
+    return url
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in _SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _name_a_full_disk(context: ExceptionContext) -> None:
+    error = context.original_exception
+    if getattr(error, "sqlite_errorname", getattr(error, "sqlstate", None)) in _DISK_FULL_CODES:
+        raise DiskFullError("The database's disk is full. Free some space, then try again.")
 
 
 _OUT_OF_THE_BIN = with_loader_criteria(
@@ -72,19 +92,41 @@ def connect() -> Connection:
         raise InputError(f"Cannot open the database: {error.args[0]}") from error
 
 
+def answers() -> bool:
+    try:
+        engine().connect().close()
+    except OUTAGES:
+        return False
+    return True
+
+
 @contextmanager
 def transaction() -> Iterator[Db]:
     """Commit on success. Services only flush, so their work is saved whole or not at all."""
     with Db(engine(), expire_on_commit=False, info={"after_commit": []}) as db:
-        with db.begin():
-            yield db
-        for action in db.info["after_commit"]:
-            action()
+        yield db
+        db.commit()
+    # In order, and each of them even if an earlier one fails.
+    with ExitStack() as actions:
+        for action in reversed(db.info["after_commit"]):
+            actions.callback(action)
+
+
+def release(db: Db) -> None:
+    """Give up the connection before a long wait, in a transaction that has only read so far."""
+    db.commit()
 
 
 def after_commit(db: Db, action: Callable[[], object]) -> None:
     """Put off what cannot be rolled back until the transaction is safely stored."""
     db.info["after_commit"].append(action)
+
+
+def take_turn(db: Db, name: str) -> bool:
+    """Whether no other server is doing this until the transaction ends. SQLite has one server."""
+    if db.get_bind().dialect.name == "sqlite":
+        return True
+    return bool(db.scalar(select(func.pg_try_advisory_xact_lock(func.hashtext(name)))))
 
 
 def lock(db: Db, row: Record) -> None:

@@ -1,10 +1,12 @@
 """Start the server, with or without workers."""
 
 import gc
+import math
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
 
+import anyio.to_thread
 import uvicorn
 
 import app.tables  # noqa: F401
@@ -12,6 +14,7 @@ from app import demo
 from app.accounts import service as accounts
 from app.accounts.links import new_link
 from app.database import Db, transaction
+from app.files import doubts
 from app.jobs import broker, sweeper
 from app.jobs.supervisor import running_workers
 from app.migrate import migrate
@@ -21,10 +24,19 @@ from app.web.application import create_application
 from surehand.errors import InputError
 
 
+class _Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # A request changes threads while it holds a lock in the database. If requests that wait
+        # for that lock could take every thread, none would ever finish.
+        anyio.to_thread.current_default_thread_limiter().total_tokens = math.inf
+        await super().startup(sockets)
+
+
 def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
     with _listen(host, port) as listener:
         base_url = _address(host, listener.getsockname()[1])
         migrate()
+        doubts.folder().mkdir(exist_ok=True)
         broker.prepare_local_broker(purge=True)
         with transaction() as db:
             sweeper.resend_unclaimed(db, overdue_only=False)
@@ -42,7 +54,7 @@ def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
         with running_workers(queues), keeping_up(), suppress(KeyboardInterrupt):
             print(f"Surehand is at {base_url}, with its data in {settings().data_dir}")
             print(*ways_in, sep="\n", flush=True)
-            uvicorn.Server(config).run(sockets=[listener])
+            _Server(config).run(sockets=[listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,54 +1,74 @@
-"""Chores that the server does between requests. Each is safe on several servers at once."""
+"""Chores that the server does between requests. Of several servers, one does each at a time."""
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from app import database
 from app.bin import service as the_bin
-from app.database import transaction
+from app.database import Db
 from app.detectors import cameras
-from app.files import store
+from app.files import doubts, store
+from app.files.disk import DiskFullError
 from app.idempotency import service as idempotency
-from app.jobs import scratch, sweeper
+from app.jobs import broker, scratch, sweeper
 from app.refinements import service as refinements
 from app.uploads import service as uploads
 
 log = logging.getLogger(__name__)
 
-_EVERY_SECOND = (
-    sweeper.requeue_abandoned,
-    sweeper.resend_unclaimed,
-    scratch.clear_scratch,
-    cameras.finish_switches,
-    refinements.clear_idle_work,
-)
-_SELDOM = (
-    uploads.drop_abandoned,
-    the_bin.empty_overdue,
-    idempotency.forget_old,
-    lambda _db: store.drop_stale_drafts(),
-)
+Chore = Callable[[Db], None]
+
+_SECONDS_BETWEEN: dict[Chore, int] = {
+    sweeper.requeue_abandoned: 1,
+    sweeper.resend_unclaimed: 1,
+    scratch.clear_scratch: 1,
+    cameras.finish_switches: 1,
+    refinements.clear_idle_work: 1,
+    doubts.sweep: 1,
+    uploads.drop_leftovers: 10,
+    uploads.drop_abandoned: 600,
+    the_bin.empty_overdue: 600,
+    idempotency.forget_old: 600,
+    lambda _db: store.drop_stale_drafts(): 600,
+    lambda _db: broker.drop_delivered(): 600,
+}
 
 
 @contextmanager
 def keeping_up() -> Iterator[None]:
     stop = threading.Event()
-
-    def work() -> None:
-        for second in count():
-            if stop.wait(1):
-                return
-            for chore in (*_EVERY_SECOND, *(() if second % 600 else _SELDOM)):
-                try:
-                    with transaction() as db:
-                        chore(db)
-                except Exception:
-                    log.exception("A chore failed, and will be tried again.")
-
-    threading.Thread(target=work, name="upkeep", daemon=True).start()
+    threading.Thread(target=_work, args=(stop,), name="upkeep", daemon=True).start()
     try:
         yield
     finally:
         stop.set()
+
+
+def _work(stop: threading.Event) -> None:
+    for second in count():
+        if stop.wait(1):
+            return
+        if not database.answers():
+            log.warning("The database does not answer, so chores wait.")
+            while not (stop.wait(1) or database.answers()):
+                pass
+            # Leases ran out through no fault of their workers, which get a moment to renew them.
+            stop.wait(2)
+        for chore, seconds in _SECONDS_BETWEEN.items():
+            if second % seconds == 0:
+                _do(chore)
+
+
+def _do(chore: Chore) -> None:
+    name = f"{chore.__module__}.{chore.__name__}"
+    try:
+        with database.transaction() as db:
+            if database.take_turn(db, name):
+                chore(db)
+    except DiskFullError:
+        log.warning("The disk is too full for %s.", name)
+    except Exception:
+        log.exception("%s failed, and will be tried again.", name)

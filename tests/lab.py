@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from base64 import b64encode
 from functools import cached_property
 from uuid import uuid4
 
@@ -14,6 +15,7 @@ from tests.services import wait_until
 
 PASSWORD = "a long enough password"
 SUREHAND = [sys.executable, "-P", "-m", "app.cli"]
+TUS = {"Tus-Resumable": "1.0.0"}
 
 
 class Client(httpx.Client):
@@ -70,6 +72,22 @@ class Client(httpx.Client):
         files = {"file": (name or path.name, path.read_bytes())}
         return self.ok("POST", f"/sessions/{session['id']}/{kind}", files=files, params=query)
 
+    def begin_upload(self, name, size):
+        metadata = f"filetype,filename {b64encode(name.encode()).decode()}"
+        headers = TUS | {"Upload-Length": str(size), "Upload-Metadata": metadata}
+        return self.post("/uploads", headers=headers)
+
+    def continue_upload(self, upload_id, offset, content):
+        headers = TUS | {"Upload-Offset": str(offset)}
+        return self.patch(f"/uploads/{upload_id}", headers=headers, content=content)
+
+    def ask_offset(self, upload_id):
+        return self.head(f"/uploads/{upload_id}", headers=TUS)
+
+    def attach(self, session, kind, upload_id):
+        path = f"/sessions/{session['id']}/{kind}/from-upload"
+        return self.post(path, json={"upload_id": upload_id})
+
     def report(self, session):
         """The report, once no work on it is left."""
         path = f"/sessions/{session['id']}"
@@ -79,6 +97,10 @@ class Client(httpx.Client):
     def wait_for_jobs(self, seconds=240):
         live = {"state": ["queued", "running"], "limit": 1}
         wait_until(lambda: not self.read("/jobs", **live)["total"], seconds=seconds)
+
+
+def upload_id_of(begun):
+    return begun.raise_for_status().headers["Location"].rpartition("/")[2]
 
 
 class Lab:
@@ -135,6 +157,11 @@ class Lab:
         """This lab's worker processes for a queue."""
         running = [psutil.Process(each.pid) for each in self.processes if each.poll() is None]
         return [c for each in running for c in each.children() if c.cmdline()[-1:] == [queue]]
+
+    def job_processes(self, queue):
+        """The children in which jobs run. Each is forked by a process of its worker's."""
+        forkers = [forker for worker in self.workers(queue) for forker in worker.children()]
+        return [child for forker in forkers for child in forker.children()]
 
     @property
     def setup_link(self):

@@ -3,6 +3,7 @@
 import itertools
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -45,9 +46,9 @@ def free_port():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, inside=None):
         initdb = program("initdb")
-        self.folder = tempfile.mkdtemp(prefix="surehand-postgres-")
+        self.folder = tempfile.mkdtemp(prefix="surehand-postgres-", dir=inside)
         self.port = free_port()
         self._numbers = itertools.count()
         # Postgres refuses to run as root.
@@ -66,8 +67,8 @@ class Postgres:
         )
         wait_until(lambda: self._run("SELECT 1"), ignoring=psycopg.OperationalError)
 
-    def stop(self):
-        self.process.send_signal(2)
+    def stop(self, *, crash=False):
+        self.process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
         self.process.wait()
 
     def close(self):

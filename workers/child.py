@@ -4,23 +4,38 @@ import errno
 import logging
 import multiprocessing
 import os
+import sys
 import threading
 from contextlib import suppress
 from ctypes import c_double
+from enum import IntEnum
 from importlib import import_module
 
 import psutil
-from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import configure_mappers
 
 import app.tables  # noqa: F401
+from app.database import OUTAGES
+from app.files import disk, doubts, store
 from app.jobs.leases import Lease, LeaseLostError
+from app.jobs.scratch import scratch_for
 from app.logs import start_logging
 from surehand.errors import InputError
+from surehand.progress import Progress
 
 log = logging.getLogger(__name__)
 
 configure_mappers()
+
+
+class Outcome(IntEnum):
+    """How an attempt ended, which is also the child's exit code."""
+
+    DONE = 0
+    INTERRUPTED = 1
+    FAILED = 10
+    WITHDRAWN = 11
+    """Cancelled, asked for afresh, or given to another worker."""
 
 
 def main(lease: Lease, shared_progress: c_double) -> None:
@@ -31,24 +46,42 @@ def main(lease: Lease, shared_progress: c_double) -> None:
     def progress(share: float) -> None:
         shared_progress.value = share
 
-    with suppress(LeaseLostError):
-        try:
-            import_module(f"workers.{lease.kind}").run(lease, progress)
-        except (LeaseLostError, OperationalError):
-            raise  # Neither is the job's fault, so neither fails it.
-        except Exception as error:
-            lease.fail(_cause(lease, error))
+    try:
+        sys.exit(_attempt(lease, progress))
+    except LeaseLostError:
+        sys.exit(Outcome.WITHDRAWN)
 
 
-def _cause(lease: Lease, error: Exception) -> str:
+def _attempt(lease: Lease, progress: Progress) -> Outcome:
+    try:
+        doubts.folder()  # Read now, since the database may be away when the first file is kept.
+        store.draft_folder.set(scratch_for(lease))
+        import_module(f"workers.{lease.kind}").run(lease, progress)
+    except LeaseLostError:
+        raise
+    except Exception as error:
+        if _may_pass(error):
+            log.warning("Job %s met a full disk or an outage: %s", lease.job_id, error)
+            return Outcome.INTERRUPTED
+        lease.fail(_cause(error))
+        if not isinstance(error, InputError):
+            log.exception("Job %s failed.", lease.job_id)
+        return Outcome.FAILED
+    return Outcome.DONE
+
+
+def _may_pass(error: Exception) -> bool:
+    # Encoders each have their own word for a full disk, so the disk itself is asked too.
+    no_room = getattr(error, "errno", None) in {errno.ENOSPC, errno.EDQUOT} or disk.is_full()
+    return no_room or isinstance(error, (*OUTAGES, doubts.SweptError))
+
+
+def _cause(error: Exception) -> str:
     match error:
         case InputError():
             return str(error)
-        case OSError(errno=errno.ENOSPC):
-            return "The server's disk is full. Free some space, then try again."
         case MemoryError():
             return "The worker ran out of memory. Give it more, then try again."
-    log.error("Job %s failed.", lease.job_id, exc_info=error)
     return f"Surehand failed unexpectedly ({type(error).__name__}). The worker's log has details."
 
 

@@ -9,17 +9,20 @@ from ctypes import c_double
 from multiprocessing.process import BaseProcess
 from uuid import UUID
 
-from sqlalchemy.exc import OperationalError
-
-from app.database import transaction
+from app.database import OUTAGES, transaction
+from app.files import disk, doubts
 from app.jobs.leases import Lease, LeaseLostError, claim, claim_sequel
 from app.settings import settings
 from workers import child
+from workers.child import Outcome
 
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 0.5
 _QUICK_JOBS = ["workers.read_recording", "workers.assess_session"]
+_OWN_ENDINGS: dict[int | None, Outcome] = {
+    each: each for each in Outcome if each is not Outcome.INTERRUPTED
+}
 
 
 class Runner:
@@ -40,46 +43,75 @@ class Runner:
     def run(self, job_id: str) -> None:
         self._busy_threads.add(threading.get_ident())
         try:
-            lease = None if self._stopping.is_set() else claim(UUID(job_id))
+            lease = claim(UUID(job_id)) if self._may_start() else None
             while lease:
-                self._run_in_child(lease)
-                lease = None if self._stopping.is_set() else claim_sequel(lease)
+                self._attempt(lease)
+                lease = claim_sequel(lease) if self._may_start() else None
+        except OUTAGES:
+            log.warning("The database cannot be used, so job %s is left for later.", job_id)
         finally:
             self._busy_threads.discard(threading.get_ident())
 
-    def _run_in_child(self, lease: Lease) -> None:
+    def _may_start(self) -> bool:
+        """A job that is not started stays queued, and the server announces it again."""
+        if self._stopping.is_set():
+            return False
+        if not doubts.folder().is_dir():
+            log.error("No job can start: %s is not the server's data folder.", settings().data_dir)
+            return False
+        if disk.is_full():
+            log.warning("No job can start until the disk has room.")
+            return False
+        return True
+
+    def _attempt(self, lease: Lease) -> None:
+        started, outcome = time.monotonic(), Outcome.INTERRUPTED
+        try:
+            outcome = self._run_in_child(lease)
+        finally:
+            facts = {
+                "job_id": str(lease.job_id),
+                "kind": lease.kind,
+                "attempt": lease.attempt,
+                "outcome": outcome.name.lower(),
+                "seconds": round(time.monotonic() - started, 2),
+            }
+            log.info("job attempt", extra=facts)
+
+    def _run_in_child(self, lease: Lease) -> Outcome:
         progress = self._processes.RawValue(c_double)
         process = self._processes.Process(target=child.main, args=(lease, progress))
         process.start()
         try:
-            self._watch(lease, process, progress)
+            return self._watch(lease, process, progress)
         except LeaseLostError:
             # Usually the child has just saved its result, and has still to announce what follows.
             process.join(2)
+            return _OWN_ENDINGS.get(process.exitcode, Outcome.WITHDRAWN)
         finally:
             if process.is_alive() and process.pid:
                 child.kill_tree(process.pid)
             process.join()
             process.close()
 
-    def _watch(self, lease: Lease, process: BaseProcess, progress: c_double) -> None:
+    def _watch(self, lease: Lease, process: BaseProcess, progress: c_double) -> Outcome:
         """Returns or raises once this attempt no longer holds the job."""
         share, moved_at = 0.0, time.monotonic()
         while True:
             process.join(_BEAT_SECONDS)
-            if process.exitcode == 0:
-                return
-            if process.exitcode is not None or self._stopping.is_set():
+            exitcode = process.exitcode
+            if exitcode in _OWN_ENDINGS:
+                return _OWN_ENDINGS[exitcode]
+            if exitcode is not None or self._stopping.is_set():
                 with transaction() as db:
                     lease.give_back(db, interrupted=not self._stopping.is_set())
-                log.info("Job %s was cut short, and is given back.", lease.job_id)
-                return
+                return Outcome.INTERRUPTED
             if progress.value != share:
                 share, moved_at = progress.value, time.monotonic()
             if time.monotonic() - moved_at > settings().stall_seconds:
                 minutes = settings().stall_seconds / 60
                 lease.fail(f"The work made no progress for {minutes:.0f} minutes, so it was ended.")
-                return
+                return Outcome.FAILED
             # The work goes on through an outage. If the lease ends meanwhile, nothing is saved.
-            with suppress(OperationalError):
+            with suppress(*OUTAGES):
                 lease.renew(progress=round(share, 3))

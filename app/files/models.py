@@ -12,6 +12,12 @@ def folder_of(owner_id: UUID) -> Path:
     return settings().folder("files") / owner_id.hex
 
 
+class Store(Record):
+    """One row, whose random id tells this lab's database from any other."""
+
+    __tablename__ = "store"
+
+
 class StoredFile(Record):
     """A file that never changes. Its owner is the recording, video or detector it belongs to."""
 

@@ -6,25 +6,46 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from contextvars import ContextVar
+from functools import lru_cache, partial
 from pathlib import Path
 from uuid import UUID, uuid4
 
 from sqlalchemy import delete
 
 from app.database import Db, after_commit
+from app.files import doubts
 from app.files.models import StoredFile, folder_of
 from app.settings import settings
+
+draft_folder: ContextVar[Path | None] = ContextVar("draft_folder", default=None)
+"""A job's drafts go in its scratch folder, which is cleared as soon as the job ends."""
 
 
 @contextmanager
 def draft() -> Iterator[Path]:
     """Somewhere to write a file before it is kept, on the same disk as the store."""
-    path = settings().folder("drafts") / uuid4().hex
+    path = (draft_folder.get() or settings().folder("drafts")) / uuid4().hex
     try:
         yield path
     finally:
         path.unlink(missing_ok=True)
+
+
+def seal(path: Path) -> str:
+    """Flush a finished file to disk, and return its checksum.
+
+    This is the slow part of `keep`. It is remembered, so it can be done before a transaction.
+    """
+    status = path.stat()
+    return _seal(path, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=1000)
+def _seal(path: Path, _size: int, _changed_at: int) -> str:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def keep(source: Path, *, owner_id: UUID) -> StoredFile:
@@ -32,19 +53,30 @@ def keep(source: Path, *, owner_id: UUID) -> StoredFile:
 
     The store takes a hard link, so the source survives if that row is never committed.
     """
-    with source.open("r+b") as file:
-        checksum = hashlib.file_digest(file, "sha256").hexdigest()
-        os.fsync(file.fileno())
+    checksum = seal(source)
     stored = StoredFile(id=uuid4(), owner_id=owner_id, size=source.stat().st_size, sha256=checksum)
+    doubts.note(stored)
     stored.path.parent.mkdir(exist_ok=True)
     stored.path.hardlink_to(source)
+    # After a power cut, a committed row must not name a file that the disk has forgotten.
+    for folder in stored.path.parents[:2]:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
     return stored
 
 
 def discard(db: Db, owner_id: UUID) -> None:
     """Remove all the files of an owner whose own row has been deleted."""
-    db.execute(delete(StoredFile).where(StoredFile.owner_id == owner_id))
     after_commit(db, partial(shutil.rmtree, folder_of(owner_id), ignore_errors=True))
+    deleting = delete(StoredFile).where(StoredFile.owner_id == owner_id)
+    for stored in db.scalars(deleting.returning(StoredFile)).all():
+        # Deleting is how a full disk is freed, so it must not need room.
+        with suppress(OSError):
+            doubts.note(stored)
+        doubts.settle_after_commit(db, stored)
 
 
 def drop_stale_drafts() -> None:

@@ -1,7 +1,10 @@
 """The Celery application, through which workers hear of jobs."""
 
 import logging
+import sqlite3
+from contextlib import closing
 from functools import cache
+from pathlib import Path
 from typing import get_args
 from uuid import UUID
 
@@ -44,15 +47,19 @@ def celery() -> Celery:
         # As a transport option, this would be passed on to `create_engine`, which rejects it.
         sqlalchemy_transport.Transport.polling_interval = 0.1
         application.conf.update(
-            broker_url=f"sqla+sqlite:///{settings().folder('database') / 'broker.db'}",
+            broker_url=f"sqla+sqlite:///{_local_file()}",
             # With a limit, this transport's consumer idles for up to 2 s between jobs.
             worker_prefetch_multiplier=0,
         )
     return application
 
 
+def _local_file() -> Path:
+    return settings().folder("database") / "broker.db"
+
+
 def prepare_local_broker(*, purge: bool) -> None:
-    """Create the broker's tables before workers race to. Only a purge drops delivered messages."""
+    """Create the broker's tables before workers race to."""
     if settings().broker_url:
         return
     with celery().connection_for_write() as connection:
@@ -60,6 +67,13 @@ def prepare_local_broker(*, purge: bool) -> None:
             connection.default_channel.queue_declare(queue)
             if purge:
                 connection.default_channel.queue_purge(queue)
+
+
+def drop_delivered() -> None:
+    """The local transport keeps every message, and reads past them all at each poll."""
+    if not settings().broker_url:
+        with closing(sqlite3.connect(_local_file())) as connection, connection:
+            connection.execute("DELETE FROM kombu_message WHERE NOT visible")
 
 
 def check_broker() -> None:

@@ -1,5 +1,6 @@
 """A worker's hold on a job. Each change is one conditional UPDATE, so only one party wins."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,14 +9,14 @@ from uuid import UUID
 from sqlalchemy import select, update
 
 from app.columns import now
-from app.database import Db, transaction
+from app.database import Db, answers, transaction
 from app.jobs.models import Job, JobKind
 from app.jobs.service import announce_after_commit, one_lease_from_now
 
 MAX_INTERRUPTIONS = 3
 _GAVE_UP = (
-    f"The work was cut short {MAX_INTERRUPTIONS} times, because a worker stopped or ran out of "
-    "memory. Check the worker, then try again."
+    f"The work was cut short {MAX_INTERRUPTIONS} times, because a worker stopped, or ran out of "
+    "memory or disk space. Check the worker, then try again."
 )
 
 
@@ -38,6 +39,9 @@ class Lease:
     @contextmanager
     def writing(self, **changes: object) -> Iterator[Db]:
         """A transaction that opens only while this attempt holds the job, and renews the hold."""
+        # What is about to be saved may have taken an hour, so it waits out a database's restart.
+        while not answers():
+            time.sleep(0.5)
         with transaction() as db:
             self._change(db, deadline=one_lease_from_now(), **changes)
             yield db
@@ -49,8 +53,8 @@ class Lease:
             yield db
 
     def renew(self, **changes: object) -> None:
-        with self.writing(**changes):
-            pass
+        with transaction() as db:
+            self._change(db, deadline=one_lease_from_now(), **changes)
 
     def fail(self, cause: str) -> None:
         self.renew(state="failed", error=cause.replace("\0", ""))

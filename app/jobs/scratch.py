@@ -2,7 +2,8 @@
 
 import shutil
 from pathlib import Path
-from uuid import UUID
+
+from sqlalchemy import select
 
 from app.database import Db
 from app.jobs.leases import Lease
@@ -11,15 +12,19 @@ from app.settings import settings
 
 
 def scratch_for(lease: Lease) -> Path:
-    folder = settings().folder("scratch") / f"{lease.job_id.hex}-{lease.attempt}"
+    folder = _folder(lease)
     folder.mkdir(exist_ok=True)
     return folder
 
 
 def clear_scratch(db: Db) -> None:
     """A job that is cancelled or killed cannot tidy up after itself."""
-    for folder in list(settings().folder("scratch").iterdir()):
-        job_id, attempt = folder.name.split("-")
-        job = db.get(Job, UUID(job_id))
-        if job is None or (job.state, job.attempt) != ("running", int(attempt)):
-            shutil.rmtree(folder, ignore_errors=True)
+    # Listed before the jobs are read, so that a job that starts in between keeps its folder.
+    folders = set(settings().folder("scratch").iterdir())
+    running = db.scalars(select(Job).where(Job.state == "running")) if folders else ()
+    for folder in folders - {_folder(Lease.of(job)) for job in running}:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _folder(lease: Lease) -> Path:
+    return settings().folder("scratch") / f"{lease.job_id.hex}-{lease.attempt}"

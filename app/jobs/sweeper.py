@@ -16,15 +16,19 @@ _HEAD = 50
 
 
 def requeue_abandoned(db: Db) -> None:
-    for job in db.scalars(select(Job).where(Job.state == "running", Job.deadline < now())).all():
+    abandoned = select(Job).where(Job.state == "running", Job.deadline < now())
+    # A row that is locked is being saved or renewed, so its worker is alive.
+    for job in db.scalars(abandoned.with_for_update(skip_locked=True)).all():
         with suppress(LeaseLostError):
             Lease.of(job).give_back(db, interrupted=True)
 
 
 def resend_unclaimed(db: Db, *, overdue_only: bool = True) -> None:
     for queue in get_args(Queue):
-        waiting = select(Job).where(Job.state == "queued", Job.queue == queue)
-        for job in db.scalars(waiting.order_by(Job.queued_at).limit(_HEAD)).all():
-            if job.deadline < now() or not overdue_only:
-                job.deadline = one_lease_from_now()
-                announce_after_commit(db, job)
+        waiting = select(Job.id).where(Job.state == "queued", Job.queue == queue)
+        head = select(Job).where(Job.id.in_(waiting.order_by(Job.queued_at).limit(_HEAD)))
+        lost = head.where(Job.deadline < now()) if overdue_only else head
+        # Waiting for one row while holding others could deadlock with a request.
+        for job in db.scalars(lost.order_by(Job.queued_at).with_for_update(skip_locked=True)).all():
+            job.deadline = one_lease_from_now()
+            announce_after_commit(db, job)

@@ -10,6 +10,7 @@ from app.accounts.models import Account
 from app.audit import service as audit
 from app.database import Db, lock
 from app.detectors.models import Detector
+from app.files import disk
 from app.files.models import StoredFile
 from app.jobs import service as jobs
 from app.jobs.models import LIVE
@@ -149,5 +150,7 @@ def clear_idle_work(db: Db) -> None:
     """Frames of people's videos stay on disk no longer than a cycle needs them."""
     for folder in settings().folder("refinements").iterdir():
         refinement = db.get(Refinement, UUID(folder.name))
-        if refinement is None or refinement.state not in LIVE:
+        # Its frames may be what filled the disk, and no job starts until there is room.
+        wanted = ("running",) if disk.is_full() else LIVE
+        if refinement is None or refinement.state not in wanted:
             shutil.rmtree(folder, ignore_errors=True)

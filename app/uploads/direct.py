@@ -3,16 +3,18 @@
 import shutil
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Annotated, Any, BinaryIO
 from uuid import uuid4
 
-import anyio
-from fastapi import Request
+from fastapi import Depends, Request
 from pydantic import ByteSize
 from starlette.datastructures import UploadFile
 
-from app.files import store
+from app.database import release
+from app.files import disk, store
+from app.uploads.receiving import at_length
 from app.uploads.service import Arrival, check_size
+from app.web.transaction import RequestDb
 from surehand.errors import InputError
 
 _FORM_OVERHEAD = 100_000
@@ -39,7 +41,9 @@ def sent_file(limit: ByteSize) -> Callable[..., AsyncIterator[Arrival]]:
     A declared UploadFile would be written to disk before anyone had asked who sent it.
     """
 
-    async def receive(request: Request) -> AsyncIterator[Arrival]:
+    async def receive(
+        request: Request, _: Annotated[None, Depends(_release_connection)]
+    ) -> AsyncIterator[Arrival]:
         async with request.form(max_files=1, max_fields=0) as form:
             sent = form.get("file")
             if not isinstance(sent, UploadFile) or not sent.filename:
@@ -47,12 +51,18 @@ def sent_file(limit: ByteSize) -> Callable[..., AsyncIterator[Arrival]]:
             name = sent.filename.replace("\0", "")[-255:]
             check_size(name, sent.size or 0, limit)
             with store.draft() as path:
-                await anyio.to_thread.run_sync(_copy, sent.file, path)
+                await at_length(_copy, sent.file, path, name, sent.size or 0)
                 yield Arrival(uuid4(), name, path)
 
     return receive
 
 
-def _copy(source: BinaryIO, path: Path) -> None:
+def _release_connection(db: RequestDb) -> None:
+    release(db)
+
+
+def _copy(source: BinaryIO, path: Path, name: str, size: int) -> None:
+    disk.check_room(name, size)
     with path.open("wb") as file:
         shutil.copyfileobj(source, file)
+    store.seal(path)

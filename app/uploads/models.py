@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from uuid import UUID
 
@@ -23,4 +24,9 @@ class Upload(Record):
 
     @property
     def received(self) -> int:
-        return self.path.stat().st_size
+        try:
+            # A network file system may give a stale size for a file that has not been opened.
+            with self.path.open("rb") as file:
+                return file.seek(0, os.SEEK_END)
+        except FileNotFoundError:
+            return 0

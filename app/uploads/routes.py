@@ -9,10 +9,10 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from pydantic import TypeAdapter
 
 from app.accounts.callers import Caller
+from app.database import release
 from app.queries import find
-from app.refusals import ConflictError, TooLargeError
 from app.schemas import Name
-from app.uploads import service
+from app.uploads import receiving, service
 from app.uploads.models import Upload
 from app.web.transaction import RequestDb
 from surehand.errors import InputError
@@ -73,20 +73,9 @@ async def continue_upload(
     upload_offset: Annotated[int, Header(ge=0)],
 ) -> None:
     """The body is the file from `Upload-Offset` on. What arrives is kept if the line drops."""
-    await anyio.to_thread.run_sync(db.close)  # A slow sender must not hold a connection.
-    if upload_offset > upload.received:
-        raise ConflictError(f"The server has {upload.received} bytes. Continue from there.")
-    # Each byte goes to its own place, so a stalled request that wakes after its retry has begun
-    # writes the same bytes again. That needs no lock, which the retry would have to wait for.
-    position = upload_offset
-    async with await anyio.open_file(upload.path, "r+b") as file:
-        await file.seek(position)
-        async for chunk in request.stream():
-            position += len(chunk)
-            if position > upload.size:
-                raise TooLargeError(f"More was sent than the {upload.size} bytes announced.")
-            await file.write(chunk)
-    response.headers["Upload-Offset"] = str(position)
+    await anyio.to_thread.run_sync(release, db)
+    reached = await receiving.receive(upload, request.stream(), offset=upload_offset)
+    response.headers["Upload-Offset"] = str(reached)
 
 
 @router.delete("/{upload_id}", status_code=204)

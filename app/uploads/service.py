@@ -1,4 +1,4 @@
-import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
@@ -6,11 +6,13 @@ from pathlib import Path
 from uuid import UUID
 
 from pydantic import ByteSize
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, delete, func, select
 
 from app.accounts.models import Account
 from app.columns import now
 from app.database import Db, after_commit
+from app.files import disk, store
+from app.files.models import StoredFile
 from app.queries import add, find
 from app.refusals import ConflictError, TooLargeError, TooManyError
 from app.settings import settings
@@ -46,13 +48,10 @@ def check_size(name: str, size: int, limit: ByteSize) -> None:
 
 def begin(db: Db, *, name: str, size: int, by: Account) -> Upload:
     check_size(name, size, max(settings().max_video_size, settings().max_recording_size))
-    if size > shutil.disk_usage(settings().folder("uploads")).free:
-        raise TooLargeError(f"The server's disk has no room for {name}. Free some space.")
+    disk.check_room(name, size)
     if db.scalars(select(func.count()).where(Upload.account_id == by.id)).one() >= _MOST_AT_ONCE:
         raise TooManyError(f"You have {_MOST_AT_ONCE} unfinished uploads. Finish some first.")
-    upload = add(db, Upload(account_id=by.id, name=name, size=size))
-    upload.path.touch()
-    return upload
+    return add(db, Upload(account_id=by.id, name=name, size=size))
 
 
 def take(db: Db, upload_id: UUID, *, by: Account) -> Arrival:
@@ -62,15 +61,29 @@ def take(db: Db, upload_id: UUID, *, by: Account) -> Arrival:
         raise ConflictError(
             f"Only {upload.received} of the {upload.size} bytes of {upload.name} have arrived."
         )
-    drop(db, upload)
+    store.seal(upload.path)
+    if not drop(db, upload):
+        raise ConflictError(f"Another request has just taken {upload.name}. Try again.")
     return Arrival(upload.id, upload.name, upload.path)
 
 
-def drop(db: Db, upload: Upload) -> None:
-    db.delete(upload)
+def drop(db: Db, upload: Upload) -> bool:
+    """False if another request was first."""
     after_commit(db, partial(upload.path.unlink, missing_ok=True))
+    return bool(db.scalar(delete(Upload).where(Upload.id == upload.id).returning(Upload.id)))
 
 
 def drop_abandoned(db: Db) -> None:
     for upload in db.scalars(select(Upload).where(Upload.created_at < now() - KEPT_FOR)).all():
         drop(db, upload)
+
+
+def drop_leftovers(db: Db) -> None:
+    """A server that is killed just after a commit leaves the file of an upload that has ended."""
+    files = {path.name: path for path in settings().folder("uploads").glob("[0-9a-f]" * 32)}
+    for name in files.keys() - {each.hex for each in db.scalars(select(Upload.id))}:
+        attached = db.scalar(select(StoredFile.id).filter_by(owner_id=UUID(name)).limit(1))
+        with suppress(FileNotFoundError):
+            # Any other may be known to another database, and is kept for as long as promised.
+            if attached or files[name].stat().st_mtime < (now() - KEPT_FOR).timestamp():
+                files[name].unlink()

@@ -1,0 +1,56 @@
+"""Writing what arrives to disk, in few enough threads that pages are served meanwhile."""
+
+import os
+from collections.abc import AsyncIterable, Callable
+from contextlib import suppress
+from typing import BinaryIO
+
+import anyio
+
+from app.files import disk, store
+from app.refusals import ConflictError, TooLargeError
+from app.uploads.models import Upload
+
+# A sender is not read from while it waits here, so these also bound the event loop's work.
+_WRITERS = anyio.CapacityLimiter(2)
+_FLUSHERS = anyio.CapacityLimiter(4)
+_WHOLE_FILE_READERS = anyio.CapacityLimiter(max(1, (os.cpu_count() or 1) // 2))
+
+
+async def at_length(work: Callable[..., object], *arguments: object) -> None:
+    """Do what takes a pass over a whole file, on half of the cores at most."""
+    await anyio.to_thread.run_sync(work, *arguments, limiter=_WHOLE_FILE_READERS)
+
+
+async def receive(upload: Upload, chunks: AsyncIterable[bytes], *, offset: int) -> int:
+    """Write the file from `offset` on, and return how far it has safely come."""
+    with await anyio.to_thread.run_sync(_open, upload, offset, limiter=_WRITERS) as file:
+        async for chunk in chunks:
+            await anyio.to_thread.run_sync(_write, upload, file, chunk, offset, limiter=_WRITERS)
+            offset += len(chunk)
+        await anyio.to_thread.run_sync(os.fsync, file.fileno(), limiter=_FLUSHERS)
+    if offset == upload.size:
+        with suppress(FileNotFoundError):  # A retry of this request has attached it already.
+            await at_length(store.seal, upload.path)
+    return offset
+
+
+def _open(upload: Upload, offset: int) -> BinaryIO:
+    if offset > (received := upload.received):
+        raise ConflictError(f"The server has {received} bytes. Continue from there.")
+    return os.fdopen(os.open(upload.path, os.O_RDWR | os.O_CREAT, 0o666), "r+b")
+
+
+def _write(upload: Upload, file: BinaryIO, chunk: bytes, offset: int) -> None:
+    """Each byte goes to its own place, and only if that is still empty.
+
+    So a stalled request that wakes after its retry needs no lock, which the retry would have to
+    wait for, and cannot alter a file that has since become an original.
+    """
+    if offset + len(chunk) > upload.size:
+        raise TooLargeError(f"More was sent than the {upload.size} bytes announced.")
+    start = file.seek(max(offset, os.fstat(file.fileno()).st_size))
+    if new := chunk[start - offset :]:
+        disk.check_room(upload.name, len(new))
+        file.write(new)
+        file.flush()
