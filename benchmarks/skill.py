@@ -16,6 +16,7 @@ from pathlib import Path
 from surehand.glove.features import summarise
 from surehand.glove.recording import Take
 from surehand.glove.simulation import simulate_lab
+from surehand.glove.summary import GloveSummary
 from surehand.skill.examples import Example
 from surehand.skill.training import train
 
@@ -63,7 +64,7 @@ def median_seconds(work: Callable[[], object], repeats: int) -> float:
     return statistics.median(times)
 
 
-def run_weka(examples: list[Example], jar: Path, repeats: int) -> tuple[float, float]:
+def run_weka(examples: list[Example[GloveSummary]], jar: Path, repeats: int) -> tuple[float, float]:
     """Seconds for the folds alone, without Java's start or the reading, and the accuracy."""
     lines = ["@relation lab"]
     lines += [f"@attribute {name} numeric" for name in examples[0].summary.paper_features]

@@ -1,4 +1,4 @@
-"""Score a task's sessions with its newly active model."""
+"""Score a task's sessions with its active models."""
 
 from app.jobs.leases import Lease
 from app.skill import scores

@@ -1,16 +1,17 @@
 """Train and validate one version of a task's skill model."""
 
 import time
-from uuid import UUID
 
 from sqlalchemy import func, select
 
 from app.database import transaction
+from app.detectors.models import Camera
 from app.jobs.leases import Lease
 from app.jobs.models import LIVE, Job
 from app.sessions.models import Session
 from app.skill import candidates, service, training_set
 from app.skill.models import SkillModel
+from app.videos.models import Video
 from surehand.progress import Progress, part_of
 from surehand.skill.training import train
 
@@ -18,9 +19,11 @@ from surehand.skill.training import train
 def run(lease: Lease, progress: Progress) -> None:
     with transaction() as db:
         model = db.get_one(SkillModel, lease.target_id)
-    _wait_for_recordings(model.task_id, part_of(progress, 0, 0.1))
+    _wait_for_analyses(model, part_of(progress, 0, 0.1))
     with transaction() as db:
-        chosen = training_set.choose(db, model.task_id, target=model.target, layout=model.layout)
+        chosen = training_set.choose(
+            db, model.task_id, input_kind=model.input_kind, target=model.target, layout=model.layout
+        )
         examples = candidates.as_examples(db, chosen.members)
     fitted, card = train(
         examples, recipe=model.recipe, target=model.target, progress=part_of(progress, 0.1, 1)
@@ -28,22 +31,28 @@ def run(lease: Lease, progress: Progress) -> None:
     with lease.finishing() as db:
         model = db.get_one(SkillModel, model.id)
         model.fitted, model.card, model.layout = fitted, card, fitted.layout
-        model.assessment_ids = [member.assessment_id for member in chosen.members]
+        model.assessment_ids = [each.glove.assessment_id for each in chosen.members if each.glove]
+        model.tracking_ids = [each.video.tracking_id for each in chosen.members if each.video]
         service.activate_if_first(db, model)
 
 
-def _wait_for_recordings(task_id: UUID, progress: Progress) -> None:
-    """Someone who uploads a batch and then asks for a model means it to learn from that batch."""
-    unfinished = (
-        select(func.count(Job.id))
-        .join(Session)
-        .where(Session.task_id == task_id, Job.state.in_(LIVE))
-        .where(Job.kind.in_(("read_recording", "assess_session")))
+def _wait_for_analyses(model: SkillModel, progress: Progress) -> None:
+    """Someone who uploads a batch, or activates a detector, and then asks for a model means it to
+    learn from the result."""
+    of_task = Session.task_id == model.task_id
+    live = select(func.count(Job.id)).join(Session).where(of_task, Job.state.in_(LIVE))
+    switching = select(func.count(Camera.next_detector_id)).where(
+        Camera.id.in_(select(Video.camera_id).join(Session).where(of_task))
     )
+    unfinished = []
+    if model.input_kind != "video":
+        unfinished.append(live.where(Job.kind.in_(("read_recording", "assess_session"))))
+    if model.input_kind != "glove":
+        unfinished += [live.where(Job.kind == "track_video"), switching]
     most = 1
     while True:
         with transaction() as db:
-            left = db.scalars(unfinished).one()
+            left = sum(db.scalars(count).one() for count in unfinished)
         if not left:
             return
         most = max(most, left)

@@ -7,6 +7,7 @@ import typer
 
 from app.cli.glove_files import DeviceOption, RateOption
 from app.cli.output import JsonFlag, progress_bar, show
+from app.cli.video import WeightsOption, model_cache
 from surehand.progress import part_of
 
 commands = typer.Typer(no_args_is_help=True)
@@ -21,11 +22,16 @@ def evaluate(
         typer.Option(help="Hold out whole people, or use the paper's optimistic random folds."),
     ] = "by-subject",
     target: Annotated[Literal["level", "rating"], typer.Option(help="What to predict.")] = "level",
+    input_kind: Annotated[
+        Literal["glove", "video", "both"] | None,
+        typer.Option("--input", help="What to learn from. Default: what most sessions have."),
+    ] = None,
     level: Annotated[
         list[str] | None, typer.Option(help="Use only this level. Repeat it for each.")
     ] = None,
     rate: RateOption = None,
     device: DeviceOption = None,
+    weights: WeightsOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Validate a recipe, beside duration alone and a permutation test."""
@@ -37,9 +43,13 @@ def evaluate(
         study = load_study(
             source,
             target=target,
+            input_kind=input_kind,
+            recipe=recipe,
             levels=level or (),
             device=load_device(device) if device else None,
             rate_hz=rate,
+            weights=weights,
+            cache_dir=model_cache(),
             progress=part_of(progress, 0, 0.4),
         )
         card = training.evaluate(
@@ -64,6 +74,7 @@ def evaluate(
         "p_value": card.permutation.p_value,
         **card.model_dump(
             include={
+                "input_kind",
                 "beats_chance",
                 "optimistic",
                 "advice",

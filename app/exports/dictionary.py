@@ -1,8 +1,9 @@
 """What the research export's columns and measures mean."""
 
 from app.exports.spreadsheets import Cell, Sheet
+from app.progress.measures import VIDEO_LENGTHS
 from app.tasks.rubrics import POINTS
-from surehand.motion.definitions import DEFINITIONS
+from surehand.motion.definitions import DEFINITIONS, Definition
 
 COLUMNS = {
     "subject": "A random pseudonym, the same in every export.",
@@ -17,18 +18,28 @@ COLUMNS = {
     "measure": "What the value is: one of the measures in this dictionary.",
     "item": "The rubric's item, checklist step or critical error.",
     "value": "The figure. One that could not be measured has no row.",
-    "unit": "The value's unit.",
+    "unit": "The value's unit. A video's lengths may have another in each session.",
     "measured_by": "The rubric, glove, detector or model. Compare values only where it is equal.",
     "rater": "The rater's pseudonym, the same in every export.",
     "blind": "1 if the rater saw no name, level or machine score, otherwise 0.",
 }
+
+
+def _meaning(metric: Definition) -> str:
+    meaning = f"{metric.label}. {metric.description}"
+    if form := VIDEO_LENGTHS.get(metric.key):
+        scaled, plain = form.format("mm"), form.format("hand-widths")
+        meaning += f" From video, in {scaled} where the camera's scale held, otherwise in {plain}."
+    return meaning
+
+
 _MEASURES = (
     ("rating_item", f"One rater's points for one item, from 1 to {POINTS}.", "higher"),
     ("rating_total", "The sum of one rater's points.", "higher"),
     ("checklist_step", "1 if the rater saw the step done, otherwise 0.", "higher"),
     ("critical_error", "1 if the rater saw the error, which fails the attempt, else 0.", "lower"),
     ("score", "From 0 at the lowest level to 1 at the highest, or a predicted total.", "higher"),
-    *((each.key, f"{each.label}. {each.description}", each.better) for each in DEFINITIONS),
+    *((each.key, _meaning(each), each.better) for each in DEFINITIONS),
 )
 
 

@@ -6,11 +6,14 @@ from sqlalchemy import ColumnElement, func, select
 
 from app.database import Db
 from app.detectors.models import STARTER_ID
+from app.progress.attempts import video_basis
+from app.progress.measures import VIDEO_LENGTHS
 from app.recordings.models import Assessment
 from app.refinements.models import Cycle, Refinement
 from app.sessions.models import Session
 from app.skill.models import SkillModel
 from app.videos.models import Tracking, Video
+from surehand.skill.inputs import INPUT_NAMES
 
 
 @dataclass
@@ -45,7 +48,7 @@ def _gloves(db: Db, *which: ColumnElement[bool]) -> dict[str, Instrument]:
 
 
 def _detectors(db: Db, *which: ColumnElement[bool]) -> dict[str, Instrument]:
-    alike = (Tracking.detector_id, Tracking.metric_version, Tracking.code_version)
+    alike = (Tracking.detector_id, Tracking.metric_version, Tracking.unit, Tracking.code_version)
     ranked = (
         select(Tracking.id, func.row_number().over(partition_by=alike).label("turn"))
         .join(Video, Video.id == Tracking.video_id)
@@ -63,12 +66,20 @@ def _detectors(db: Db, *which: ColumnElement[bool]) -> dict[str, Instrument]:
     }
     origins[STARTER_ID] = "the weights that come with Surehand"
     found: dict[str, Instrument] = {}
-    for detector_id, version, code_version, result in db.execute(samples):
+    for detector_id, version, unit, code_version, result in db.execute(samples):
         name = "starter" if detector_id == STARTER_ID else detector_id.hex[:8]
         settings = f"{origins.get(detector_id, 'imported weights')}, metric version {version}"
-        units = {metric.key: metric.unit for metric in result.metrics}
-        detector = Instrument("video", f"detector-{version}-{name}", settings, units)
-        found.setdefault(f"{detector_id} {version}", detector).code_versions.add(code_version)
+        label = f"detector-{version}-{name}"
+        for metric in result.metrics:
+            if metric.key in VIDEO_LENGTHS and unit == "mm":
+                basis = video_basis(detector_id, version, unit)
+                scaled = f"{settings}, lengths in millimetres by the camera's scale"
+                detector = found.setdefault(basis, Instrument("video", f"{label}-mm", scaled, {}))
+            else:
+                basis = video_basis(detector_id, version)
+                detector = found.setdefault(basis, Instrument("video", label, settings, {}))
+            detector.units[metric.key] = metric.unit
+            detector.code_versions.add(code_version)
     return found
 
 
@@ -78,8 +89,9 @@ def _models(db: Db) -> dict[str, Instrument]:
             "model",
             f"model-{model.version}-{model.id.hex[:8]}",
             f"version {model.version} for {model.task.name}, {model.recipe} recipe, predicting "
-            f"{model.target}, trained on {model.card.sessions} sessions of {model.card.people} "
-            f"people, {model.card.protocol} validation",
+            f"{model.target} from {INPUT_NAMES[model.input_kind]}, trained on "
+            f"{model.card.sessions} sessions of {model.card.people} people, "
+            f"{model.card.protocol} validation",
             {"score": "points" if model.target == "rating" else "0 to 1"},
         )
         for model in db.scalars(select(SkillModel).where(SkillModel.active))

@@ -12,7 +12,7 @@ from surehand.skill.feedback import NOT_MEASURED
 _OPENINGS = {
     "glove": "Motion metrics were computed from sensory glove recordings with",
     "video": "Hands were tracked in video, and motion metrics computed from the tracks, with",
-    "model": "Glove sessions were scored with",
+    "model": "Sessions were scored with",
 }
 
 

@@ -10,19 +10,21 @@ from uuid import UUID
 from sqlalchemy import ColumnElement, case, func, select
 
 from app.database import Db
-from app.detectors.models import Camera
+from app.progress.measures import VIDEO_LENGTHS
 from app.ratings.models import Rating
 from app.recordings.models import Assessment
 from app.sessions.models import Session, SessionKind
-from app.skill.models import Score, SkillModel
+from app.skill import footage, scores
 from app.subjects.models import Level
-from app.videos.models import Tracking, Video
+from app.videos.models import Tracking
+from surehand.video.results import LengthUnit
 
 
 class Figure(NamedTuple):
     value: float
     basis: str
-    """What made it: a rubric's scale, a model, a glove or a detector. Only equal ones compare."""
+    """What made it: a rubric's scale, a model, a glove, or a detector and a unit of length.
+    Only equal ones compare."""
 
 
 @dataclass(slots=True)
@@ -63,9 +65,9 @@ def load(
             attempt.critical_error |= bool(failed)
             attempt.figures["rating"] = Figure(mean, scale)
     if measures is None or "score" in wanted:
-        for session_id, figure in _scores(db, which):
+        for session_id, (value, model_id) in scores.active_values(db, *which).items():
             if attempt := attempts.get(session_id):
-                attempt.figures["score"] = figure
+                attempt.figures["score"] = Figure(value, str(model_id))
     for source, measured in (("glove", _glove_metrics), ("video", _video_metrics)):
         if measures is None or source in wanted:
             for session_id, basis, values in measured(db, which):
@@ -91,40 +93,29 @@ def _ratings(db: Db, which: Which) -> Iterator[tuple[UUID, str, float, int]]:
     )
 
 
-def _scores(db: Db, which: Which) -> Iterator[tuple[UUID, Figure]]:
-    for session_id, value, model_id in db.execute(
-        select(Assessment.session_id, Score.value, Score.model_id)
-        .select_from(Session)
-        .join(Assessment)
-        .join(Score)
-        .join(SkillModel, SkillModel.id == Score.model_id)
-        .where(*which, Assessment.current, SkillModel.active)
-    ):
-        if value is not None:
-            yield session_id, Figure(value, str(model_id))
-
-
 def _glove_metrics(db: Db, which: Which) -> Measured:
     query = select(Assessment.session_id, Assessment.layout, Assessment.values).join(Session)
     yield from db.execute(query.where(*which, Assessment.current, Assessment.unscorable.is_(None)))
 
 
 def _video_metrics(db: Db, which: Which) -> Measured:
-    """Of a session's first video that could be measured, by its camera's active detector."""
+    made_by = (Tracking.detector_id, Tracking.metric_version, Tracking.unit)
     rows = db.execute(
-        select(Video.session_id, Tracking.detector_id, Tracking.metric_version, Tracking.values)
+        select(Session.id, *made_by, Tracking.values)
         .select_from(Session)
-        .join(Video, Video.session_id == Session.id)
-        .join(Camera, Camera.id == Video.camera_id)
-        .join(Tracking, Tracking.video_id == Video.id)
-        .where(*which, Tracking.current, Tracking.detector_id == Camera.detector_id)
-        .order_by(Video.created_at)
+        .join(Tracking, Tracking.id == footage.telling_tracking_id())
+        .where(*which)
     )
-    seen = set()
-    for session_id, detector_id, version, values in rows:
-        if values and session_id not in seen:
-            seen.add(session_id)
-            yield session_id, f"{detector_id} {version}", values
+    for session_id, detector_id, version, unit, values in rows:
+        plain = video_basis(detector_id, version)
+        yield session_id, plain, {key: values[key] for key in values.keys() - VIDEO_LENGTHS}
+        lengths = {key: values[key] for key in values.keys() & VIDEO_LENGTHS}
+        yield session_id, video_basis(detector_id, version, unit), lengths
+
+
+def video_basis(detector_id: UUID, metric_version: int, unit: LengthUnit = "hand-widths") -> str:
+    """Give the unit for lengths only: times and counts compare whether or not a scale held."""
+    return f"{detector_id} {metric_version}" + ("" if unit == "hand-widths" else f" {unit}")
 
 
 def comparable(

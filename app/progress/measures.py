@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from app.schemas import Output
-from surehand.motion.definitions import DEFINITIONS
+from surehand.motion import definitions
 
 
 class Measure(Output):
@@ -24,10 +24,18 @@ MEASURES = {
                 key=f"{source}.{each.key}", label=f"{each.label} ({source})", better=each.better
             )
             for source in ("glove", "video")
-            for each in DEFINITIONS
+            for each in definitions.DEFINITIONS
         ),
     )
 }
+VIDEO_LENGTHS = {
+    definitions.PATH_LENGTH.key: "{}",
+    definitions.DOMINANT_PATH_LENGTH.key: "{}",
+    definitions.NON_DOMINANT_PATH_LENGTH.key: "{}",
+    definitions.SPEED.key: "{}/s",
+    definitions.WORKING_AREA.key: "{}²",
+}
+"""The metrics whose unit depends on a video's unit of length, and how."""
 HEADLINES = ("rating", "score", "glove.duration", "video.duration")
 """The measures that best say how someone is doing, in order of preference."""
 

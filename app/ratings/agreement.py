@@ -1,6 +1,6 @@
 """How well a task's raters agree with each other, and with its model."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import combinations
 from statistics import fmean
 from uuid import UUID
@@ -11,11 +11,9 @@ from app.accounts.models import Account
 from app.database import Db
 from app.ratings.models import Rating
 from app.ratings.schemas import ModelAgreement, RaterAgreement, RaterPair
-from app.recordings.models import Assessment
 from app.schemas import Named
 from app.sessions.models import Session
-from app.skill.models import Score
-from app.skill.scores import active_model
+from app.skill import scores
 from app.tasks.models import Task
 from surehand.skill.agreement import icc, rank_correlation
 
@@ -60,18 +58,17 @@ def _between_raters(db: Db, totals: Totals) -> list[RaterPair]:
 
 
 def _with_model(db: Db, task: Task, totals: Totals) -> ModelAgreement | None:
-    model = active_model(db, task.id)
+    """With the model whose scores stand in the most rated sessions' reports."""
+    shown = scores.active_values(db, Session.task_id == task.id)
+    rated = {session_id: shown[session_id] for session_id in totals if session_id in shown}
+    uses = Counter(model_id for _, model_id in rated.values())
+    model = max(scores.active_models(db, task.id), key=lambda each: uses[each.id], default=None)
     if model is None:
         return None
-    scores = db.execute(
-        select(Assessment.session_id, Score.value)
-        .join(Score)
-        .where(Score.model_id == model.id, Assessment.current)
-    )
     table = [
         (fmean(totals[session_id].values()), value)
-        for session_id, value in scores
-        if value is not None and session_id in totals
+        for session_id, (value, model_id) in rated.items()
+        if model_id == model.id
     ]
     return ModelAgreement(
         model_version=model.version,

@@ -18,14 +18,15 @@ from surehand.video.moments import telling_moment
 from surehand.video.tracks import Tracks
 
 
-def write(db: Db, session: Session, findings: Findings) -> Feedback:
+def write(db: Db, session: Session, findings: Findings, tracking: Tracking | None) -> Feedback:
+    """`tracking` is that of the video which speaks for the session."""
     history = attempts.load(
         db, Session.subject_id == session.subject_id, Session.task_id == session.task_id
     )
     place = [each.session_id for each in history].index(session.id)
     attempt, mark = history[place], pass_marks.in_force(db).get(session.task_id)
     outcome = pass_marks.judge(attempt, mark)
-    video = next((v for v in findings.videos if v.tracking and v.tracking.result.complete), None)
+    video = next((v for v in findings.videos if tracking and v.id == tracking.video_id), None)
     observations = [
         *_observe("glove", findings.glove.metrics, attempt, history[:place]),
         *_observe("video", video.metrics if video else [], attempt, history[:place]),
@@ -40,11 +41,11 @@ def write(db: Db, session: Session, findings: Findings) -> Feedback:
         observation, practise = chosen
         if observation.source == "glove":
             moment = _slowest_repetition(findings)
-        elif video and video.tracking:
-            tracks = Tracks.load(db.get_one(Tracking, video.tracking.id).tracks.path)
+        elif tracking:
+            tracks = Tracks.load(tracking.tracks.path)
             start_s = telling_moment(tracks, still=observation.metric.key == "idle_time")
             if start_s is not None:
-                moment = Moment(source="video", file_id=video.id, time_s=start_s)
+                moment = Moment(source="video", file_id=tracking.video_id, time_s=start_s)
     else:
         practise = _weakest_item(findings.ratings) or words.nothing_to_single_out(observations)
         moment = _commented_moment(findings) if findings.ratings else None

@@ -49,8 +49,9 @@ class GloveReport(Output):
 
 class SkillVerdict(Output):
     model: SkillModelSummary | None
-    score: SkillScore | None
+    score: SkillScore | None = Field(description="The best informed that has a number")
     reason: str | None = Field(description="Why there is no number")
+    passed_over: SkillScore | None = Field(description="A better informed one that was withheld")
 
 
 class Moment(Output):

@@ -13,22 +13,20 @@ from app.ratings.schemas import RatingOutput
 from app.recordings import service as recordings
 from app.recordings.models import Assessment
 from app.recordings.schemas import RecordingOutput
-from app.reports import experts, feedback
+from app.reports import experts, feedback, verdict
 from app.reports.schemas import (
     Duplicate,
     Findings,
     GloveReport,
     RecordingReport,
     SkillReport,
-    SkillVerdict,
     VideoReport,
 )
 from app.sessions.access import visible_session_ids
 from app.sessions.attachment import Attachment
 from app.sessions.models import Session
 from app.sessions.schemas import SessionOutput
-from app.skill import scores
-from app.skill.schemas import SkillModelSummary
+from app.skill import footage
 from app.videos import service as videos
 from app.videos.schemas import VideoOutput
 
@@ -39,6 +37,7 @@ def build(db: Db, session: Session, *, caller: Account) -> SkillReport:
     assessment = db.scalar(
         select(Assessment).where(Assessment.session_id == session.id, Assessment.current)
     )
+    tracking = footage.telling_tracking(db, session)
     ratings = db.scalars(
         select(Rating).filter_by(session_id=session.id).order_by(Rating.created_at)
     )
@@ -50,7 +49,7 @@ def build(db: Db, session: Session, *, caller: Account) -> SkillReport:
     findings = Findings(
         session=heading,
         handedness=session.subject.handedness,
-        skill=_verdict(db, session, assessment),
+        skill=verdict.of_session(db, session, assessment, tracking),
         glove=_glove(db, session, assessment),
         recordings=[
             RecordingReport(**dict(RecordingOutput.model_validate(each)), **_file(db, each, caller))
@@ -67,24 +66,7 @@ def build(db: Db, session: Session, *, caller: Account) -> SkillReport:
         ratings=[RatingOutput.model_validate(rating) for rating in ratings],
         comments=[CommentOutput.model_validate(comment) for comment in comments],
     )
-    return SkillReport(**dict(findings), feedback=feedback.write(db, session, findings))
-
-
-def _verdict(db: Db, session: Session, assessment: Assessment | None) -> SkillVerdict:
-    model = scores.active_model(db, session.task_id)
-    score = scores.active_scores(db, [session.id]).get(session.id)
-    if score:
-        reason = score.withheld
-    elif assessment is None and session.status != "working":
-        reason = "A score needs a glove recording that can be read."
-    elif assessment and assessment.unscorable:
-        reason = assessment.unscorable
-    elif model is None:
-        reason = "This task has no skill model yet."
-    else:
-        reason = "The score is being worked out."
-    summary = SkillModelSummary.model_validate(model) if model else None
-    return SkillVerdict(model=summary, score=score, reason=reason)
+    return SkillReport(**dict(findings), feedback=feedback.write(db, session, findings, tracking))
 
 
 def _glove(db: Db, session: Session, assessment: Assessment | None) -> GloveReport:

@@ -8,6 +8,7 @@ from app.jobs.models import Job
 from app.tasks.models import Task
 from surehand.skill.card import ModelCard
 from surehand.skill.examples import Recipe, Target
+from surehand.skill.inputs import InputKind
 from surehand.skill.model import FittedModel, SkillScore
 
 
@@ -19,6 +20,7 @@ class SkillModel(Record):
 
     task_id: Mapped[UUID] = reference("task")
     version: Mapped[int]
+    input_kind: Mapped[InputKind] = mapped_column(default="glove")
     recipe: Mapped[Recipe]
     target: Mapped[Target]
     layout: Mapped[str | None]
@@ -28,7 +30,8 @@ class SkillModel(Record):
     card: Mapped[ModelCard | None] = mapped_column(Document(ModelCard))
     fitted: Mapped[FittedModel | None] = mapped_column(Document(FittedModel), deferred=True)
     assessment_ids: Mapped[list[UUID] | None] = mapped_column(Document(list[UUID]), deferred=True)
-    """The training set."""
+    tracking_ids: Mapped[list[UUID] | None] = mapped_column(Document(list[UUID]), deferred=True)
+    """With `assessment_ids`, the training set."""
 
     task: Mapped[Task] = relationship(lazy="joined")
     job: Mapped[Job] = relationship(
@@ -37,10 +40,13 @@ class SkillModel(Record):
 
 
 class Score(Record):
-    __tablename__ = "score"
-    __table_args__ = (UniqueConstraint("assessment_id", "model_id"),)
+    """What one model made of an assessment, of a tracking, or of the two together."""
 
-    assessment_id: Mapped[UUID] = part_of("assessment")
+    __tablename__ = "score"
+
+    session_id: Mapped[UUID] = part_of("session")
+    assessment_id: Mapped[UUID | None] = part_of("assessment")
+    tracking_id: Mapped[UUID | None] = part_of("tracking")
     model_id: Mapped[UUID] = part_of("skill_model")
     result: Mapped[SkillScore] = mapped_column(Document(SkillScore))
     value: Mapped[float | None]

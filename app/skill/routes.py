@@ -14,15 +14,22 @@ from app.tasks.dependencies import VisibleTask
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
 from surehand.skill.examples import Target
+from surehand.skill.inputs import InputKind
 
 router = APIRouter(tags=["skill models"], dependencies=staff_only)
 
 
 @router.get("/tasks/{task_id}/training-data")
 def read_training_data(
-    db: RequestDb, task: VisibleTask, target: Target = "level", layout: str | None = None
+    db: RequestDb,
+    task: VisibleTask,
+    input_kind: InputKind = "glove",
+    target: Target = "level",
+    layout: str | None = None,
 ) -> TrainingData:
-    return training_set.choose(db, task.id, target=target, layout=layout).description
+    return training_set.choose(
+        db, task.id, input_kind=input_kind, target=target, layout=layout
+    ).description
 
 
 @router.get("/tasks/{task_id}/figures")
@@ -36,28 +43,37 @@ def read_figures(
 
 
 @router.get("/skill-models")
-def list_skill_models(pager: Pager, task_id: UUID | None = None) -> Page[SkillModelOutput]:
+def list_skill_models(
+    db: RequestDb, pager: Pager, task_id: UUID | None = None
+) -> Page[SkillModelOutput]:
     query = select(SkillModel).order_by(SkillModel.created_at.desc())
     if task_id:
         query = query.where(SkillModel.task_id == task_id)
-    return pager.page(query, SkillModelOutput)
+    return pager.page_with(query, lambda models: [service.describe(db, each) for each in models])
 
 
 @router.post("/skill-models", status_code=201)
 def train_skill_model(db: RequestDb, once: Once, form: SkillModelInput) -> SkillModelOutput:
-    """If the task has no active model and this one beats chance, it becomes active."""
-    return SkillModelOutput.model_validate(
-        once.create(SkillModel, form, lambda: service.request_training(db, form))
+    """If it beats chance, and would replace no other model's scores, it becomes active."""
+    return service.describe(
+        db, once.create(SkillModel, form, lambda: service.request_training(db, form))
     )
 
 
 @router.get("/skill-models/{model_id}")
 def read_skill_model(db: RequestDb, model_id: UUID) -> SkillModelOutput:
-    return SkillModelOutput.model_validate(find(db, select(SkillModel), model_id))
+    return service.describe(db, find(db, select(SkillModel), model_id))
 
 
 @router.post("/skill-models/{model_id}/activate")
 def activate_skill_model(db: RequestDb, caller: Staff, model_id: UUID) -> SkillModelOutput:
     model = find(db, select(SkillModel), model_id)
     service.activate(db, model, by=caller)
-    return SkillModelOutput.model_validate(model)
+    return service.describe(db, model)
+
+
+@router.post("/skill-models/{model_id}/deactivate")
+def deactivate_skill_model(db: RequestDb, caller: Staff, model_id: UUID) -> SkillModelOutput:
+    model = find(db, select(SkillModel), model_id)
+    service.deactivate(db, model, by=caller)
+    return service.describe(db, model)

@@ -9,10 +9,12 @@ from app.subjects.schemas import SubjectName
 from surehand.skill.card import LevelCount, ModelCard
 from surehand.skill.examples import Recipe, Target
 from surehand.skill.figures import CohortFigures
+from surehand.skill.inputs import InputKind
 
 
 class SkillModelInput(Input):
     task_id: UUID
+    input_kind: InputKind = "glove"
     recipe: Recipe = "default"
     target: Target = "level"
     layout: Line | None = Field(None, description="A glove; if null, that with the most sessions")
@@ -23,6 +25,7 @@ class SkillModelSummary(Output):
     created_at: datetime
     task: Named
     version: int
+    input_kind: InputKind
     recipe: Recipe
     target: Target
     card: ModelCard | None
@@ -33,6 +36,9 @@ class SkillModelOutput(SkillModelSummary):
     learnt_from_erased: bool = Field(description="Someone in its training set has been erased")
     layout: str | None
     job: JobOutput
+    outdated: bool = Field(
+        False, description="It cannot score new videos: a detector or the metrics have changed"
+    )
 
 
 class GloveInUse(Output):
@@ -46,18 +52,30 @@ class LeftOutSubject(Output):
     sessions: int
 
 
+class InputCounts(Output):
+    """The task's sessions that have each input measured."""
+
+    glove: int
+    video: int
+    both: int
+
+
 class TrainingData(Output):
     """What a model would learn from now, and how many sessions it would leave out, by reason."""
 
     people: int
     sessions: int
     levels: list[LevelCount]
+    cameras: int
+    inputs: InputCounts
     layout: str | None
     gloves: list[GloveInUse]
     without_consent: list[LeftOutSubject]
+    without_input: int
     without_label: int
     unscorable: int
     of_another_glove: int
+    of_older_metrics: int = Field(description="Their videos must be tracked again")
 
 
 class TaskFigures(Output):

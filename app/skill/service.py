@@ -1,21 +1,26 @@
-"""A task's model versions, and which one is active."""
+"""A task's model versions, and which are active: one for each kind of input."""
 
 from sqlalchemy import func, select, update
 
 from app.accounts.models import Account
 from app.audit import service as audit
 from app.database import Db, lock
+from app.detectors.models import Camera
 from app.jobs import service as jobs
-from app.queries import add, find
+from app.queries import add, assign, find
 from app.refusals import ConflictError
 from app.skill import scores
 from app.skill.models import SkillModel
-from app.skill.schemas import SkillModelInput
+from app.skill.schemas import SkillModelInput, SkillModelOutput
 from app.tasks.models import Task
+from surehand.skill.examples import check_recipe
+from surehand.skill.inputs import BEST_INFORMED_FIRST
+from surehand.video.results import METRIC_VERSION
 
 
 def request_training(db: Db, form: SkillModelInput) -> SkillModel:
     task = find(db, select(Task), form.task_id)
+    check_recipe(form.recipe, form.input_kind)
     lock(db, task)
     latest = db.scalar(select(func.max(SkillModel.version)).where(SkillModel.task == task))
     model = add(db, SkillModel(**form.model_dump(), version=(latest or 0) + 1))
@@ -33,15 +38,41 @@ def activate(db: Db, model: SkillModel, *, by: Account) -> None:
     audit.record(db, by, "activated", model)
 
 
-def activate_if_first(db: Db, model: SkillModel) -> None:
-    """A first sound model changes nobody's score. Replacing one is an educator's decision."""
+def deactivate(db: Db, model: SkillModel, *, by: Account) -> None:
+    """Its sessions go back to the models of other inputs, which have kept scoring them."""
     lock(db, model.task)
-    if model.card and model.card.beats_chance and not scores.active_model(db, model.task_id):
+    db.refresh(model)
+    if assign(db, model, {"active": False}):
+        audit.record(db, by, "deactivated", model)
+
+
+def activate_if_first(db: Db, model: SkillModel) -> None:
+    """A sound model is put in use if that changes nobody's score. To replace a model, or to
+    outrank one with a better informed, is an educator's decision."""
+    lock(db, model.task)
+    displaced = BEST_INFORMED_FIRST[BEST_INFORMED_FIRST.index(model.input_kind) :]
+    in_use = {each.input_kind for each in scores.active_models(db, model.task_id)}
+    if model.card and model.card.beats_chance and in_use.isdisjoint(displaced):
         _put_in_use(db, model)
 
 
+def describe(db: Db, model: SkillModel) -> SkillModelOutput:
+    output = SkillModelOutput.model_validate(model)
+    return output.model_copy(update={"outdated": _is_outdated(db, model)})
+
+
+def _is_outdated(db: Db, model: SkillModel) -> bool:
+    learnt = model.fitted.video_signature if model.input_kind != "glove" and model.fitted else None
+    if learnt is None:
+        return False
+    return learnt.metric_version != METRIC_VERSION or any(
+        learnt.detector_of_camera.get(str(camera_id), str(detector_id)) != str(detector_id)
+        for camera_id, detector_id in db.execute(select(Camera.id, Camera.detector_id))
+    )
+
+
 def _put_in_use(db: Db, model: SkillModel) -> None:
-    versions = update(SkillModel).where(SkillModel.task_id == model.task_id)
+    versions = update(SkillModel).filter_by(task_id=model.task_id, input_kind=model.input_kind)
     db.execute(versions.values(active=SkillModel.id == model.id))
     db.refresh(model)
     jobs.enqueue(db, "score_task", model.task_id)

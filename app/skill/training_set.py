@@ -11,6 +11,7 @@ from app.skill.schemas import LeftOutSubject, TrainingData
 from app.subjects.schemas import SubjectName
 from surehand.skill.card import LevelCount
 from surehand.skill.examples import LEVELS, Target
+from surehand.skill.inputs import InputKind
 
 
 @dataclass(frozen=True)
@@ -19,14 +20,20 @@ class TrainingSet:
     description: TrainingData
 
 
-def choose(db: Db, task_id: UUID, *, target: Target, layout: str | None) -> TrainingSet:
-    measured = candidates.of_task(db, task_id)
+def choose(
+    db: Db, task_id: UUID, *, input_kind: InputKind, target: Target, layout: str | None
+) -> TrainingSet:
+    measured = candidates.of_task(db, task_id, input_kind)
     labelled = [each for each in measured if getattr(each, target) is not None]
-    sound = [each for each in labelled if not each.unscorable]
+    sound = [each for each in labelled if each.scorable]
     consented = [each for each in sound if each.subject.consent_training]
     refusing = Counter(each.subject for each in sound if not each.subject.consent_training)
-    layout = layout or candidates.most_used_layout(consented)
-    members = [each for each in consented if each.layout == layout]
+    layout = None if input_kind == "video" else layout or candidates.most_used_layout(consented)
+    alike = [each for each in consented if each.layout == layout]
+    # New videos get the newest version, so a model of an older one would score none of them.
+    version = max((each.video_version for each in measured), default=0)
+    members = [each for each in alike if each.video_version == version]
+    sessions, inputs = candidates.count_by_input(db, task_id)
     description = TrainingData(
         people=_people(members),
         sessions=len(members),
@@ -35,15 +42,19 @@ def choose(db: Db, task_id: UUID, *, target: Target, layout: str | None) -> Trai
             for level in LEVELS
             if (of_level := [each for each in members if each.level == level])
         ],
+        cameras=len({each.video.summary.camera for each in members if each.video}),
+        inputs=inputs,
         layout=layout,
         gloves=candidates.gloves_in_use(consented),
         without_consent=[
             LeftOutSubject(subject=SubjectName.model_validate(subject), sessions=count)
             for subject, count in refusing.items()
         ],
+        without_input=sessions - getattr(inputs, input_kind),
         without_label=len(measured) - len(labelled),
         unscorable=len(labelled) - len(sound),
-        of_another_glove=len(consented) - len(members),
+        of_another_glove=len(consented) - len(alike),
+        of_older_metrics=len(alike) - len(members),
     )
     return TrainingSet(members, description)
 

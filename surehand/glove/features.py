@@ -6,7 +6,6 @@ import numpy as np
 
 from surehand.errors import InputError
 from surehand.glove.features_cuts import Cuts, cut_repetitions
-from surehand.glove.features_default import default_features
 from surehand.glove.features_hands import follow_hands
 from surehand.glove.features_paper import window_features
 from surehand.glove.metrics import motion_metrics, time_metrics
@@ -14,6 +13,8 @@ from surehand.glove.quality import check_quality
 from surehand.glove.recording import Take
 from surehand.glove.summary import DURATION_FEATURE, METRIC_VERSION, GloveSummary, layout_of
 from surehand.motion import definitions
+from surehand.motion.metric import values_of
+from surehand.motion.skill_features import default_features
 
 
 def summarise(takes: Sequence[Take], *, left_handed: bool) -> GloveSummary:
@@ -50,7 +51,7 @@ def summarise(takes: Sequence[Take], *, left_handed: bool) -> GloveSummary:
         repetition_durations_s=durations_s,
         metrics=metrics,
         paper_features=paper,
-        default_features=default_features(metrics),
+        default_features=default_features(values_of(metrics)),
         unscorable=unscorable,
     )
 

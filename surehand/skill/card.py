@@ -3,6 +3,7 @@
 from typing import Literal
 
 from surehand.skill.examples import Recipe, Target, ValidationProtocol
+from surehand.skill.inputs import InputKind
 from surehand.values import Value
 
 
@@ -61,6 +62,7 @@ class FeatureUse(Value):
 
 class ModelCard(Value):
     format_version: Literal[1] = 1
+    input_kind: InputKind = "glove"
     recipe: Recipe
     target: Target
     protocol: ValidationProtocol
@@ -70,6 +72,8 @@ class ModelCard(Value):
     validation: str
     people: int
     sessions: int
+    cameras: int = 0
+    """How many camera set-ups its videos came from."""
     levels: list[LevelCount]
     """From the lowest level; empty for a rating target."""
     results: ValidationResults

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from surehand.errors import InputError
 from surehand.skill.card import LevelCount
 from surehand.skill.examples import LEVELS, Example, Recipe, Target, features_of, in_order
+from surehand.skill.filming import camera_groups, check_alike
+from surehand.skill.inputs import Summary, glove_of, kind_of, video_of
 from surehand.skill.model import Floats
 
 Ints = NDArray[np.int64]
@@ -25,6 +27,8 @@ class Cohort:
     values: Floats
     """A row a session; NaN where it lacks a feature."""
     people: Ints
+    camera_groups: Ints
+    """Equal for people who were filmed alike, and for everyone if there is no video."""
     truth: Floats
     """The rating, or the level's place in `levels`."""
     levels: list[str]
@@ -46,7 +50,11 @@ class Cohort:
 
     def rows(self, keep: Mask) -> "Cohort":
         return replace(
-            self, values=self.values[keep], people=self.people[keep], truth=self.truth[keep]
+            self,
+            values=self.values[keep],
+            people=self.people[keep],
+            camera_groups=self.camera_groups[keep],
+            truth=self.truth[keep],
         )
 
     def columns(self, features: Sequence[str]) -> "Cohort":
@@ -86,14 +94,18 @@ class Cohort:
         ]
 
 
-def labelled(examples: Sequence[Example], target: Target) -> list[Example]:
-    """The examples that have the target, which must be of one device and fit to be scored."""
+def labelled(examples: Sequence[Example[Summary]], target: Target) -> list[Example[Summary]]:
+    """The examples that have the target, which must be measured alike and fit to be scored."""
     kept = [
         each for each in examples if (each.level if target == "level" else each.rating) is not None
     ]
     if not kept:
         raise InputError(f"No session that can be scored has a {target}. Enter some, then train.")
-    if len({example.summary.layout for example in kept}) > 1:
+    summaries = [example.summary for example in kept]
+    if len(set(map(kind_of, summaries))) > 1:
+        raise InputError("These sessions have different inputs. Train on those of one kind.")
+    check_alike(list(filter(None, map(video_of, summaries))))
+    if len({glove.layout for glove in map(glove_of, summaries) if glove}) > 1:
         raise InputError(
             "These sessions come from different devices. Train on those of one device."
         )
@@ -103,7 +115,7 @@ def labelled(examples: Sequence[Example], target: Target) -> list[Example]:
     return kept
 
 
-def tabulate(examples: Sequence[Example], *, recipe: Recipe, target: Target) -> Cohort:
+def tabulate(examples: Sequence[Example[Summary]], *, recipe: Recipe, target: Target) -> Cohort:
     """Takes the features that at least half of the sessions have."""
     rows = [features_of(example.summary, recipe) for example in examples]
     counts = Counter(feature for row in rows for feature in row)
@@ -114,6 +126,7 @@ def tabulate(examples: Sequence[Example], *, recipe: Recipe, target: Target) -> 
         features=features,
         values=np.array([[row.get(feature, np.nan) for feature in features] for row in rows]),
         people=np.unique([example.subject for example in examples], return_inverse=True)[1],
+        camera_groups=np.array(camera_groups(examples)),
         truth=np.array(
             [levels.index(each.level or "") if levels else each.rating for each in examples],
             dtype=np.float64,

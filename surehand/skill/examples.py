@@ -2,9 +2,11 @@
 
 from collections.abc import Set
 from dataclasses import dataclass
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
+from surehand.errors import InputError
 from surehand.glove.summary import GloveSummary
+from surehand.skill.inputs import InputKind, Summary
 
 Recipe = Literal["default", "paper"]
 Target = Literal["level", "rating"]
@@ -13,16 +15,18 @@ ValidationProtocol = Literal["by-subject", "paper"]
 LEVELS = ("novice", "intermediate", "expert")
 """The levels whose order is known, from the lowest. A model finds the order of any others."""
 
+Summary_co = TypeVar("Summary_co", bound=Summary, covariant=True)
+
 
 @dataclass(frozen=True)
-class Example:
+class Example(Generic[Summary_co]):
     """One session. `id` and `subject` are opaque: they are compared, never read."""
 
     id: str
     subject: str
     level: str | None
     rating: float | None
-    summary: GloveSummary
+    summary: Summary_co
 
 
 def in_order(levels: Set[str]) -> list[str]:
@@ -30,5 +34,15 @@ def in_order(levels: Set[str]) -> list[str]:
     return [level for level in LEVELS if level in levels] + sorted(levels - set(LEVELS))
 
 
-def features_of(summary: GloveSummary, recipe: Recipe) -> dict[str, float]:
-    return summary.paper_features if recipe == "paper" else summary.default_features
+def check_recipe(recipe: Recipe, input_kind: InputKind) -> None:
+    if recipe == "paper" and input_kind != "glove":
+        raise InputError(
+            "The paper's recipe is for gloves only: its features are the readings of a glove's "
+            "sensors, which a video does not have. Use the default recipe, or the glove alone."
+        )
+
+
+def features_of(summary: Summary, recipe: Recipe) -> dict[str, float]:
+    if recipe == "paper" and isinstance(summary, GloveSummary):
+        return summary.paper_features
+    return summary.default_features

@@ -70,7 +70,7 @@ class Departure(Value):
     description: str
 
 
-def cohort_figures(examples: Sequence[Example]) -> CohortFigures:
+def cohort_figures(examples: Sequence[Example[GloveSummary]]) -> CohortFigures:
     """Sessions that cannot be scored are left out, and sessions with no level have no sensors."""
     examples = [example for example in examples if not example.summary.unscorable]
     if len({example.summary.layout for example in examples}) > 1:
@@ -121,7 +121,7 @@ def _boxes(values: Floats) -> list[BoxStatistics]:
     ]
 
 
-def departures(summary: GloveSummary, experts: Sequence[Example]) -> list[Departure]:
+def departures(summary: GloveSummary, experts: Sequence[Example[GloveSummary]]) -> list[Departure]:
     """The parts of the hand that differ most from the experts, each in its worst phase.
 
     Outlines are compared, not readings, so a glove's fit does not count. The largest comes first;

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.skill.examples import Recipe, Target
+from surehand.skill.inputs import InputKind
 from surehand.values import Value
 
 Floats = NDArray[np.float64]
@@ -59,7 +60,7 @@ def _forward(layers: list[NetworkLayer], values: Floats) -> Floats:
 
 
 class TaskSignature(Value):
-    """What the training sessions have in common, whatever their skill."""
+    """What the training sessions' glove recordings have in common, whatever their skill."""
 
     shapes: list[list[float]]
     least_similarity: float
@@ -67,11 +68,28 @@ class TaskSignature(Value):
     longest_s: float
 
 
+class VideoSignature(Value):
+    """How the training sessions' videos were measured, and how much happened in them."""
+
+    metric_version: int
+    detector_of_camera: dict[str, str]
+    ranges: dict[str, tuple[float, float]]
+    """The least and the most, by metric."""
+
+    def knows(self, camera: str, detector: str) -> bool:
+        """Hand-widths carry over to a new camera, but not to a new detector."""
+        if camera in self.detector_of_camera:
+            return detector == self.detector_of_camera[camera]
+        return detector in self.detector_of_camera.values()
+
+
 class FittedModel(Value):
     format_version: Literal[1] = 1
+    input_kind: InputKind = "glove"
     recipe: Recipe
     target: Target
-    layout: str
+    layout: str | None
+    """The glove's. Like `signature`, it is None for a model of video alone."""
     levels: list[str]
     """From the lowest; empty for a rating target."""
     rating_range: tuple[float, float] | None
@@ -79,12 +97,15 @@ class FittedModel(Value):
     fold_predictors: list[SkillPredictor]
     fold_of_subject: dict[str, int]
     """For each training subject, which of `fold_predictors` never saw them."""
-    signature: TaskSignature
+    signature: TaskSignature | None
+    video_signature: VideoSignature | None = None
 
 
 class SkillScore(Value):
     value: float | None
     """From 0 at the lowest level to 1 at the highest, or the predicted rating."""
+    input_kind: InputKind = "glove"
+    """What the score rests on."""
     target: Target
     level: str | None
     probabilities: dict[str, float]

@@ -1,7 +1,8 @@
 """How often labels that were shuffled between people fit as well as the true ones.
 
 The model under test is fixed in advance and has nothing to tune, so its fit needs no folds: what it
-gains from seeing the true labels, it gains from every shuffle too.
+gains from seeing the true labels, it gains from every shuffle too. Labels move only between
+people who were filmed alike, so whatever a camera gives away, it gives to every shuffle as well.
 """
 
 from collections.abc import Iterator
@@ -53,8 +54,11 @@ def _shuffles(cohort: Cohort) -> Iterator[Cohort]:
     order = person.argsort(kind="stable")
     first = np.cumsum(sessions) - sessions
     how_far = (order.argsort() - first[person] + 0.5) / sessions[person]
+    group = cohort.camera_groups[order[first]]
+    place_by_group = group.argsort(kind="stable").argsort()
     random = np.random.default_rng(0)
     for _ in range(PERMUTATIONS):
-        donor = random.permutation(len(sessions))[person]
+        drawn = random.permutation(len(sessions))
+        donor = drawn[group[drawn].argsort(kind="stable")][place_by_group][person]
         rows = order[first[donor] + (how_far * sessions[donor]).astype(int)]
         yield replace(cohort, truth=cohort.truth[rows])

@@ -4,13 +4,15 @@ import numpy as np
 
 from surehand.glove.summary import GloveSummary
 from surehand.skill.examples import features_of
+from surehand.skill.filming import video_unfamiliarity
+from surehand.skill.inputs import INPUT_NAMES, Summary, glove_of, kind_of, video_of
 from surehand.skill.model import FittedModel, Floats, SkillPredictor, SkillScore
 from surehand.skill.signature import unfamiliarity
 
 _FARTHEST_SPREADS = 6
 
 
-def score(model: FittedModel, summary: GloveSummary, *, subject: str) -> SkillScore:
+def score(model: FittedModel, summary: Summary, *, subject: str) -> SkillScore:
     """A training subject is scored by the validation's model that never saw them."""
     fold = model.fold_of_subject.get(subject)
     predictor = model.predictor if fold is None else model.fold_predictors[fold]
@@ -26,6 +28,7 @@ def score(model: FittedModel, summary: GloveSummary, *, subject: str) -> SkillSc
             probabilities = dict(zip(model.levels, output.tolist(), strict=True))
     return SkillScore(
         value=value,
+        input_kind=model.input_kind,
         target=model.target,
         level=level,
         probabilities=probabilities,
@@ -34,15 +37,28 @@ def score(model: FittedModel, summary: GloveSummary, *, subject: str) -> SkillSc
     )
 
 
-def _inputs(model: FittedModel, predictor: SkillPredictor, summary: GloveSummary) -> Floats:
+def _inputs(model: FittedModel, predictor: SkillPredictor, summary: Summary) -> Floats:
     features = features_of(summary, model.recipe)
     return np.array([[features.get(name, np.nan) for name in predictor.features]])
 
 
-def _refusal(model: FittedModel, predictor: SkillPredictor, summary: GloveSummary) -> str | None:
+def _refusal(model: FittedModel, predictor: SkillPredictor, summary: Summary) -> str | None:
+    if kind_of(summary) != model.input_kind:
+        return f"The model scores from {INPUT_NAMES[model.input_kind]}."
     if summary.unscorable:
         return summary.unscorable
-    if summary.layout != model.layout:
+    glove, video = glove_of(summary), video_of(summary)
+    if glove and (reason := _glove_refusal(model, predictor, glove)):
+        return reason
+    if video and model.video_signature:
+        return video_unfamiliarity(model.video_signature, video)
+    return None
+
+
+def _glove_refusal(
+    model: FittedModel, predictor: SkillPredictor, summary: GloveSummary
+) -> str | None:
+    if summary.layout != model.layout or model.signature is None:
         return (
             "The model learnt from another device, or from another version of the metrics. "
             "Train a model on sessions like this one."

@@ -33,7 +33,7 @@ def learn_signature(summaries: Sequence[GloveSummary], people: Sequence[int]) ->
 def unfamiliarity(signature: TaskSignature, summary: GloveSummary) -> str | None:
     """Why the session cannot be the signature's task, or None if it can."""
     duration_s = summary.paper_features[DURATION_FEATURE]
-    if not signature.shortest_s / _FASTER <= duration_s <= signature.longest_s * _SLOWER:
+    if not is_within_reach(duration_s, signature.shortest_s, signature.longest_s):
         return (
             f"A repetition took {duration_s:.1f} s, and the model learnt from ones of "
             f"{signature.shortest_s:.1f} to {signature.longest_s:.1f} s. "
@@ -45,6 +45,11 @@ def unfamiliarity(signature: TaskSignature, summary: GloveSummary) -> str | None
             "Check the task, the subject's handedness and the repetitions."
         )
     return None
+
+
+def is_within_reach(amount: float, least: float, most: float) -> bool:
+    """Whether skill could explain an amount, given the training sessions' range of it."""
+    return least / _FASTER <= amount <= most * _SLOWER
 
 
 def _similarity(summary: GloveSummary, template: Floats) -> float:

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from surehand.glove.summary import WINDOWS, GloveSummary, window_feature
+from surehand.glove.summary import WINDOWS, window_feature
 from surehand.skill.card import FeatureUse
+from surehand.skill.inputs import Summary, feature_labels, glove_of
 from surehand.skill.model import SkillPredictor
 
 
 def feature_uses(
-    predictor: SkillPredictor, fold_predictors: Sequence[SkillPredictor], sample: GloveSummary
+    predictor: SkillPredictor, fold_predictors: Sequence[SkillPredictor], sample: Summary
 ) -> list[FeatureUse]:
     """Every feature that any model used, the most stable first. `sample` supplies the names."""
     weights = _weights(predictor)
     counts = Counter(feature for each in fold_predictors for feature in _weights(each))
-    labels = {metric.key: metric.label for metric in sample.metrics}
+    labels, glove = feature_labels(sample), glove_of(sample)
     places: dict[str, tuple[str | None, int | None]] = {}
-    for channel in sample.channels:
+    for channel in glove.channels if glove else ():
         for number in range(1, WINDOWS + 1):
             places[window_feature(channel, number)] = (channel.name, number)
             labels[window_feature(channel, number)] = f"{channel.name}, window {number}"

@@ -1,5 +1,6 @@
-"""Examples from files: a manifest with its recordings, or a JIGSAWS task folder."""
+"""Examples from files: a manifest with its recordings and videos, or a JIGSAWS task folder."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,15 +12,26 @@ from surehand.glove.reading import read_recording
 from surehand.glove.recording import Take
 from surehand.glove.repetitions import find_repetitions
 from surehand.glove.summary import WINDOWS, GloveSummary
-from surehand.progress import Progress, ignore_progress
-from surehand.skill.examples import Example, Target
+from surehand.motion.metric import values_of
+from surehand.progress import Progress, ignore_progress, part_of
+from surehand.skill.examples import Example, Recipe, Target, check_recipe
+from surehand.skill.inputs import (
+    BEST_INFORMED_FIRST,
+    INPUT_NAMES,
+    InputKind,
+    Summary,
+    VideoSummary,
+    combine,
+    glove_of,
+    summarise_video,
+)
 from surehand.skill.jigsaws import read_task_folder
-from surehand.skill.manifest import level_named, read_manifest
+from surehand.skill.manifest import Entry, level_named, read_manifest
 
 
 @dataclass(frozen=True)
 class Study:
-    examples: list[Example]
+    examples: list[Example[Summary]]
     warnings: list[str]
     """Every session that was left out, and why."""
 
@@ -38,12 +50,17 @@ def load_study(
     source: Path,
     *,
     target: Target,
+    input_kind: InputKind | None = None,
+    recipe: Recipe = "default",
     levels: Sequence[str] = (),
     device: Device | None = None,
     rate_hz: float | None = None,
+    weights: Path | None = None,
+    cache_dir: Path | None = None,
     progress: Progress = ignore_progress,
 ) -> Study:
-    """`levels`, if given, keeps only the sessions of those levels."""
+    """`levels`, if given, keeps only the sessions of those levels. Without an `input_kind`, it is
+    the one that most sessions have. Videos are tracked with `weights`, or else the starter's."""
     is_jigsaws = source.is_dir()
     if is_jigsaws:
         entries, warnings = read_task_folder(source)
@@ -52,26 +69,44 @@ def load_study(
         entries, warnings = read_manifest(source, target=target), []
     if levels:
         entries = [entry for entry in entries if entry.level in set(map(level_named, levels))]
+    input_kind = input_kind or _most_common_input(entries)
+    check_recipe(recipe, input_kind)
 
-    examples: list[Example] = []
-    for number, entry in enumerate(entries):
-        progress(number / len(entries))
-        name = entry.files[0].name
+    usable = []
+    for entry in entries:
         if (entry.level if target == "level" else entry.rating) is None:
-            warnings.append(f"{name} is left out: it has no {target}.")
-            continue
-        summary = summarise_files(
-            entry.files, left_handed=entry.left_handed, device=device, rate_hz=rate_hz
-        )
-        complete = len(summary.paper_features) > WINDOWS * len(summary.channels)
-        if summary.unscorable and is_jigsaws and complete:
-            # Published results use every trial, and a robot arm that is parked reads as frozen.
-            warnings.append(f"{name} is kept despite a finding: {summary.unscorable}")
-            summary = summary.model_copy(update={"unscorable": None})
+            warnings.append(f"{entry.paths[0].name} is left out: it has no {target}.")
+        elif input_kind not in entry.input_kinds:
+            lack = f"the model needs {INPUT_NAMES[input_kind]}"
+            warnings.append(f"{entry.paths[0].name} is left out: {lack}.")
+        else:
+            usable.append(entry)
+    if input_kind != "glove":
+        _check_videos(usable)
+
+    examples: list[Example[Summary]] = []
+    for number, entry in enumerate(usable):
+        progress(number / len(usable))
+        name = (entry.clips[0].path if input_kind == "video" else entry.files[0]).name
+        glove = video = None
+        if input_kind != "video":
+            glove = summarise_files(
+                entry.files, left_handed=entry.left_handed, device=device, rate_hz=rate_hz
+            )
+            complete = len(glove.paper_features) > WINDOWS * len(glove.channels)
+            if glove.unscorable and is_jigsaws and complete:
+                # Published results use every trial, and a robot arm that is parked reads as frozen.
+                warnings.append(f"{name} is kept despite a finding: {glove.unscorable}")
+                glove = glove.model_copy(update={"unscorable": None})
+        if input_kind != "glove" and not (glove and glove.unscorable):
+            share = part_of(progress, number / len(usable), (number + 1) / len(usable))
+            video = _track(entry, weights, cache_dir, share)
+        summary = combine(glove, video)
         if summary.unscorable:
             warnings.append(f"{name} is left out: {summary.unscorable}")
             continue
-        if examples and summary.layout != examples[0].summary.layout:
+        first = glove_of(examples[0].summary) if examples else None
+        if glove and first and glove.layout != first.layout:
             raise InputError(
                 f"{name} has other channels than {examples[0].id}. List the files of one device."
             )
@@ -79,3 +114,42 @@ def load_study(
     if warnings and not examples:
         raise InputError(f"No session in {source.name} can be used. {warnings[0]}")
     return Study(examples, warnings)
+
+
+def _most_common_input(entries: Sequence[Entry]) -> InputKind:
+    counts = Counter(kind for entry in entries for kind in entry.input_kinds)
+    return max(BEST_INFORMED_FIRST, key=lambda kind: counts[kind]) if counts else "glove"
+
+
+def _check_videos(entries: Sequence[Entry]) -> None:
+    """A file that is no video is refused before the others take their hours."""
+    from surehand.video.decoding import probe
+
+    for entry in entries:
+        for clip in entry.clips:
+            probe(clip.path, name=clip.path.name)
+
+
+def _track(
+    entry: Entry, weights: Path | None, cache_dir: Path | None, progress: Progress
+) -> VideoSummary:
+    """The session's first video that can be measured, or else its first."""
+    from surehand.detector.weights import STARTER
+    from surehand.video.analysis import analyse_video
+
+    unmeasured = []
+    for path, camera in entry.clips:
+        analysis, _ = analyse_video(
+            path,
+            name=path.name,
+            weights=weights or STARTER,
+            left_handed=entry.left_handed,
+            cache_dir=cache_dir,
+            progress=progress,
+        )
+        values = values_of(analysis.metrics) if analysis.complete else {}
+        summary = summarise_video(analysis, values, camera=camera, detector="")
+        if values:
+            return summary
+        unmeasured.append(summary)
+    return unmeasured[0]

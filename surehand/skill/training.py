@@ -12,8 +12,10 @@ from surehand.skill import measures, paper_recipe, verdict
 from surehand.skill.card import ModelCard
 from surehand.skill.cohort import Cohort, Mask, labelled, tabulate
 from surehand.skill.default_recipe import fit_default
-from surehand.skill.examples import Example, Recipe, Target, ValidationProtocol
+from surehand.skill.examples import Example, Recipe, Target, ValidationProtocol, check_recipe
+from surehand.skill.filming import learn_video_signature
 from surehand.skill.folds import at_random, by_subject, held_out_predictions
+from surehand.skill.inputs import Summary, glove_of, kind_of, video_of
 from surehand.skill.linear import fit_linear, level_ranks
 from surehand.skill.model import FittedModel, SkillPredictor
 from surehand.skill.permutation import permutation_test
@@ -29,7 +31,7 @@ PAPER_FOLDS = 6
 class _Trial:
     """A recipe fitted to a whole cohort, and to all but each fold of it."""
 
-    examples: list[Example]
+    examples: list[Example[Summary]]
     cohort: Cohort
     folds: list[Mask]
     predictor: SkillPredictor
@@ -38,19 +40,25 @@ class _Trial:
 
 
 def train(
-    examples: Sequence[Example],
+    examples: Sequence[Example[Summary]],
     *,
     recipe: Recipe = "default",
     target: Target = "level",
     progress: Progress = ignore_progress,
 ) -> tuple[FittedModel, ModelCard]:
-    """Examples that lack the target are skipped. Give each person's in order of date."""
+    """Examples that lack the target are skipped. Give each person's in order of date.
+
+    Their summaries, which must be of one kind, decide what the model scores from.
+    """
     trial = _try_recipe(examples, recipe, target, "by-subject", progress)
     cohort, summaries = trial.cohort, [example.summary for example in trial.examples]
+    gloves = list(filter(None, map(glove_of, summaries)))
+    videos = list(filter(None, map(video_of, summaries)))
     model = FittedModel(
+        input_kind=trial.card.input_kind,
         recipe=recipe,
         target=target,
-        layout=summaries[0].layout,
+        layout=gloves[0].layout if gloves else None,
         levels=cohort.levels,
         rating_range=None if cohort.levels else (cohort.truth.min(), cohort.truth.max()),
         predictor=trial.predictor,
@@ -59,13 +67,14 @@ def train(
             example.subject: int(fold)
             for example, fold in zip(trial.examples, np.argmax(trial.folds, axis=0), strict=True)
         },
-        signature=learn_signature(summaries, cohort.people.tolist()),
+        signature=learn_signature(gloves, cohort.people.tolist()) if gloves else None,
+        video_signature=learn_video_signature(videos) if videos else None,
     )
     return model, trial.card
 
 
 def evaluate(
-    examples: Sequence[Example],
+    examples: Sequence[Example[Summary]],
     *,
     recipe: Recipe = "default",
     target: Target = "level",
@@ -77,13 +86,15 @@ def evaluate(
 
 
 def _try_recipe(
-    examples: Sequence[Example],
+    examples: Sequence[Example[Summary]],
     recipe: Recipe,
     target: Target,
     protocol: ValidationProtocol,
     progress: Progress,
 ) -> _Trial:
     examples = labelled(examples, target)
+    input_kind = kind_of(examples[0].summary)
+    check_recipe(recipe, input_kind)
     metrics = _lowest_level_first(tabulate(examples, recipe="default", target=target))
     cohort = metrics
     if recipe == "paper":
@@ -105,6 +116,7 @@ def _try_recipe(
     baseline = measures.measure(timed, held_out_predictions(timed, folds, timers))
     objection = verdict.OPTIMISTIC if optimistic else verdict.objection(cohort, results, test)
     card = ModelCard(
+        input_kind=input_kind,
         recipe=recipe,
         target=target,
         protocol=protocol,
@@ -114,6 +126,7 @@ def _try_recipe(
         + ("of sessions drawn at random." if optimistic else "with whole people held out."),
         people=cohort.size,
         sessions=len(examples),
+        cameras=len({video.camera for each in examples if (video := video_of(each.summary))}),
         levels=cohort.level_counts(),
         results=results,
         baseline=baseline,
@@ -122,7 +135,7 @@ def _try_recipe(
         permutation=test,
         features=feature_uses(predictor, fold_predictors, examples[0].summary),
         beats_chance=objection is None,
-        advice=objection or verdict.caution(results, baseline),
+        advice=objection or verdict.caution(cohort, results, baseline),
     )
     progress(1)
     return _Trial(examples, cohort, folds, predictor, fold_predictors, card)

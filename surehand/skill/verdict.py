@@ -1,5 +1,7 @@
 """Whether a model may be used, and what data would help it."""
 
+import numpy as np
+
 from surehand.skill.card import PermutationTest, ValidationResults
 from surehand.skill.cohort import Cohort
 
@@ -8,6 +10,8 @@ LEAST_PEOPLE_A_LEVEL = 4
 LEAST_RATED_PEOPLE = 5
 """With fewer there are hardly enough ways to shuffle the labels for p to reach 0.05."""
 _MORE_PEOPLE = "More people help more than more sessions from the same people."
+_MOST_TOLD_BY_CAMERA = 0.25
+_MIX_CAMERAS = "Film people of low and of high skill with each camera set-up."
 OPTIMISTIC = (
     "These results are optimistic: features were chosen on all sessions, and one person's sessions "
     "were in both training and testing. False labels score about as well. Validate by subject."
@@ -33,6 +37,11 @@ def objection(cohort: Cohort, results: ValidationResults, test: PermutationTest)
         )
     check = "each person's level is right" if cohort.levels else "the raters agree"
     remedy = f"Check that {check}, and add people who clearly differ in skill. {_MORE_PEOPLE}"
+    if test.p_value > SIGNIFICANCE and _camera_tells_skill(cohort):
+        return (
+            "People of different skill were filmed with different camera set-ups, so the model "
+            f"may have learnt the camera and not the skill. {_MIX_CAMERAS}"
+        )
     if test.p_value > SIGNIFICANCE:
         return (
             f"Labels shuffled between people fit as well in {test.p_value:.1%} of tries. {remedy}"
@@ -42,13 +51,28 @@ def objection(cohort: Cohort, results: ValidationResults, test: PermutationTest)
     return None
 
 
-def caution(results: ValidationResults, baseline: ValidationResults) -> str | None:
+def caution(cohort: Cohort, results: ValidationResults, baseline: ValidationResults) -> str | None:
     """What to bear in mind about a model that beats chance."""
+    if _camera_tells_skill(cohort):
+        return (
+            "The model tells skill among people who were filmed alike, but skill also went with "
+            f"the camera set-up, so the results may overstate. {_MIX_CAMERAS}"
+        )
     if _headline(results) > _headline(baseline):
         return None
     return (
         f"Time alone did as well as this model, so read its score beside the time. {_MORE_PEOPLE}"
     )
+
+
+def _camera_tells_skill(cohort: Cohort) -> bool:
+    """By the share of the labels' variance that lies between camera groups, beyond chance."""
+    group, weights = np.unique(cohort.camera_groups, return_inverse=True)[1], cohort.weights()
+    centred = cohort.truth - weights @ cohort.truth
+    between = np.sum(np.bincount(group, weights * centred) ** 2 / np.bincount(group, weights))
+    by_chance = group.max() / (cohort.size - 1)
+    excess = between / (weights @ centred**2) - by_chance
+    return bool(excess > _MOST_TOLD_BY_CAMERA * (1 - by_chance))
 
 
 def _headline(results: ValidationResults) -> float:

@@ -35,7 +35,7 @@ def test_an_educator_goes_from_an_empty_lab_to_a_score_and_a_refined_detector(
     page.goto(report_url)
     score = page.get_by_role("region", name="Skill score")
     expect(score).to_contain_text(re.compile(r"\d+of 100"))
-    expect(score).to_contain_text("Scored by Skill model 1")
+    expect(score).to_contain_text("Scored by Skill model 1 from glove")
     expect(page.get_by_role("table", name="Motion metrics from the glove")).to_contain_text(
         re.compile(r"to [\d.]+ \(\d+ experts\)")
     )

@@ -3,6 +3,8 @@ import json
 import numpy as np
 import pytest
 
+from surehand.video.simulation import write_demo_video
+
 
 def result(process):
     assert process.returncode == 0, process.stderr
@@ -74,6 +76,33 @@ def test_the_papers_protocol_is_marked_optimistic(surehand, jigsaws):
     options = ["--recipe", "paper", "--protocol", "paper", "--level", "N", "--level", "expert"]
     found = result(surehand("skill", "evaluate", jigsaws, *options, "--json"))
     assert (found["people"], found["optimistic"], found["beats_chance"]) == (6, True, False)
+
+
+@pytest.fixture(scope="module")
+def filmed_lab(lab):
+    """The lab's first five sessions, each with a rendered clip beside its recording."""
+    header, *rows = (lab / "manifest.csv").read_text().splitlines()[:6]
+    for number in range(4):
+        write_demo_video(lab / f"{number}.mp4", seed=number, seconds=2 + number / 4)
+    clips = [f"{number}.mp4" for number in range(4)] + [""]
+    lines = [f"{row},{clip}" for row, clip in zip([header, *rows], ["video", *clips], strict=True)]
+    (lab / "filmed.csv").write_text("\n".join(lines))
+    return lab / "filmed.csv"
+
+
+def test_a_manifest_may_give_a_video_beside_each_recording(surehand, filmed_lab):
+    options = ["--input", "both", "--target", "rating", "--json"]
+    found = result(surehand("skill", "evaluate", filmed_lab, *options))
+    assert (found["input_kind"], found["people"]) == ("both", 4)
+    assert "video.path_length" in [feature["name"] for feature in found["card"]["features"]]
+    assert set(found["baseline"]) >= {"spearman", "spearman_within_person"}
+    assert ["needs a glove recording and a video" in each for each in found["warnings"]] == [True]
+
+
+def test_the_papers_recipe_is_refused_for_video(surehand, filmed_lab):
+    process = surehand("skill", "evaluate", filmed_lab, "--input", "video", "--recipe", "paper")
+    assert (process.returncode, process.stderr.count("\n")) == (2, 1)
+    assert "gloves only" in process.stderr
 
 
 def test_a_folder_of_something_else_is_refused_in_one_line(surehand, tmp_path):

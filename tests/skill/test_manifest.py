@@ -9,6 +9,7 @@ def read(tmp_path):
     def read_text(text, target="level"):
         for name in "abc":
             (tmp_path / f"{name}.csv").touch()
+            (tmp_path / f"{name}.MOV").touch()
         (tmp_path / "manifest.csv").write_text(text)
         return read_manifest(tmp_path / "manifest.csv", target=target)
 
@@ -30,6 +31,23 @@ def test_files_of_one_session_are_joined(read):
     rows = ["a.csv,1,novice,x,left", "b.csv,1,novice,x,L", "c.csv,2,expert,x,"]
     entries = read("\n".join(["file,subject,level,session,handedness", *rows]))
     assert [(len(entry.files), entry.left_handed) for entry in entries] == [(2, True), (1, False)]
+
+
+def test_a_row_holds_a_recording_a_video_or_both(read):
+    rows = ["a.csv,a.MOV,1,N,Bench 1", "b.MOV,,2,E,bench  1", ",c.MOV,3,E,", "b.csv,-,4,N,"]
+    entries = read("\n".join(["file,video,subject,level,camera", *rows]))
+    assert [entry.input_kinds[0] for entry in entries] == ["both", "video", "video", "glove"]
+    assert [clip.camera for entry in entries for clip in entry.clips] == ["bench 1", "bench 1", ""]
+
+
+def test_a_recording_and_a_video_on_two_rows_can_be_one_session(read):
+    [entry] = read("file,subject,level,session\na.csv,1,N,x\na.MOV,1,N,x\n")
+    assert [path.name for path in entry.paths] == ["a.csv", "a.MOV"]
+
+
+def test_one_video_cannot_stand_for_two_people(read):
+    with pytest.raises(InputError, match=r"Row 3 .* same file as row 2"):
+        read("file,video,subject,level\na.csv,a.MOV,1,N\nb.csv,a.MOV,2,E\n")
 
 
 @pytest.mark.parametrize(

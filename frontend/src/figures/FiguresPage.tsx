@@ -58,6 +58,7 @@ function TaskFigures({ task }: { task: TaskOutput }) {
             <Paper withBorder>
               <EmptyState icon={IconChartDots} title="Nothing to draw yet">
                 The figures need glove recordings of this task, from sessions whose level is known.
+                Videos have no sensors to draw: their figures are in each report and learning curve.
               </EmptyState>
             </Paper>
           )}

@@ -56,7 +56,7 @@ export function Curves({ curves, sessionId }: Props) {
       {left_out > 0 && (
         <Text size="sm" c="dimmed">
           {formatCount(left_out, "attempt is", "attempts are")} left out. Figures from another
-          rubric, glove or detector cannot be compared.
+          rubric, model, glove or detector, or in another unit, cannot be compared.
         </Text>
       )}
     </Stack>

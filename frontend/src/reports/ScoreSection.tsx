@@ -3,11 +3,15 @@ import { Link } from "react-router";
 
 import { useMe } from "@/accounts/me";
 import type { SkillModelSummary, SkillScore, SkillVerdict } from "@/api/schema";
-import { formatScore, headlineResult, modelName } from "@/skill/words";
+import { formatScore, headlineResult, inputName, modelName } from "@/skill/words";
 import { capitalise, formatCount, formatPercent } from "@/ui/format";
 import { Section } from "@/ui/Section";
 
-export function ScoreSection({ verdict: { score, model, reason } }: { verdict: SkillVerdict }) {
+export function ScoreSection({
+  verdict: { score, model, reason, passed_over },
+}: {
+  verdict: SkillVerdict;
+}) {
   const { isStaff } = useMe();
   return (
     <Section
@@ -16,7 +20,7 @@ export function ScoreSection({ verdict: { score, model, reason } }: { verdict: S
     >
       {score?.value == null ? (
         <Text size="sm">
-          {reason} {isStaff && !model && <Link to="/skill-models">Go to the skill models</Link>}
+          {reason} {isStaff && !score && <Link to="/skill-models">Go to the skill models</Link>}
         </Text>
       ) : (
         <>
@@ -29,6 +33,11 @@ export function ScoreSection({ verdict: { score, model, reason } }: { verdict: S
             </Text>
           </Group>
           {model && <Provenance model={model} heldOut={score.held_out} />}
+          {passed_over && (
+            <Text size="sm" c="dimmed">
+              There is no score from {inputName(passed_over.input_kind)}. {passed_over.withheld}
+            </Text>
+          )}
         </>
       )}
     </Section>
@@ -55,9 +64,10 @@ function Provenance({ model, heldOut }: { model: SkillModelSummary; heldOut: boo
         </Anchor>
       ) : (
         <b>{name}</b>
-      )}
+      )}{" "}
+      from {inputName(model.input_kind)}.
       {model.card &&
-        `, which learnt from ${formatCount(model.card.people, "person", "people")}. ${headlineResult(model.card)}`}
+        ` It learnt from ${formatCount(model.card.people, "person", "people")}. ${headlineResult(model.card)}`}
       {heldOut && " This person is among them, so the score comes from a copy that left them out."}
     </Text>
   );

@@ -1,20 +1,15 @@
-import { Badge, Button } from "@mantine/core";
+import { Badge, Button, Group } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
 
 import { api } from "@/api/client";
 import type { SkillModelOutput } from "@/api/schema";
 import { confirm } from "@/ui/dialogs";
 
-import { modelName } from "./words";
+import { inputName, modelName } from "./words";
 
 export function Activation({ model }: { model: SkillModelOutput }) {
   const activate = api.useMutation("post", "/api/v1/skill-models/{model_id}/activate");
-  if (model.active)
-    return (
-      <Badge size="lg" leftSection={<IconCheck size={14} aria-hidden />}>
-        In use
-      </Badge>
-    );
+  if (model.active) return <InUse model={model} />;
   if (!model.card) return null;
   if (!model.card.beats_chance)
     return (
@@ -24,8 +19,7 @@ export function Activation({ model }: { model: SkillModelOutput }) {
     );
   const question = {
     title: `Activate ${modelName(model)}?`,
-    consequence:
-      "Every session of this task is scored again with it. You can go back to an earlier version at any time.",
+    consequence: `It scores this task's sessions from ${inputName(model.input_kind)}, in place of any other model of that input. Curves and pass marks compare only one model's scores. You can go back at any time.`,
     action: "Activate",
   };
   return (
@@ -38,5 +32,32 @@ export function Activation({ model }: { model: SkillModelOutput }) {
     >
       Activate
     </Button>
+  );
+}
+
+function InUse({ model }: { model: SkillModelOutput }) {
+  const deactivate = api.useMutation("post", "/api/v1/skill-models/{model_id}/deactivate");
+  const question = {
+    title: `Stop using ${modelName(model)}?`,
+    consequence:
+      "Its sessions get the score of another model in use, if one can score them. You can activate it again at any time.",
+    action: "Stop using",
+  };
+  return (
+    <Group gap="xs">
+      <Badge size="lg" leftSection={<IconCheck size={14} aria-hidden />}>
+        In use
+      </Badge>
+      <Button
+        size="xs"
+        variant="default"
+        loading={deactivate.isPending}
+        onClick={() =>
+          confirm(question, () => deactivate.mutate({ params: { path: { model_id: model.id } } }))
+        }
+      >
+        Stop using
+      </Button>
+    </Group>
   );
 }

@@ -17,6 +17,7 @@ import { Calibration } from "./card/Calibration";
 import { Confusion } from "./card/Confusion";
 import { Features } from "./card/Features";
 import { Results } from "./card/Results";
+import { Outdated } from "./Outdated";
 import { describeModel, headlineResult, modelName } from "./words";
 
 export default function ModelCardPage() {
@@ -33,6 +34,7 @@ export default function ModelCardPage() {
           actions={<Activation model={model} />}
         >
           <ErasureFlag of={model} />
+          <Outdated model={model} />
           <JobStatus job={model.job} stoppable />
           {model.card && <Card model={model} card={model.card} />}
         </Page>
@@ -76,6 +78,13 @@ function Card({ model, card }: { model: SkillModelOutput; card: ModelCard }) {
           {formatCount(card.people, "person", "people")}
           {levels.length > 0 && `: ${levels.join(", ")}`}.
         </Text>
+        {card.cameras > 0 && (
+          <Text size="sm">
+            The videos came from {formatCount(card.cameras, "camera set-up")}.
+            {card.cameras > 1 &&
+              " The test against chance shuffled labels only between people who were filmed alike, so a camera cannot pass for skill."}
+          </Text>
+        )}
         <Text size="sm">{card.method}</Text>
         <Text size="sm">{card.validation}</Text>
       </Section>

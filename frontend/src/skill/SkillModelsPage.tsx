@@ -12,7 +12,7 @@ export default function SkillModelsPage() {
   return (
     <Page
       title="Skill models"
-      lead="A model learns from your lab's glove sessions of one task, and then scores every session of it."
+      lead="A model learns from your lab's sessions of one task, by video, by glove or by both, and then scores its sessions."
       actions={
         <Button component={Link} to={{ pathname: "/figures", search }} variant="default">
           See the cohort figures
@@ -22,7 +22,7 @@ export default function SkillModelsPage() {
       <TaskPicker>
         {(task) => (
           <>
-            <TrainingSection taskId={task.id} />
+            <TrainingSection key={task.id} taskId={task.id} />
             <VersionsSection taskId={task.id} />
           </>
         )}

@@ -14,71 +14,118 @@ import { Stat } from "@/ui/Stat";
 
 import { BulkConsent } from "./BulkConsent";
 import { GloveSelect } from "./GloveSelect";
-import { RECIPES, TARGETS } from "./words";
+import { INPUTS, RECIPES, TARGETS } from "./words";
+
+type Choices = Required<SkillModelInput>;
+type InputKind = Choices["input_kind"];
 
 const RECIPE_NOTES = {
   default: "Motion metrics and consistency, which a glove's fit does not change. Recommended.",
   paper: "781 window means, CFS and an MLP, as published. It can mistake posture for skill.",
 };
+const VIDEO_RECIPE_NOTE =
+  "Motion metrics, with lengths in hand-widths. The paper's recipe needs a glove's sensors alone.";
+const NEEDS: Record<InputKind, string> = {
+  glove: "a glove recording",
+  video: "a tracked video",
+  both: "both a glove recording and a tracked video",
+};
 
-export function TrainingSection({ taskId }: { taskId: string }) {
-  const form = useForm<Required<SkillModelInput>>({
-    initialValues: { task_id: taskId, recipe: "default", target: "level", layout: null },
-  });
-  const { recipe, target, layout } = form.values;
-  const available = api.useQuery(
+function useTrainingData({ task_id, input_kind, target, layout }: Choices) {
+  return api.useQuery(
     "get",
     "/api/v1/tasks/{task_id}/training-data",
-    { params: { path: { task_id: taskId }, query: { target, layout } } },
+    { params: { path: { task_id }, query: { input_kind, target, layout } } },
     STEADY,
   );
-  const train = api.useMutation("post", "/api/v1/skill-models", IN_FORM);
+}
+
+export function TrainingSection({ taskId }: { taskId: string }) {
+  const defaults: Choices = {
+    task_id: taskId,
+    input_kind: "glove",
+    recipe: "default",
+    target: "level",
+    layout: null,
+  };
   return (
     <Section
       title="Train a new model"
       lead="It is tested on people whom it has not seen, and can be used only if it beats chance. That takes at least four people a level."
     >
-      <Loaded query={available}>
-        {(data) => (
-          <Form
-            submitLabel="Train model"
-            request={train}
-            disabled={!data.sessions}
-            onSubmit={() => train.mutate({ body: form.values })}
-          >
-            <Counts data={data} label={target === "level" ? "level" : "rating"} />
-            {data.without_consent.length > 0 && <BulkConsent leftOut={data.without_consent} />}
-            <SimpleGrid cols={{ base: 1, sm: 2 }}>
-              <NativeSelect
-                label="Recipe"
-                description={RECIPE_NOTES[recipe]}
-                inputWrapperOrder={["label", "input", "description"]}
-                data={optionsOf(RECIPES)}
-                {...form.getInputProps("recipe")}
-              />
-              <NativeSelect
-                label="What it predicts"
-                data={optionsOf(TARGETS)}
-                {...form.getInputProps("target")}
-              />
-              <GloveSelect
-                gloves={data.gloves}
-                value={data.layout}
-                onChange={(chosen) => form.setFieldValue("layout", chosen)}
-              />
-            </SimpleGrid>
-          </Form>
+      <Loaded query={useTrainingData(defaults)}>
+        {({ inputs }) => (
+          <TrainingForm
+            initialValues={{
+              ...defaults,
+              input_kind: inputs.glove && inputs.glove >= inputs.video ? "glove" : "video",
+            }}
+          />
         )}
       </Loaded>
     </Section>
   );
 }
 
-function Counts({ data, label }: { data: TrainingData; label: string }) {
+function TrainingForm({ initialValues }: { initialValues: Choices }) {
+  const form = useForm<Choices>({ initialValues });
+  const { input_kind, target } = form.values;
+  const filmed = input_kind !== "glove";
+  const recipe = filmed ? "default" : form.values.recipe;
+  const train = api.useMutation("post", "/api/v1/skill-models", IN_FORM);
+  return (
+    <Loaded query={useTrainingData(form.values)}>
+      {(data) => (
+        <Form
+          submitLabel="Train model"
+          request={train}
+          disabled={!data.sessions}
+          onSubmit={() => train.mutate({ body: { ...form.values, recipe } })}
+        >
+          <SimpleGrid cols={{ base: 1, sm: 2 }}>
+            <NativeSelect
+              label="What it learns from"
+              data={optionsOf(INPUTS).map(({ value, label }) => ({
+                value,
+                label: `${label} (${formatCount(data.inputs[value as InputKind], "session")})`,
+              }))}
+              {...form.getInputProps("input_kind")}
+            />
+            <NativeSelect
+              label="What it predicts"
+              data={optionsOf(TARGETS)}
+              {...form.getInputProps("target")}
+            />
+            <NativeSelect
+              label="Recipe"
+              description={filmed ? VIDEO_RECIPE_NOTE : RECIPE_NOTES[recipe]}
+              inputWrapperOrder={["label", "input", "description"]}
+              data={optionsOf(RECIPES)}
+              disabled={filmed}
+              {...form.getInputProps("recipe")}
+              value={recipe}
+            />
+            <GloveSelect
+              gloves={data.gloves}
+              value={data.layout}
+              onChange={(chosen) => form.setFieldValue("layout", chosen)}
+            />
+          </SimpleGrid>
+          <Counts data={data} label={target} needs={NEEDS[input_kind]} />
+          {data.without_consent.length > 0 && <BulkConsent leftOut={data.without_consent} />}
+        </Form>
+      )}
+    </Loaded>
+  );
+}
+
+function Counts({ data, label, needs }: { data: TrainingData; label: string; needs: string }) {
   const leftOut = [
+    { count: data.without_input, why: `without ${needs}` },
     { count: data.without_label, why: `with no ${label}` },
-    { count: data.unscorable, why: "with no glove recording that can be scored" },
+    { count: data.unscorable, why: "that cannot be scored; the report says why" },
     { count: data.of_another_glove, why: "recorded with another glove" },
+    { count: data.of_older_metrics, why: "measured by an older version of the video metrics" },
   ].filter(({ count }) => count);
   return (
     <>
@@ -99,7 +146,14 @@ function Counts({ data, label }: { data: TrainingData; label: string }) {
       </Group>
       {!data.sessions && (
         <Text size="sm">
-          A model needs glove sessions with a known {label}, from subjects who have consented.
+          This model needs sessions with {needs} and a known {label}, from subjects who have
+          consented.
+        </Text>
+      )}
+      {data.cameras > 1 && (
+        <Text size="sm">
+          The videos come from {data.cameras} camera set-ups. Film people of low and of high skill
+          with each, or the model cannot show that it learnt the skill and not the camera.
         </Text>
       )}
       {leftOut.length > 0 && (

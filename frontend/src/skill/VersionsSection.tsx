@@ -10,6 +10,7 @@ import { Loaded } from "@/ui/Loaded";
 import { Section } from "@/ui/Section";
 
 import { Activation } from "./Activation";
+import { Outdated } from "./Outdated";
 import { useSkillModels } from "./queries";
 import { describeModel, headlineResult, modelName } from "./words";
 
@@ -17,7 +18,7 @@ export function VersionsSection({ taskId }: { taskId: string }) {
   return (
     <Section
       title="Versions"
-      lead="The first model that beats chance is put in use by itself. Replacing it is your decision."
+      lead="One model can be in use for each input, and a report shows the best-informed score: glove and video, then glove, then video. A model that beats chance is put in use by itself, unless it would replace scores."
     >
       <Loaded query={useSkillModels(taskId)}>
         {(models) =>
@@ -56,6 +57,7 @@ function Version({ model }: { model: SkillModelOutput }) {
           </Text>
         )}
         <ErasureFlag of={model} />
+        {model.active && <Outdated model={model} />}
         <JobStatus job={model.job} stoppable />
       </Stack>
     </Paper>

@@ -5,10 +5,17 @@ export const RECIPES: Record<ModelCard["recipe"], string> = {
   default: "Default recipe",
   paper: "The paper's recipe",
 };
+export const INPUTS: Record<ModelCard["input_kind"], string> = {
+  glove: "Glove",
+  video: "Video",
+  both: "Glove and video",
+};
 export const TARGETS: Record<ModelCard["target"], string> = {
   level: "Level",
   rating: "Raters' score",
 };
+
+export const inputName = (kind: ModelCard["input_kind"]) => INPUTS[kind].toLowerCase();
 
 export function modelName({ version }: SkillModelSummary) {
   return `Skill model ${version}`;
@@ -20,8 +27,8 @@ export function formatScore(value: number, target: ModelCard["target"]) {
 
 export const formatDecimal = (value: number) => value.toFixed(2);
 
-export function describeModel({ recipe, target, created_at }: SkillModelSummary) {
-  return `${RECIPES[recipe]} · Predicts the ${TARGETS[target].toLowerCase()} · ${formatMoment(created_at)}`;
+export function describeModel({ input_kind, recipe, target, created_at }: SkillModelSummary) {
+  return `From ${inputName(input_kind)} · ${RECIPES[recipe]} · Predicts the ${TARGETS[target].toLowerCase()} · ${formatMoment(created_at)}`;
 }
 
 /** How well the model did, in one sentence for people who are not statisticians. */

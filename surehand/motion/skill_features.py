@@ -5,9 +5,7 @@ are taken as logarithms, because people differ by factors and one slow attempt s
 """
 
 import math
-from collections.abc import Callable, Sequence
-
-from surehand.motion.metric import Metric
+from collections.abc import Callable, Mapping
 
 
 def _less(value: float) -> float:
@@ -33,9 +31,8 @@ _MORE_IS_BETTER: dict[str, Callable[[float], float]] = {
 }
 
 
-def default_features(metrics: Sequence[Metric]) -> dict[str, float]:
+def default_features(values: Mapping[str, float]) -> dict[str, float]:
+    """From the metrics' numbers, by key."""
     return {
-        metric.key: _MORE_IS_BETTER[metric.key](metric.value)
-        for metric in metrics
-        if metric.key in _MORE_IS_BETTER and metric.value is not None
+        key: _MORE_IS_BETTER[key](value) for key, value in values.items() if key in _MORE_IS_BETTER
     }

@@ -1,0 +1,32 @@
+"""What erasing a subject means for the models."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import undefer
+
+from app.database import Db
+from app.jobs import service as jobs
+from app.recordings.models import Assessment
+from app.sessions.models import Session
+from app.skill.models import SkillModel
+from app.subjects.models import Subject
+from app.videos.models import Tracking, Video
+
+
+def flag_models(db: Db, subject: Subject) -> None:
+    """Call it while the subject's sessions still exist, and seeing the bin.
+
+    A session that was moved to them after training went into the model under another's id.
+    """
+    theirs = Session.subject_id == subject.id
+    analyses = {
+        *db.scalars(select(Assessment.id).join(Session).where(theirs)),
+        *db.scalars(select(Tracking.id).join(Video).join(Session).where(theirs)),
+    }
+    for model in db.scalars(select(SkillModel).options(undefer("*"))):
+        learnt_from = [*(model.assessment_ids or ()), *(model.tracking_ids or ())]
+        named = model.fitted and str(subject.id) in model.fitted.fold_of_subject
+        if named or not analyses.isdisjoint(learnt_from):
+            model.learnt_from_erased = True
+        elif model.job.state == "running":
+            # It may have loaded this person's sessions already, so it starts again without them.
+            jobs.enqueue(db, "train_model", model.id)

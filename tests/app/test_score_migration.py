@@ -1,0 +1,55 @@
+from datetime import date, datetime
+from uuid import uuid4
+
+from alembic import command
+from sqlalchemy import Boolean, Date, DateTime, Float, Integer, MetaData, String
+
+from app.database import transaction
+from app.migrate import alembic_config, migrate
+from app.skill import scores
+
+RESULT = {
+    "value": 0.25,
+    "target": "level",
+    "level": "novice",
+    "probabilities": {"novice": 0.75, "expert": 0.25},
+    "held_out": True,
+    "withheld": None,
+}
+FILLERS = {
+    Boolean: True,
+    DateTime: datetime.fromisoformat("2026-01-01"),
+    Date: date(2026, 1, 1),
+    Integer: 1,
+    Float: 0,
+    String: "x",
+}
+
+
+def test_a_score_from_the_first_tables_is_still_its_sessions(empty_database):
+    tables = MetaData()
+    with empty_database.begin() as connection:
+        config = alembic_config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0001")
+        tables.reflect(connection)
+
+        def insert(name, **values):
+            table, row_id = tables.tables[name], uuid4()
+            fillers = {
+                column.name: next((v for k, v in FILLERS.items() if isinstance(column.type, k)), {})
+                for column in table.columns
+                if not column.nullable
+            }
+            connection.execute(table.insert().values(fillers | values | {"id": row_id.hex}))
+            return row_id
+
+        task = insert("task").hex
+        session = insert("session", task_id=task, subject_id=insert("subject").hex)
+        assessment = insert("assessment", session_id=session.hex).hex
+        model = insert("skill_model", task_id=task).hex
+        insert("score", assessment_id=assessment, model_id=model, result=RESULT, value=0.25)
+    migrate()
+    with transaction() as db:
+        found = scores.active_scores(db, [session])
+    assert found[session].model_dump() == RESULT | {"input_kind": "glove"}

@@ -1,0 +1,141 @@
+"""Models from video, and from video beside a glove, on simulated hand paths."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from surehand.errors import InputError
+from surehand.motion.metric import values_of
+from surehand.skill.card import ModelCard
+from surehand.skill.examples import Example
+from surehand.skill.inputs import JointSummary, summarise_video
+from surehand.skill.model import FittedModel, SkillScore
+from surehand.skill.scoring import score
+from surehand.skill.training import evaluate, train
+from tests.filmed import analysis_of
+from tests.skill.test_training import with_false_levels
+
+LEVELS = ["novice", "expert"] * 5
+
+
+def summary_of(analysis, *, camera="bench", detector="starter"):
+    return summarise_video(analysis, values_of(analysis.metrics), camera=camera, detector=detector)
+
+
+def filmed_by(examples, camera_of):
+    return [
+        replace(each, summary=replace(each.summary, camera=camera_of(number, each.level)))
+        for number, each in enumerate(examples)
+    ]
+
+
+@pytest.fixture(scope="module")
+def filmed():
+    return [
+        Example(str(n), f"person {n}", level, None, summary_of(analysis_of(level, n)))
+        for n, level in enumerate(LEVELS)
+    ]
+
+
+@pytest.fixture(scope="module")
+def model(filmed):
+    fitted, card = train(filmed)
+    assert (card.input_kind, card.cameras, card.beats_chance) == ("video", 1, True)
+    assert "Path length" in [feature.label for feature in card.features]
+    return FittedModel.model_validate_json(fitted.model_dump_json())
+
+
+def test_new_people_get_their_level_from_video_alone(model):
+    scores = [
+        score(model, summary_of(analysis_of(level, 100 + n)), subject="new")
+        for n, level in enumerate(LEVELS)
+    ]
+    assert [each.level for each in scores] == LEVELS
+    assert {(each.input_kind, each.held_out) for each in scores} == {("video", False)}
+
+
+def test_shuffled_levels_seldom_beat_chance(filmed):
+    cards = [evaluate(with_false_levels(filmed, seed)) for seed in range(10)]
+    assert sum(card.beats_chance for card in cards) <= 1
+
+
+def test_a_camera_that_only_the_experts_used_cannot_pass_for_skill(filmed):
+    card = evaluate(filmed_by(filmed, lambda _, level: level))
+    assert (card.beats_chance, card.permutation.p_value) == (False, 1)
+    assert "learnt the camera" in card.advice
+
+
+def test_a_camera_that_mostly_goes_with_skill_is_pointed_out(filmed):
+    again = [replace(each, subject=f"another {each.subject}") for each in filmed]
+    card = evaluate(filmed_by(filmed + again, lambda n, level: str((level == "expert") != (n < 4))))
+    assert card.beats_chance
+    assert "skill also went with the camera" in card.advice
+
+
+@pytest.mark.parametrize("camera_of", [lambda n, _: str(n < 4), lambda n, _: str(n)])
+def test_cameras_that_both_levels_share_or_that_are_personal_do_no_harm(filmed, camera_of):
+    card = evaluate(filmed_by(filmed, camera_of))
+    assert card.beats_chance
+    assert "camera" not in (card.advice or "")
+
+
+def test_a_model_keeps_to_one_detector_for_each_camera(filmed):
+    two = filmed_by(filmed, lambda n, _: "desk" if n < 4 else "bench")
+    two[:4] = [replace(e, summary=replace(e.summary, detector="refined")) for e in two[:4]]
+    fitted, _ = train(two)
+
+    def refusal(camera, detector):
+        video = replace(filmed[0].summary, camera=camera, detector=detector)
+        return score(fitted, video, subject="new").withheld
+
+    assert [refusal("desk", "refined"), refusal("new", "starter")] == [None, None]
+    assert "another detector" in refusal("desk", "starter")
+    assert "another detector" in refusal("new", "imported")
+    with pytest.raises(InputError, match="different detectors"):
+        train([*two, filmed_by(filmed, lambda *_: "desk")[0]])
+
+
+@pytest.mark.parametrize(
+    ("options", "changes", "reason"),
+    [
+        ({"lost": 0.8}, {}, "non-dominant hand was in view for"),
+        ({"lost": 0.42}, {}, "needs 70%"),
+        ({"slowed": 8}, {}, "Check the task"),
+        ({}, {"complete": False}, "cut off"),
+        ({}, {"metric_version": 0}, "another version"),
+    ],
+)
+def test_a_video_that_cannot_be_trusted_gets_a_reason(model, options, changes, reason):
+    analysis = analysis_of("novice", 0, **options).model_copy(update=changes)
+    result = score(model, summary_of(analysis), subject="new")
+    assert result.value is None
+    assert reason in result.withheld
+
+
+def test_a_joint_model_uses_both_inputs_and_needs_both(examples):
+    joint = [
+        replace(e, summary=JointSummary(e.summary, summary_of(analysis_of(e.level, n))))
+        for n, e in enumerate(examples[:16])
+    ]
+    fitted, card = train(joint)
+    assert (card.input_kind, card.beats_chance) == ("both", True)
+    labels = {feature.label for feature in card.features if feature.in_model}
+    assert labels >= {"Time per repetition (glove)", "Time (video)"}
+    both = joint[0].summary
+    assert score(fitted, both, subject="new").level == joint[0].level
+    assert "and a video" in score(fitted, both.glove, subject="new").withheld
+    with pytest.raises(InputError, match="gloves only"):
+        train(joint, recipe="paper")
+
+
+def test_documents_that_name_no_input_are_a_gloves(trained, examples):
+    def reopened(kind, value):
+        added = {"input_kind", "video_signature", "cameras"}
+        return kind.model_validate_json(value.model_dump_json(exclude=added))
+
+    fitted, card = trained
+    given = score(fitted, examples[0].summary, subject="new")
+    assert np.isfinite(given.value)
+    assert (reopened(FittedModel, fitted), reopened(ModelCard, card)) == trained
+    assert reopened(SkillScore, given) == given
