@@ -1,7 +1,19 @@
 """The size of a video's pixels, where its camera's scale holds."""
 
+from app.cameras import footage
+from app.database import transaction
+from app.detectors.models import Camera
 from app.videos.models import Video
 
 
 def mm_per_pixel(video: Video) -> float | None:
-    return None
+    """For upright source pixels. None unless the video shows the reference view throughout."""
+    with transaction() as db:
+        camera = db.get_one(Camera, video.camera_id)
+        length, frame = camera.known_length, camera.reference_frame
+    if length is None or frame is None:
+        return None
+    original = footage.original(video)
+    if not footage.view_at(frame.video, frame.time_s).holds_throughout(original):
+        return None
+    return length.mm_per_pixel(original.info.width, original.info.height)

@@ -6,6 +6,7 @@ from uuid import uuid4
 import cv2
 import numpy as np
 
+from app.cameras import footage
 from app.columns import now
 from app.database import transaction
 from app.detectors import teacher
@@ -15,30 +16,36 @@ from app.refinements import service as refinements
 from app.refinements.models import Cycle
 from app.review import service as review
 from app.review.models import ReviewFrame
+from app.settings import settings
 from app.videos.models import Video
 from surehand.detector.boxes import Detections
 from surehand.detector.corrections import Correction
 from surehand.detector.refinement import Course, run_cycle
 from surehand.detector.results import Stage, starting_weights_for
 from surehand.progress import Progress
+from surehand.video.markings import Masks
 
 
 def run(lease: Lease, progress: Progress) -> None:
     with transaction() as db:
         cycle = db.get_one(Cycle, lease.target_id)
         refinement = cycle.refinement
-        videos = refinements.consented_videos(db, refinement.video_ids)
-        frames = review.unchanged_since(db, refinement.review_frame_ids, refinement.created_at)
+        videos, frames = refinements.material(db, refinement)
+        camera = refinement.camera
+        reference_frame = camera.reference_frame
+        backbone = teacher.backbone(db)
         weights = refinement.detector_after(starting_weights_for(refinement.outcomes)).path
-        course = Course(
-            [video.original.path for video in videos],
-            [video.name for video in videos],
-            refinement.work_dir,
-            refinement.recipe,
-            refinement.filters,
-            [_correction(frame, videos) for frame in frames],
-            teacher.backbone(db),
-        )
+    course = Course(
+        [video.original.path for video in videos],
+        [video.name for video in videos],
+        refinement.work_dir,
+        refinement.recipe,
+        refinement.filters,
+        [_correction(frame, videos, camera.masks) for frame in frames],
+        backbone,
+        masker=footage.masker(camera.masks, reference_frame),
+        limits=settings().video_limits,
+    )
 
     def record_stage(stage: Stage) -> None:
         with lease.writing() as db:
@@ -60,14 +67,16 @@ def run(lease: Lease, progress: Progress) -> None:
     # Pictures are stored only while the lease is held, or one could outlive an erasure.
     with lease.finishing() as db:
         cycle = db.get_one(Cycle, cycle.id)
-        videos = refinements.consented_videos(db, refinement.video_ids)
+        videos, _ = refinements.material(db, refinement)
         refinements.finish_cycle(db, cycle, result.outcome, tuned)
         refinements.keep_stills(db, cycle, videos, result.stills)
         review.offer(db, videos, result.for_review)
 
 
-def _correction(frame: ReviewFrame, videos: Sequence[Video]) -> Correction:
-    image = cv2.imdecode(np.fromfile(frame.picture.path, np.uint8), cv2.IMREAD_COLOR_RGB)
+def _correction(frame: ReviewFrame, videos: Sequence[Video], masks: Masks) -> Correction:
+    image = cv2.imdecode(np.fromfile(frame.path, np.uint8), cv2.IMREAD_COLOR_RGB)
     places = [place for place, video in enumerate(videos) if video.id == frame.video_id]
     moment = (places[0], frame.time_s) if places else None
-    return Correction(np.asarray(image), Detections.of(frame.boxes), frame.use, moment)
+    # A hand that was marked before a mask covered it must not teach that masks are hands.
+    visible = [box for box in frame.boxes if not masks.hide(*np.add(box[:2], box[2:]) / 2)]
+    return Correction(np.asarray(image), Detections.of(visible), frame.use, moment)

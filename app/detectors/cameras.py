@@ -5,6 +5,7 @@ from sqlalchemy.orm import selectinload
 
 from app.accounts.models import Account
 from app.audit import service as audit
+from app.cameras import copies
 from app.database import Db, lock
 from app.detectors.models import STARTER_ID, Camera, Detector
 from app.jobs.models import LIVE, Job
@@ -46,6 +47,7 @@ def finish_switches(db: Db) -> None:
     for camera in db.scalars(select(Camera).where(Camera.next_detector_id.is_not(None))).all():
         lock(db, camera)
         _switch_if_ready(db, camera)
+    copies.queue_next(db)
 
 
 def _switch_if_ready(db: Db, camera: Camera) -> None:
@@ -59,6 +61,10 @@ def _switch_if_ready(db: Db, camera: Camera) -> None:
     if db.scalar(select(Job.id).where(tracking, with_next, Job.state.in_(LIVE)).limit(1)):
         return
     db.execute(delete(Job).where(tracking, ~with_next, Job.state != "done"))
-    if camera.next_detector is not camera.detector:
-        camera.previous_detector = camera.detector
-    camera.detector, camera.next_detector = camera.next_detector, None
+    former, camera.detector, camera.next_detector = camera.detector, camera.next_detector, None
+    if former is camera.detector:
+        return
+    camera.previous_detector = former
+    asked_for = Video.id.in_(select(Job.target_id).where(Job.kind == "annotate_video"))
+    for video in db.scalars(select(Video).where(Video.camera == camera, asked_for)).all():
+        copies.annotate_again(db, video)

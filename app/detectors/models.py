@@ -1,11 +1,16 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.columns import Record, reference
+from app.columns import Document, Editable, Record, reference
 from app.files.models import StoredFile
 from surehand.detector.weights import STARTER, read_spec
+from surehand.video.markings import KnownLength, Masks
+
+if TYPE_CHECKING:
+    from app.cameras.models import ReferenceFrame
 
 # The first migration creates these two rows.
 STARTER_ID = UUID("00000000-0000-4000-8000-000000000001")
@@ -31,7 +36,7 @@ class Detector(Record):
         return read_spec(self.path).finds_hands
 
 
-class Camera(Record):
+class Camera(Editable):
     __tablename__ = "camera"
 
     name: Mapped[str] = mapped_column(unique=True)
@@ -39,10 +44,23 @@ class Camera(Record):
     next_detector_id: Mapped[UUID | None] = reference("detector")
     """Takes over once it has tracked all the camera's videos."""
     previous_detector_id: Mapped[UUID | None] = reference("detector")
+    masks: Mapped[Masks] = mapped_column(Document(Masks), default=Masks)
+    known_length: Mapped[KnownLength | None] = mapped_column(Document(KnownLength))
 
+    reference_frame: Mapped["ReferenceFrame | None"] = relationship(cascade="all, delete-orphan")
     detector: Mapped[Detector] = relationship(foreign_keys=detector_id, lazy="joined")
     next_detector: Mapped[Detector | None] = relationship(foreign_keys=next_detector_id)
     previous_detector: Mapped[Detector | None] = relationship(foreign_keys=previous_detector_id)
+
+    @property
+    def masked(self) -> bool:
+        return self.masks.hide_anything
+
+    @property
+    def needs_reference(self) -> bool:
+        """What was drawn has lost its frame, or will when the bin is emptied."""
+        drawn = self.masks.drawn or self.known_length is not None
+        return drawn and (self.reference_frame is None or self.reference_frame.in_bin)
 
     @property
     def chosen_detector(self) -> Detector:

@@ -15,6 +15,8 @@ class CameraOutput(Named):
     detector: Named
     next_detector: Named | None = Field(description="Takes over when it has tracked every video")
     rollback_detector: Named | None = Field(description="The one that rolling back returns to")
+    masked: bool = Field(description="Whether it hides any part of its videos")
+    needs_reference: bool = Field(description="Its reference frame's video has been deleted")
 
 
 class DetectorChoice(Input):

@@ -80,4 +80,4 @@ def list_stills(db: RequestDb, pager: Pager, cycle_id: UUID) -> Page[StillOutput
 @router.get("/stills/{still_id}/picture", response_class=FileResponse)
 def read_still_picture(db: RequestDb, still_id: UUID) -> FileResponse:
     still = find(db, usable(CycleStill), still_id)
-    return FileResponse(still.picture.path, media_type="image/jpeg")
+    return FileResponse(still.path, media_type="image/jpeg")

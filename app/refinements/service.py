@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from app.accounts.models import Account
 from app.audit import service as audit
@@ -13,18 +13,21 @@ from app.detectors.models import Detector
 from app.files import disk
 from app.files.models import StoredFile
 from app.jobs import service as jobs
-from app.jobs.models import LIVE
+from app.jobs.models import LIVE, Job
 from app.queries import add, find
 from app.refinements.models import Cycle, CycleStill, Refinement
 from app.refinements.schemas import RefinementInput
 from app.refusals import ConflictError, NotFoundError
 from app.review import service as review
+from app.review.models import ReviewFrame
 from app.settings import settings
 from app.videos.frames import keep_picture
 from app.videos.models import Video
 from surehand.detector.results import MOST_CYCLES, CycleOutcome, has_stopped_improving
 from surehand.detector.stills import Still, StillKind
 from surehand.errors import InputError
+
+_REMASKED = "The masks on its videos have changed since it started. Start a new refinement."
 
 
 def start(db: Db, form: RefinementInput, *, by: Account) -> Refinement:
@@ -80,15 +83,37 @@ def extend(db: Db, refinement: Refinement, cycles: int, *, by: Account) -> None:
     lock(db, refinement)
     if refinement.state != "done":
         raise ConflictError("Only a refinement that has finished can be given more cycles.")
-    consented_videos(db, refinement.video_ids)
-    review.unchanged_since(db, refinement.review_frame_ids, refinement.created_at)
+    material(db, refinement)
     refinement.planned_cycles, refinement.stops_early = len(refinement.cycles) + cycles, False
     _queue_next_cycle(db, refinement)
     audit.record(db, by, "continued", refinement)
 
 
+def material(db: Db, refinement: Refinement) -> tuple[Sequence[Video], Sequence[ReviewFrame]]:
+    """Asked again around every cycle, since consent can be withdrawn and masks redrawn."""
+    footage = consented_videos(db, refinement.video_ids)
+    if _remasked_since_start(db, refinement):
+        raise ConflictError(_REMASKED)
+    return footage, review.unchanged_since(db, refinement.review_frame_ids, refinement.created_at)
+
+
+def stop_remasked(db: Db) -> None:
+    """End the cycles that are training on frames whose masks have changed."""
+    live = select(Cycle).join(Job, Job.target_id == Cycle.id).where(Job.state.in_(LIVE))
+    for cycle in db.scalars(live).all():
+        if _remasked_since_start(db, cycle.refinement):
+            stopping = update(Job).where(Job.target_id == cycle.id, Job.state.in_(LIVE))
+            db.execute(stopping.values(state="failed", error=_REMASKED))
+
+
+def _remasked_since_start(db: Db, refinement: Refinement) -> bool:
+    reviewed = select(ReviewFrame.video_id).where(ReviewFrame.id.in_(refinement.review_frame_ids))
+    used = Video.id.in_(refinement.video_ids) | Video.id.in_(reviewed)
+    remasked = select(Video.id).where(used, Video.masks_changed_at > refinement.created_at)
+    return db.scalar(remasked.limit(1)) is not None
+
+
 def consented_videos(db: Db, ids: list[UUID]) -> Sequence[Video]:
-    """Asked again before every cycle, since consent can be withdrawn."""
     query = select(Video).where(Video.id.in_(ids)).order_by(Video.created_at, Video.id)
     footage = db.scalars(query).all()
     if len(footage) < len(set(ids)):

@@ -42,7 +42,7 @@ def list_review_frames(
 
 @router.get("/review-frames/{frame_id}/picture", response_class=FileResponse)
 def read_review_picture(frame: Frame) -> FileResponse:
-    return FileResponse(frame.picture.path, media_type="image/jpeg")
+    return FileResponse(frame.path, media_type="image/jpeg")
 
 
 @router.put("/review-frames/{frame_id}/boxes")

@@ -1,5 +1,6 @@
 """Single frames of a video, kept as pictures. They are the video's, and go where it goes."""
 
+from pathlib import Path
 from typing import TypeVar
 from uuid import UUID
 
@@ -19,24 +20,31 @@ class VideoFrame(Record):
 
     video_id: Mapped[UUID] = part_of("video")
     time_s: Mapped[float]
-    picture_id: Mapped[UUID] = reference("stored_file")
+    picture_id: Mapped[UUID | None] = reference("stored_file")
+    """None from a change of masks until it is made again, and while the masks do not hold."""
 
     @declared_attr
-    def picture(self) -> Mapped[StoredFile]:
+    def picture(self) -> Mapped[StoredFile | None]:
         return relationship(StoredFile, lazy="joined")
+
+    @property
+    def path(self) -> Path:
+        """Of the picture, which every usable frame has."""
+        assert self.picture is not None
+        return self.picture.path
 
 
 Frame = TypeVar("Frame", bound=VideoFrame)
 
 
 def usable(table: type[Frame]) -> Select[Frame]:
-    """Those whose video is out of the bin, and whose subject consents to training."""
+    """Those with a picture, whose video is out of the bin and whose subject allows training."""
     return (
         select(table)
         .join(Video, Video.id == table.video_id)
         .join(Session, Session.id == Video.session_id)
         .join(Subject, Subject.id == Session.subject_id)
-        .where(Subject.consent_training)
+        .where(Subject.consent_training, table.picture_id.is_not(None))
     )
 
 

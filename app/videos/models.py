@@ -1,3 +1,4 @@
+from datetime import datetime
 from uuid import UUID
 
 from sqlalchemy import JSON, Index
@@ -40,6 +41,15 @@ class Video(Attachment):
 
     camera_id: Mapped[UUID] = reference("camera")
     playback_id: Mapped[UUID | None] = reference("stored_file")
+    """None until a copy with the camera's present masks has been made."""
+    poster_id: Mapped[UUID | None] = reference("stored_file")
+    strip_id: Mapped[UUID | None] = reference("stored_file")
+    annotated_id: Mapped[UUID | None] = reference("stored_file")
+    blurred_share: Mapped[float] = mapped_column(default=0)
+    """Of the playback copy's frames, those in which all but the hands is blurred."""
+    hands_digest: Mapped[str | None]
+    """Of the boxes that were left sharp in those frames."""
+    masks_changed_at: Mapped[datetime | None]
     hands_swapped: Mapped[bool] = mapped_column(default=False)
     """An educator's correction, for a mirrored picture or a camera whose side was misjudged."""
     corrections: Mapped[VideoCorrections] = mapped_column(
@@ -48,6 +58,9 @@ class Video(Attachment):
 
     camera: Mapped[Camera] = relationship(lazy="joined", innerjoin=True)
     playback: Mapped[StoredFile | None] = relationship(foreign_keys=playback_id)
+    poster: Mapped[StoredFile | None] = relationship(foreign_keys=poster_id)
+    strip: Mapped[StoredFile | None] = relationship(foreign_keys=strip_id)
+    annotated: Mapped[StoredFile | None] = relationship(foreign_keys=annotated_id)
     trackings: Mapped[list[Tracking]] = relationship(
         primaryjoin="and_(Video.id == Tracking.video_id, Tracking.current)", viewonly=True
     )
@@ -55,6 +68,10 @@ class Video(Attachment):
     @property
     def playable(self) -> bool:
         return self.playback_id is not None
+
+    @property
+    def has_annotated(self) -> bool:
+        return self.annotated_id is not None
 
     @property
     def may_train(self) -> bool:

@@ -1,15 +1,81 @@
-from fastapi import APIRouter
+"""Pictures of a video. All but the admin's carry its camera's masks."""
+
+from pathlib import PurePath
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import FileResponse
 
+from app.accounts.callers import Admin
+from app.audit import service as audit
+from app.cameras import copies
+from app.files.models import StoredFile
+from app.jobs.schemas import JobOutput
 from app.refusals import ConflictError
 from app.videos.dependencies import VisibleVideo
+from app.videos.models import Video
+from app.web.transaction import RequestDb
 
 router = APIRouter(tags=["videos"])
+
+_JPEG: dict[str, Any] = {
+    "response_class": Response,
+    "responses": {200: {"content": {"image/jpeg": {}}}},
+}
+_FRAME_LONG_SIDE = 1280
+
+
+def _made(file: StoredFile | None, what: str, video: Video) -> StoredFile:
+    if file is None:
+        raise ConflictError(f"The {what} of {video.name} has not been made yet.")
+    return file
 
 
 @router.get("/videos/{video_id}/playback", response_class=FileResponse)
 def play_video(video: VisibleVideo) -> FileResponse:
-    """An H.264 copy with no sound or location. Range requests are honoured."""
-    if video.playback is None:
-        raise ConflictError(f"The playback copy of {video.name} has not been made yet.")
-    return FileResponse(video.playback.path, media_type="video/mp4")
+    """An H.264 copy with no location, and no sound unless the lab keeps it. Ranges are honoured."""
+    return FileResponse(_made(video.playback, "playback copy", video).path, media_type="video/mp4")
+
+
+@router.get("/videos/{video_id}/thumbnail", **_JPEG)
+def read_thumbnail(video: VisibleVideo) -> FileResponse:
+    """A frame from the middle, 480 pixels on its longer side."""
+    return FileResponse(_made(video.poster, "thumbnail", video).path, media_type="image/jpeg")
+
+
+@router.get("/videos/{video_id}/thumbnails", **_JPEG)
+def read_thumbnails(video: VisibleVideo) -> FileResponse:
+    """A frame from each twentieth of the video, side by side in one picture."""
+    return FileResponse(_made(video.strip, "thumbnail strip", video).path, media_type="image/jpeg")
+
+
+@router.post("/videos/{video_id}/annotated", status_code=202)
+def annotate_video(db: RequestDb, video: VisibleVideo) -> JobOutput:
+    """Ask for a copy with the hands' boxes, names and trails. It is then kept up to date."""
+    return JobOutput.model_validate(copies.annotate(db, video))
+
+
+@router.get("/videos/{video_id}/annotated", response_class=FileResponse)
+def download_annotated(video: VisibleVideo) -> FileResponse:
+    return FileResponse(
+        _made(video.annotated, "annotated copy", video).path,
+        media_type="video/mp4",
+        filename=f"{PurePath(video.name).stem}-annotated.mp4",
+    )
+
+
+@router.get("/videos/{video_id}/original/frame", **_JPEG)
+def read_original_frame(
+    db: RequestDb,
+    caller: Admin,
+    video: VisibleVideo,
+    time_s: Annotated[float, Query(ge=0, le=10**6)] = 0,
+) -> Response:
+    """One frame with no masks, to draw them on. For admins only, as the original is."""
+    from app.cameras import footage
+    from surehand.video.glimpses import image_at
+    from surehand.video.thumbnails import to_jpeg
+
+    jpeg = to_jpeg(image_at(footage.original(video), time_s, _FRAME_LONG_SIDE))
+    audit.record(db, caller, "unmasked_frame_seen", video)
+    return Response(jpeg, media_type="image/jpeg")

@@ -14,6 +14,10 @@ class VideoFromUpload(Input):
     camera_id: UUID | None = Field(None, description="If null, the lab's first camera set-up")
 
 
+class CameraChoice(Input):
+    camera_id: UUID
+
+
 class HandsChoice(Input):
     swapped: bool
 
@@ -29,6 +33,8 @@ class TrackingOutput(Output):
 class VideoOutput(AttachmentOutput):
     camera: Named
     playable: bool
+    blurred_share: float = Field(description="Of its frames, those that show only the hands")
+    has_annotated: bool = Field(description="Whether its annotated copy can be downloaded")
     hands_swapped: bool
     corrections: VideoCorrections
     tracking: TrackingOutput | None

@@ -18,7 +18,9 @@ from surehand.detector.weights import TEACHER_INPUT_SIZE
 from surehand.detector.workspace import Workspace
 from surehand.errors import InputError
 from surehand.progress import Progress, ignore_progress, part_of
-from surehand.video.decoding import Video
+from surehand.video.decoding import DEFAULT_LIMITS, Video
+from surehand.video.masking import Masker
+from surehand.video.results import VideoLimits
 
 FEW_CHECK_FRAMES = 20
 
@@ -35,6 +37,8 @@ class Course:
     """For the paper's recipe."""
     corrections: Sequence[Correction] = ()
     backbone: Path | None = None
+    masker: Masker | None = None
+    limits: VideoLimits = DEFAULT_LIMITS
 
 
 @dataclass(frozen=True)
@@ -63,9 +67,13 @@ def run_cycle(
     spec = detector.spec
     workspace = Workspace(
         course.work_dir,
-        [Video(path, name=name) for path, name in zip(course.videos, course.names, strict=True)],
+        [
+            Video(path, name=name, limits=course.limits)
+            for path, name in zip(course.videos, course.names, strict=True)
+        ],
         long_side=max(TEACHER_INPUT_SIZE, spec.input_size),
         backbone=course.backbone,
+        masker=course.masker,
     )
     sample = workspace.frames(part_of(progress, 0, 0.06))
     training, held_out = split_around(sample, course.corrections)

@@ -14,6 +14,7 @@ from surehand.detector.storage import written_whole
 from surehand.errors import InputError
 from surehand.progress import Progress, ignore_progress
 from surehand.video.decoding import Image, Video
+from surehand.video.masking import Masker
 
 FRAME_RATE = 5
 MAX_BLOCKS = 40
@@ -123,17 +124,33 @@ def plan_blocks(durations_s: Sequence[float]) -> list[Block]:
     ]
 
 
-def sample_frames(videos: Sequence[Video], long_side: int, progress: Progress) -> Frames:
+def sample_frames(
+    videos: Sequence[Video], long_side: int, progress: Progress, masker: Masker | None = None
+) -> Frames:
+    """Frames in which the masks do not hold are left out.
+
+    Blurred all around the tracked hands, they would teach that whatever is sharp is a hand.
+    """
     blocks = plan_blocks([video.info.duration_s for video in videos])
     jpegs: list[NDArray[np.uint8]] = []
     rows = []
+    out_of_view = 0
     for number, run in enumerate(_joined(blocks)):
-        for time_s, image in _images(videos[run.video], run, long_side):
+        for time_s, whole in _images(videos[run.video], run, long_side):
+            image = masker.mask_in_view(whole) if masker else whole
+            if image is None:
+                out_of_view += 1
+                continue
             bgr = cv2.cvtColor(image, cv2.COLOR_RGB2BGR)
             jpegs.append(cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 95])[1])
-            rows.append((number, run.held_out, run.video, time_s))
+            rows.append((number + out_of_view, run.held_out, run.video, time_s))
             progress(min(len(jpegs) / (len(blocks) * BLOCK_S * FRAME_RATE), 1))
     if all(held_out for _, held_out, *_ in rows):
+        if out_of_view:
+            raise InputError(
+                "The camera set-up's masks blur all but the hands in these videos, so they cannot "
+                "be learnt from. Choose videos that show its reference view."
+            )
         raise InputError("Too little of the videos could be read. Copy them from the camera again.")
     return Frames(jpegs, *map(np.array, zip(*rows, strict=True)))
 

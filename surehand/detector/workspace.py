@@ -18,17 +18,26 @@ from surehand.detector.sampling import Frames, sample_frames
 from surehand.detector.storage import written_whole
 from surehand.progress import Progress
 from surehand.video.decoding import Video
+from surehand.video.masking import Masker
 
 FORMAT_VERSION = 2
 
 
 class Workspace:
     def __init__(
-        self, work_dir: Path, videos: Sequence[Video], *, long_side: int, backbone: Path | None
+        self,
+        work_dir: Path,
+        videos: Sequence[Video],
+        *,
+        long_side: int,
+        backbone: Path | None,
+        masker: Masker | None = None,
     ) -> None:
         self._videos, self._long_side, self._backbone = videos, long_side, backbone
+        self._masker = masker
+        masks = masker and masker.masks
         files = [(video.path.name, video.path.stat().st_size) for video in videos]
-        key = hashlib.sha256(repr((FORMAT_VERSION, long_side, files)).encode()).hexdigest()
+        key = hashlib.sha256(repr((FORMAT_VERSION, long_side, files, masks)).encode()).hexdigest()
         self._folder = work_dir / f"sample-{key[:16]}"
         self._no_teacher = self._folder / "no-teacher.txt"
         # Frames of a video that has since been withdrawn must not linger.
@@ -42,7 +51,7 @@ class Workspace:
     def frames(self, progress: Progress) -> Frames:
         path = self._folder / "frames.npz"
         if not path.exists():
-            sample_frames(self._videos, self._long_side, progress).save(path)
+            sample_frames(self._videos, self._long_side, progress, self._masker).save(path)
         return Frames.load(path)
 
     def teacher_boxes(self, frames: Frames, progress: Progress) -> list[Detections] | None:

@@ -9,7 +9,8 @@ from av.container import OutputContainer
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace
 
-from surehand.video.decoding import TICK
+from surehand.video.decoding import TICK, Image, Video
+from surehand.video.sound import SoundTrack
 
 
 def open_mp4(path: Path) -> OutputContainer:
@@ -18,8 +19,25 @@ def open_mp4(path: Path) -> OutputContainer:
     return av.open(f"file:{path}", "w", format="mp4", container_options=options)
 
 
+def frame_of(image: Image, time_s: float) -> av.VideoFrame:
+    """A picture as `write_h264` takes it."""
+    frame = av.VideoFrame.from_ndarray(image, "rgb24").reformat(
+        format="yuv420p",
+        dst_colorspace=Colorspace.ITU709,
+        dst_color_range=ColorRange.MPEG,
+        threads=1,
+    )
+    frame.pts, frame.time_base = round(time_s / TICK), TICK
+    return frame
+
+
 def write_h264(
-    path: Path, frames: Iterable[av.VideoFrame], *, size: tuple[int, int], frame_rate: float
+    path: Path,
+    frames: Iterable[av.VideoFrame],
+    *,
+    size: tuple[int, int],
+    frame_rate: float,
+    sound_of: Video | None = None,
 ) -> None:
     """Encode BT.709 yuv420p frames timed in `TICK`s, with a key frame every second or so."""
     with open_mp4(path) as output:
@@ -32,7 +50,9 @@ def write_h264(
         (codec.width, codec.height), codec.pix_fmt = size, "yuv420p"
         codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
         stream.time_base = codec.time_base = TICK
+        sound = SoundTrack(output, sound_of)
         for frame in frames:
+            sound.write_until(frame.time)
             frame.pict_type = PictureType.NONE  # Or the source's frame types bind the encoder.
             output.mux(stream.encode(frame))
         output.mux(stream.encode(None))

@@ -2,30 +2,42 @@ import subprocess
 import sys
 
 import av
+import cv2
 import numpy as np
 import pytest
 
+from surehand.video.decoding import Video
 from surehand.video.playback import make_playback_copy
+from surehand.video.thumbnails import make_thumbnails
 
 PLACE = "+48.8584+002.2945/"
+RED = [220, 30, 30]
+
+
+def decoded(jpeg):
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
+
+
+def copied(source, **options):
+    copy = source.with_name("copy")
+    make_playback_copy(Video(source, name=source.name), copy, **options)
+    content = copy.read_bytes()
+    assert content.index(b"moov") < content.index(b"mdat")
+    assert b"48.8584" not in content
+    assert b"loci" not in content
+    return copy
 
 
 def played(source):
-    """What a player that ignores every tag shows of the copy."""
-    copy = source.with_name("copy")
-    make_playback_copy(source, copy, name=source.name)
-    content = copy.read_bytes()
-    assert content.index(b"moov") < content.index(b"mdat")
+    copy = copied(source)
     with av.open(copy) as container:
         (stream,) = container.streams
         assert (stream.codec_context.name, stream.format.name) == ("h264", "yuv420p")
         assert not any("location" in key for key in container.metadata)
-        frames = list(container.decode(stream))
-    assert frames[0].rotation == 0
-    return frames
+        return list(container.decode(stream))
 
 
-@pytest.mark.parametrize("name", ["a.mp4", "a.mkv"])
+@pytest.mark.parametrize("name", ["a.mp4", "a.mov", "a.mkv"])
 def test_the_copy_starts_at_zero_and_has_no_sound_or_place(write_video, name):
     times_ms = [3000, 3040, 3200, 3240, 3600, 3640]
     source = write_video(name, times_ms=times_ms, sound_s=4, metadata={"location": PLACE})
@@ -44,11 +56,63 @@ def test_plain_h264_keeps_its_very_pixels_and_loses_its_embedded_messages(write_
     assert b"videolan" not in source.with_name("copy").read_bytes()
 
 
-def test_a_rotated_video_is_stored_upright(write_video, marked_picture):
-    source = write_video(pictures=[np.rot90(marked_picture)] * 50, rotation=-90)
-    picture = played(source)[0].to_ndarray(format="rgb24")
-    assert picture.shape == (64, 96, 3)
-    assert picture[8, 8].tolist() == pytest.approx([220, 30, 30], abs=10)
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv"])
+def test_sound_is_kept_on_request_and_in_step_with_the_picture(write_video, name):
+    # The picture starts 1 s after the sound, and both end at 3 s.
+    times_ms = range(1000, 3000, 40)
+    source = write_video(name, times_ms=times_ms, sound_s=3, metadata={"location": PLACE})
+    with av.open(copied(source, keep_sound=True)) as container:
+        sound = list(container.decode(audio=0))
+    assert (sound[0].time, sound[-1].time) == pytest.approx((0, 2), abs=0.2)
+
+
+def test_a_silent_video_plays_where_sound_is_kept(write_video):
+    with av.open(copied(write_video(), keep_sound=True)) as container:
+        assert [stream.type for stream in container.streams] == ["video"]
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [
+        ("a.mp4", "libx264"),
+        ("a.mov", "libx264"),
+        ("a.mkv", "libx264"),
+        ("a.webm", "libvpx-vp9"),
+        ("a.avi", "mpeg4"),
+        ("a.wmv", "wmv2"),
+        ("a.mts", "libx264"),
+    ],
+)
+def test_every_container_plays_whole_and_has_thumbnails(write_video, name, codec):
+    source = write_video(name, codec=codec)
+    frames = played(source)
+    assert [frame.time for frame in frames] == pytest.approx(np.arange(50) / 25, abs=1e-3)
+    assert frames[0].to_ndarray(format="rgb24")[8, 8].tolist() == pytest.approx(RED, abs=20)
+    poster, strip = map(decoded, make_thumbnails(Video(source.with_name("copy"), name="")))
+    assert (poster.shape, strip.shape) == ((320, 480, 3), (107, 20 * 160, 3))
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+@pytest.mark.parametrize(("name", "keeps_its_tag"), [("a.mov", True), ("a.mkv", False)])
+def test_a_rotated_video_plays_upright(write_video, marked_picture, name, keeps_its_tag, turns):
+    pictures = [np.rot90(marked_picture, -turns)] * 50
+    source = write_video(name, pictures=pictures, rotation=90 * turns)
+    frame = played(source)[0]
+    assert bool(frame.rotation) == keeps_its_tag
+    shown = np.rot90(frame.to_ndarray(format="rgb24"), frame.rotation // 90)
+    poster = decoded(make_thumbnails(Video(source.with_name("copy"), name="")).poster)
+    assert (shown.shape, poster.shape) == ((64, 96, 3), (320, 480, 3))
+    assert [*shown[8, 8], *poster[8, 8]] == pytest.approx(RED * 2, abs=10)
+
+
+@pytest.mark.parametrize("seconds", [0.4, 4, 50])
+def test_the_strip_has_a_frame_from_each_twentieth(write_video, seconds):
+    times_ms = range(0, int(seconds * 1000), 200 if seconds > 4 else 40)
+    fading_in = [np.full((16, 16, 3), at / seconds / 5, np.uint8) for at in times_ms]
+    source = write_video(pictures=fading_in, times_ms=times_ms, gop_size=5)
+    strip = decoded(make_thumbnails(Video(source, name="")).strip)
+    slack = 7 if seconds > 1 else 17
+    assert strip[80, 80::160, 1].tolist() == pytest.approx(np.arange(5, 200, 10), abs=slack)
 
 
 def test_odd_sizes_become_even(write_video, marked_picture):

@@ -1,0 +1,23 @@
+"""Reading originals. This loads the decoder, so the server imports it only where it must."""
+
+from app.cameras.models import ReferenceFrame
+from app.settings import settings
+from app.videos.models import Video
+from surehand.video import decoding, matching
+from surehand.video.glimpses import image_at
+from surehand.video.markings import Masks
+from surehand.video.masking import Masker
+from surehand.video.tracks import Tracks
+
+
+def original(video: Video) -> decoding.Video:
+    return decoding.Video(video.original.path, name=video.name, limits=settings().video_limits)
+
+
+def view_at(video: Video, time_s: float) -> matching.ReferenceView:
+    return matching.ReferenceView(image_at(original(video), time_s, matching.SIDE))
+
+
+def masker(masks: Masks, frame: ReferenceFrame | None, tracks: Tracks | None = None) -> Masker:
+    view = view_at(frame.video, frame.time_s) if frame and masks.drawn else None
+    return Masker(masks, view, tracks)

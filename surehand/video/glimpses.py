@@ -1,0 +1,51 @@
+"""A few pictures of a video, without decoding all of it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import av
+import numpy as np
+
+from surehand.errors import InputError
+from surehand.video.decoding import Image, Video, fit
+
+_WORTH_SEEKING_S = 1.0
+
+
+def image_at(video: Video, time_s: float, long_side: int) -> Image:
+    """The frame that a player shows at this time."""
+    start_s = max(time_s - 0.999 / video.info.frame_rate, 0)
+    if time_s <= video.info.duration_s:
+        for _, image in islice(video.images(long_side, start_s=start_s), 1):
+            return image
+    raise InputError(f"{video.name} has no frame at {time_s:g} s. Choose an earlier one.")
+
+
+def spread_images(video: Video, count: int, long_side: int) -> Iterator[Image]:
+    """An upright picture from each of `count` equal stretches; fewer if the video breaks off.
+
+    A key frame stands for its stretch where there is one, so long videos cost no more than short.
+    """
+    step_s = video.info.duration_s / count
+    width, height = fit(video.info.width, video.info.height, long_side)
+    turns = round(video.first_frame.rotation / 90)
+    size = (height, width) if turns % 2 else (width, height)
+    with video.open() as (container, stream):
+        frames, reached_s = _readable(container.decode(stream)), video.start_s
+        for start_s in video.start_s + step_s * np.arange(count):
+            if start_s - reached_s > _WORTH_SEEKING_S:
+                container.seek(int((start_s + step_s / 2) * av.time_base))
+                frames = _readable(container.decode(stream))
+            frame = next((each for each in frames if (each.time or 0) >= start_s - 1e-3), None)
+            if frame is None:
+                return
+            reached_s = frame.time or 0
+            picture = frame.reformat(*size, "rgb24", interpolation="AREA").to_ndarray()
+            yield np.ascontiguousarray(np.rot90(picture, turns), np.uint8)
+
+
+def _readable(frames: Iterator[av.VideoFrame]) -> Iterator[av.VideoFrame]:
+    try:
+        yield from frames
+    except av.FFmpegError:
+        return

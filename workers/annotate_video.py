@@ -1,0 +1,30 @@
+"""Make the copy of a video with its hands drawn on."""
+
+from app.cameras import copies, footage
+from app.database import transaction
+from app.files import store
+from app.jobs.leases import Lease
+from app.videos.models import Video
+from surehand.progress import Progress
+from surehand.video.annotation import write_annotated
+from workers.priority import yield_to_tracking
+
+
+def run(lease: Lease, progress: Progress) -> None:
+    yield_to_tracking()
+    with transaction() as db:
+        video = db.get_one(Video, lease.target_id)
+        masks, reference_frame = video.camera.masks, video.camera.reference_frame
+        tracks = copies.tracks_of(video)
+    if tracks is None:
+        # The hands are being tracked afresh, and saving them queues this job again.
+        with lease.finishing():
+            return
+    masker = footage.masker(masks, reference_frame, tracks)
+    with store.draft() as path:
+        write_annotated(footage.original(video), tracks, path, masker=masker, progress=progress)
+        store.seal(path)
+        with lease.finishing() as db:
+            video = db.get_one(Video, video.id)
+            old, video.annotated = video.annotated_id, store.keep(path, owner_id=video.id)
+            copies.discard(db, [old])
