@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from functools import partial
 from uuid import UUID
 
 import numpy as np
 from sqlalchemy import ColumnElement, Select, delete, exists, select, update
 
 from app.columns import now
-from app.database import Db, see_the_bin
+from app.database import Db, after_commit, see_the_bin
 from app.files import doubts
 from app.files.models import StoredFile
 from app.jobs import service as jobs
@@ -58,6 +59,7 @@ def discard(db: Db, file_ids: Iterable[UUID | None]) -> None:
         file = db.get_one(StoredFile, file_id)
         db.delete(file)
         doubts.note(file)
+        after_commit(db, partial(file.path.unlink, missing_ok=True))
         doubts.settle_after_commit(db, file)
     db.flush()
 
