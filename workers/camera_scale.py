@@ -14,6 +14,6 @@ def mm_per_pixel(video: Video) -> float | None:
     if length is None or frame is None:
         return None
     original = footage.original(video)
-    if not footage.view_at(frame.video, frame.time_s).holds_throughout(original):
+    if not footage.view_of(frame).holds_throughout(original):
         return None
     return length.mm_per_pixel(original.info.width, original.info.height)

@@ -3,10 +3,11 @@
 from app.cameras.models import ReferenceFrame
 from app.settings import settings
 from app.videos.models import Video
-from surehand.video import decoding, matching
+from surehand.video import decoding
 from surehand.video.glimpses import image_at
 from surehand.video.markings import Masks
 from surehand.video.masking import Masker
+from surehand.video.matching import SIDE, ReferenceView
 from surehand.video.tracks import Tracks
 
 
@@ -14,10 +15,10 @@ def original(video: Video) -> decoding.Video:
     return decoding.Video(video.original.path, name=video.name, limits=settings().video_limits)
 
 
-def view_at(video: Video, time_s: float) -> matching.ReferenceView:
-    return matching.ReferenceView(image_at(original(video), time_s, matching.SIDE))
+def view_of(frame: ReferenceFrame) -> ReferenceView:
+    return ReferenceView(image_at(original(frame.video), frame.time_s, SIDE), frame.landmarks)
 
 
 def masker(masks: Masks, frame: ReferenceFrame | None, tracks: Tracks | None = None) -> Masker:
-    view = view_at(frame.video, frame.time_s) if frame and masks.drawn else None
+    view = view_of(frame) if frame and masks.drawn else None
     return Masker(masks, view, tracks)

@@ -3,7 +3,7 @@ from uuid import UUID
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.columns import Record, part_of
+from app.columns import Document, Record, part_of
 from app.videos.models import Video
 
 
@@ -18,6 +18,9 @@ class ReferenceFrame(Record):
     camera_id: Mapped[UUID] = mapped_column(ForeignKey("camera.id"), unique=True)
     video_id: Mapped[UUID] = part_of("video")
     time_s: Mapped[float]
+    landmarks: Mapped[list[tuple[float, float]]] = mapped_column(
+        Document(list[tuple[float, float]])
+    )
 
     video: Mapped[Video] = relationship(lazy="joined")
     """Joined, which finds it in the bin too: it serves for matching until the bin is emptied."""

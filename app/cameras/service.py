@@ -33,18 +33,18 @@ def set_view(db: Db, camera: Camera, form: ViewEdit, *, by: Account) -> None:
     new_frame = form.reference_frame != _frame_of(camera)
     if form.reference_frame is None and (form.masks.drawn or form.known_length):
         raise InputError("Choose a reference frame, since regions and lengths are drawn on one.")
-    if form.reference_frame and new_frame:
-        _check_frame(db, camera, form.reference_frame)
+    choice = form.reference_frame
+    frame = _learn_frame(db, camera, choice) if choice and new_frame else None
     check_revision(db, camera, form.revision)
     changed = assign(db, camera, {"masks": form.masks, "known_length": form.known_length})
     if new_frame:
-        _set_frame(db, camera, form.reference_frame)
+        _set_frame(db, camera, frame)
     if "known_length" in changed or (new_frame and form.known_length):
         for video in db.scalars(select(Video).where(Video.camera_id == camera.id)).all():
             videos.track(db, video)
         audit.record(db, by, "scale_changed", camera)
     if "masks" in changed or (new_frame and form.masks.drawn):
-        shown = form.reference_frame and db.get(Video, form.reference_frame.video_id)
+        shown = db.get(Video, choice.video_id) if choice else None
         copies.withdraw(db, Video.camera_id == camera.id)
         if shown and shown.binned_at is None and shown.camera_id == camera.id:
             copies.queue_copy(db, shown)
@@ -84,22 +84,25 @@ def _frame_of(camera: Camera) -> FrameChoice | None:
     return FrameChoice(video_id=frame.video_id, time_s=frame.time_s) if frame else None
 
 
-def _check_frame(db: Db, camera: Camera, choice: FrameChoice) -> None:
+def _learn_frame(db: Db, camera: Camera, choice: FrameChoice) -> ReferenceFrame:
     from app.cameras import footage
+    from surehand.video.matching import view_at
 
     video = find(db, select(Video), choice.video_id)
     if video.camera_id != camera.id:
         raise InputError(f"{video.name} is not a video of {camera.name}. Move it there first.")
-    if not footage.view_at(video, choice.time_s).recognisable:
+    view = view_at(footage.original(video), choice.time_s)
+    if not view.recognisable:
         raise InputError(
-            "This frame has too little detail for its view to be recognised in other videos. "
-            "Choose a sharp, well-lit frame that shows the bench and what is on it."
+            "This frame has too little that stays put for its view to be recognised again. Choose "
+            "a sharp frame from a steady camera, in which the bench and its things can be seen."
         )
+    return ReferenceFrame(video=video, time_s=choice.time_s, landmarks=view.landmarks)
 
 
-def _set_frame(db: Db, camera: Camera, choice: FrameChoice | None) -> None:
+def _set_frame(db: Db, camera: Camera, frame: ReferenceFrame | None) -> None:
     camera.reference_frame = None
     db.flush()
-    camera.reference_frame = ReferenceFrame(**dict(choice)) if choice else None
+    camera.reference_frame = frame
     camera.revision += 1
     db.flush()

@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("camera_id", sa.Uuid(), nullable=False),
         sa.Column("video_id", sa.Uuid(), nullable=False),
         sa.Column("time_s", sa.Double(), nullable=False),
+        sa.Column("landmarks", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["camera_id"], ["camera.id"], name="fk_reference_frame_camera_id"),
         sa.ForeignKeyConstraint(
             ["video_id"], ["video.id"], name="fk_reference_frame_video_id", ondelete="CASCADE"

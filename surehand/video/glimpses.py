@@ -10,6 +10,8 @@ from surehand.errors import InputError
 from surehand.video.decoding import Image, Video, fit
 
 _WORTH_SEEKING_S = 1.0
+_PIXELS_DECODED_AT_ONCE = 300_000_000
+"""About a second's work."""
 
 
 def image_at(video: Video, time_s: float, long_side: int) -> Image:
@@ -22,14 +24,8 @@ def image_at(video: Video, time_s: float, long_side: int) -> Image:
 
 
 def spread_images(video: Video, count: int, long_side: int) -> Iterator[Image]:
-    """An upright picture from each of `count` equal stretches; fewer if the video breaks off.
-
-    A key frame stands for its stretch where there is one, so long videos cost no more than short.
-    """
+    """An upright picture from each of `count` equal stretches; fewer if the video breaks off."""
     step_s = video.info.duration_s / count
-    width, height = fit(video.info.width, video.info.height, long_side)
-    turns = round(video.first_frame.rotation / 90)
-    size = (height, width) if turns % 2 else (width, height)
     with video.open() as (container, stream):
         frames, reached_s = _readable(container.decode(stream)), video.start_s
         for start_s in video.start_s + step_s * np.arange(count):
@@ -40,8 +36,32 @@ def spread_images(video: Video, count: int, long_side: int) -> Iterator[Image]:
             if frame is None:
                 return
             reached_s = frame.time or 0
-            picture = frame.reformat(*size, "rgb24", interpolation="AREA").to_ndarray()
-            yield np.ascontiguousarray(np.rot90(picture, turns), np.uint8)
+            yield _upright(video, frame, long_side)
+
+
+def quick_images(video: Video, count: int, long_side: int) -> Iterator[Image]:
+    """Up to `count` pictures from all through a video: of a large one, key frames only."""
+    info = video.info
+    if info.duration_s * info.frame_rate * info.width * info.height < _PIXELS_DECODED_AT_ONCE:
+        yield from spread_images(video, count, long_side)
+        return
+    with video.open() as (container, stream):
+        seen: set[float] = set()
+        for share in (np.arange(count) + 0.5) / count:
+            container.seek(int((video.start_s + share * info.duration_s) * av.time_base))
+            frame = next(_readable(container.decode(stream)), None)
+            if frame is not None and frame.time not in seen:
+                seen.add(frame.time)
+                yield _upright(video, frame, long_side)
+
+
+def _upright(video: Video, frame: av.VideoFrame, long_side: int) -> Image:
+    """Without tone mapping, which takes seconds to set up and which neither caller needs."""
+    width, height = fit(video.info.width, video.info.height, long_side)
+    turns = round(video.first_frame.rotation / 90)
+    size = (height, width) if turns % 2 else (width, height)
+    picture = frame.reformat(*size, "rgb24", interpolation="AREA", threads=1).to_ndarray()
+    return np.ascontiguousarray(np.rot90(picture, turns), np.uint8)
 
 
 def _readable(frames: Iterator[av.VideoFrame]) -> Iterator[av.VideoFrame]:

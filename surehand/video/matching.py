@@ -1,44 +1,64 @@
 """Whether a picture shows the same view as a camera's reference frame.
 
-Corners of the reference are sought again in the picture. Hands and people cover some of them and
-carry others away, so the camera's movement is the one shift, zoom and turn that most agree on.
+The reference's landmarks, which are corners of things that stay put, are sought again in the
+picture. Hands and people cover some and move others, so the camera's movement is taken to be the
+one shift, zoom and turn that most of them agree on.
 """
+
+from collections.abc import Iterable, Sequence
+from typing import Self
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from surehand.video.decoding import Image, Video, fit
-from surehand.video.glimpses import spread_images
+from surehand.video.glimpses import image_at, quick_images
 
 SIDE = 320
 TOLERANCE = 0.01
 """How far any part of the view may have moved, as a share of the picture's longer side."""
-FEWEST_CORNERS = 6
-LEAST_SHARE_OF_CORNERS = 0.12
-"""Well above what a clock or logo that is burnt into every picture provides."""
+FEWEST_LANDMARKS = 4
+LEAST_SHARE_OF_LANDMARKS = 0.2
+CAPTION_BAND = 0.12
+"""Of the height, above and below. A clock that is burnt in there stays put in every view."""
 LEAST_SPREAD = 0.25
-"""Of the longer side. Corners that lie closer together cannot reveal a zoom or a turn."""
+"""Of the longer side. Landmarks that lie closer together cannot reveal a zoom or a turn."""
 LEAST_LIKENESS = 0.75
-SAMPLES = 16
+SAMPLES = 12
 
+_AGREEMENT_PX = 2.0
 _PATCH = np.mgrid[-6:7, -6:7].reshape(2, -1).astype(np.float32)
 _Points = NDArray[np.float32]
 
 
 class ReferenceView:
-    def __init__(self, image: Image) -> None:
+    def __init__(self, image: Image, landmarks: Sequence[tuple[float, float]]) -> None:
+        self.landmarks = list(landmarks)
+        """x and y, as shares of the picture."""
         height, width = image.shape[:2]
         self._size = fit(width, height, SIDE)
         self._detail = self._detail_of(image)
-        corners = cv2.goodFeaturesToTrack(self._detail, 120, 0.02, 12, blockSize=7)
-        self._corners = np.asarray([] if corners is None else corners, np.float32).reshape(-1, 2)
-        self._needed = max(FEWEST_CORNERS, LEAST_SHARE_OF_CORNERS * len(self._corners))
+        self._points = (np.reshape(landmarks, (-1, 2)) * self._size).astype(np.float32)
+
+    @classmethod
+    def learnt_from(cls, image: Image, others: Iterable[Image]) -> Self:
+        """Other frames of the same video tell the scenery from the hands and people in it."""
+        view = cls(image, cls(image, [])._corners())
+        if not view.recognisable:
+            return view
+        in_place = np.zeros(len(view.landmarks))
+        for other in others:
+            are, recognised = view._found_again(other)
+            moved = np.linalg.norm(are - view._points, axis=1)
+            in_place += recognised & (moved <= TOLERANCE * SIDE)
+        steady = np.flatnonzero(in_place >= in_place.max() / 2)
+        return cls(image, [view.landmarks[index] for index in steady])
 
     @property
     def recognisable(self) -> bool:
         """A blank or dark frame matches nothing, itself included."""
-        return self._suffice(self._corners)
+        return self._suffice(self._points)
 
     def matches(self, image: Image) -> bool:
         """False also when too little of the view can be seen to tell."""
@@ -46,10 +66,13 @@ class ReferenceView:
         reshaped = np.abs(np.subtract(fit(width, height, SIDE), self._size)).max()
         if reshaped > TOLERANCE * SIDE or not self.recognisable:
             return False
-        were, are = self._found_again(self._detail_of(image))
+        are, recognised = self._found_again(image)
+        were, are = self._points[recognised], are[recognised]
         if not self._suffice(were):
             return False
-        movement, agree = cv2.estimateAffinePartial2D(were, are, ransacReprojThreshold=1.0)
+        movement, agree = cv2.estimateAffinePartial2D(
+            were, are, ransacReprojThreshold=_AGREEMENT_PX
+        )
         if movement is None or not self._suffice(were[agree.ravel() > 0]):
             return False
         frame = np.array([(x, y, 1) for x in (0, self._size[0]) for y in (0, self._size[1])])
@@ -59,7 +82,7 @@ class ReferenceView:
     def holds_throughout(self, video: Video) -> bool:
         """Judged on samples. A lone miss between matches is a hand or a back before the lens."""
         missed = True
-        for image in spread_images(video, SAMPLES, SIDE):
+        for image in quick_images(video, SAMPLES, SIDE):
             missed_before, missed = missed, not self.matches(image)
             if missed and missed_before:
                 return False
@@ -72,9 +95,17 @@ class ReferenceView:
         detail = cv2.GaussianBlur(light, (5, 5), 1) - cv2.blur(light, (15, 15))
         return np.asarray(128 + 127 * np.tanh(5 * detail), np.uint8)
 
-    def _found_again(self, detail: NDArray[np.uint8]) -> tuple[_Points, _Points]:
-        """Where the corners that are recognised were, and where they are."""
-        were = self._corners
+    def _corners(self) -> list[tuple[float, float]]:
+        width, height = self._size
+        allowed = np.zeros_like(self._detail)
+        allowed[round(CAPTION_BAND * height) : round((1 - CAPTION_BAND) * height)] = 1
+        found = cv2.goodFeaturesToTrack(self._detail, 250, 0.01, 7, mask=allowed, blockSize=5)
+        corners = [] if found is None else found.reshape(-1, 2).tolist()
+        return [(x / width, y / height) for x, y in corners]
+
+    def _found_again(self, image: Image) -> tuple[_Points, NDArray[np.bool_]]:
+        """Where each landmark is, and whether it is recognised there."""
+        were, detail = self._points, self._detail_of(image)
         found, followed, _ = cv2.calcOpticalFlowPyrLK(
             self._detail,
             detail,
@@ -86,13 +117,17 @@ class ReferenceView:
         )
         are = np.asarray(found, np.float32)
         likeness = (_patches(self._detail, were) * _patches(detail, are)).sum(axis=1)
-        recognised = (followed.ravel() > 0) & (likeness >= LEAST_LIKENESS)
-        return were[recognised], are[recognised]
+        return are, (followed.ravel() > 0) & (likeness >= LEAST_LIKENESS)
 
-    def _suffice(self, corners: _Points) -> bool:
-        if len(corners) < self._needed:
+    def _suffice(self, points: _Points) -> bool:
+        if len(points) < max(FEWEST_LANDMARKS, LEAST_SHARE_OF_LANDMARKS * len(self._points)):
             return False
-        return bool(np.hypot(*np.ptp(corners, axis=0)) >= LEAST_SPREAD * SIDE)
+        return bool(np.hypot(*np.ptp(points, axis=0)) >= LEAST_SPREAD * SIDE)
+
+
+def view_at(video: Video, time_s: float) -> ReferenceView:
+    image = image_at(video, time_s, SIDE)
+    return ReferenceView.learnt_from(image, quick_images(video, SAMPLES, SIDE))
 
 
 def _patches(detail: NDArray[np.uint8], points: _Points) -> NDArray[np.float32]:
