@@ -31,3 +31,7 @@ class TooLargeError(RefusalError):
 
 class TooManyError(RefusalError):
     status = HTTPStatus.TOO_MANY_REQUESTS
+
+    def __init__(self, message: str, *, retry_after_s: int | None = None) -> None:
+        super().__init__(message)
+        self.retry_after_s = retry_after_s

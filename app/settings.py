@@ -1,22 +1,25 @@
 """Settings, from `SUREHAND_*` variables, which child processes inherit."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import (
+    AfterValidator,
     AnyUrl,
     ByteSize,
     Field,
     FilePath,
     HttpUrl,
+    IPvAnyNetwork,
     UrlConstraints,
     ValidationError,
     ValidationInfo,
     field_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from surehand.errors import InputError
 from surehand.video.results import VideoLimits
@@ -24,16 +27,28 @@ from surehand.video.results import VideoLimits
 SmtpUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)]
 
 
+def _host_pattern(text: str) -> str:
+    if not re.fullmatch(r"\*|(\*\.)?[\w.-]+", text, re.ASCII):
+        raise ValueError(f"{text} is not a name like lab.example.org, with no scheme or port")
+    return text.lower()
+
+
+HostPattern = Annotated[str, AfterValidator(_host_pattern)]
+
+
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="SUREHAND_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(
+        env_prefix="SUREHAND_", env_ignore_empty=True, hide_input_in_errors=True
+    )
 
     data_dir: Path = user_data_path("surehand")
-    database_url: str | None = None
-    broker_url: str | None = None
+    database_url: str | None = Field(default=None, repr=False)
+    broker_url: str | None = Field(default=None, repr=False)
     public_url: HttpUrl | None = None
     mail_from: str | None = Field(default=None, pattern=r"^[^\r\n]+@[^\r\n]+$")
     smtp_url: SmtpUrl | None = Field(default=None, repr=False)
-    allowed_hosts: str = ""
+    allowed_hosts: Annotated[tuple[HostPattern, ...], NoDecode] = ()
+    trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = ()
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     demo: bool = False
@@ -46,6 +61,11 @@ class Settings(BaseSettings):
     lease_seconds: float = Field(default=30, ge=1)
     stall_seconds: float = Field(default=1800, ge=1)
     teacher_backbone: FilePath | None = None
+
+    @field_validator("allowed_hosts", "trusted_proxies", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
 
     @field_validator("data_dir")
     @classmethod
@@ -78,4 +98,4 @@ def settings() -> Settings:
         return Settings()
     except ValidationError as error:
         first = error.errors()[0]
-        raise InputError(f"SUREHAND_{str(first['loc'][0]).upper()}: {first['msg']}.") from error
+        raise InputError(f"SUREHAND_{str(first['loc'][0]).upper()}: {first['msg']}.") from None

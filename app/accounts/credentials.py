@@ -7,6 +7,7 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, delete, or_, select
 
 from app.accounts.models import Account, Credential, CredentialKind
+from app.accounts.throttle import Limit, counting_failure
 from app.columns import now
 from app.database import Db
 from app.queries import add
@@ -14,10 +15,12 @@ from app.refusals import NotSignedInError
 
 LIFETIMES: dict[CredentialKind, timedelta] = {
     "browser": timedelta(days=14),
+    "known_browser": timedelta(days=365),
     "setup_link": timedelta(days=7),
     "password_link": timedelta(days=7),
     "demo_link": timedelta(days=7),
 }
+_WRONG_LINKS = Limit("wrong links from this network", most=100, minutes=5)
 _SPENT_LINK = "This link has expired or has been used. Ask for a new one."
 
 
@@ -49,16 +52,33 @@ def revoke_all(db: Db, kind: CredentialKind, account: Account | None) -> None:
     db.execute(delete(Credential).where(Credential.kind == kind, Credential.account == account))
 
 
+def revoke_every_kind(db: Db, account: Account) -> None:
+    # A demo's links are its only way in, and are printed just once.
+    theirs = Credential.account == account
+    db.execute(delete(Credential).where(theirs, Credential.kind != "demo_link"))
+
+
+def revoke(db: Db, kind: CredentialKind, secret: str) -> None:
+    db.execute(delete(Credential).where(_matches(kind, secret)))
+
+
 def look_up(db: Db, kind: CredentialKind, secret: str) -> Credential | None:
     live = or_(Credential.expires_at.is_(None), Credential.expires_at > now())
     return db.scalar(select(Credential).where(_matches(kind, secret), live))
 
 
-def holder_of_link(db: Db, kind: CredentialKind, secret: str) -> Account:
-    link = look_up(db, kind, secret)
-    if link is None or link.account is None or not link.account.active:
-        raise NotSignedInError(_SPENT_LINK)
-    return link.account
+def check_link(db: Db, kind: CredentialKind, secret: str, *, client: str) -> Credential:
+    with counting_failure((_WRONG_LINKS, client)):
+        link = look_up(db, kind, secret)
+        if link is None or (link.account and not link.account.active):
+            raise NotSignedInError(_SPENT_LINK)
+    return link
+
+
+def holder_of_link(db: Db, kind: CredentialKind, secret: str, *, client: str) -> Account:
+    account = check_link(db, kind, secret, client=client).account
+    assert account is not None, "only the set-up link belongs to no account"
+    return account
 
 
 def spend_link(db: Db, kind: CredentialKind, secret: str) -> None:

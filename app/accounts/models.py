@@ -8,7 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from app.columns import Editable, Record, part_of
 
 Role = Literal["admin", "educator", "trainee"]
-CredentialKind = Literal["browser", "token", "setup_link", "password_link", "demo_link"]
+CredentialKind = Literal[
+    "browser", "known_browser", "token", "setup_link", "password_link", "demo_link"
+]
 
 
 class Account(Editable):
@@ -42,3 +44,14 @@ class Credential(Record):
     expires_at: Mapped[datetime | None]
 
     account: Mapped[Account | None] = relationship(lazy="joined")
+
+
+class Tally(Record):
+    """How much of one rate limit someone has used. It is deleted once its period has ended."""
+
+    __tablename__ = "tally"
+
+    key: Mapped[str] = mapped_column(unique=True)
+    """A hash of the limit, and of the email or network address that it is counted for."""
+    uses: Mapped[int]
+    ends_at: Mapped[datetime] = mapped_column(index=True)

@@ -2,29 +2,26 @@
 
 from datetime import timedelta
 
-from limits import RateLimitItemPerHour
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 from sqlalchemy import select
 
 from app.accounts import credentials, mail
 from app.accounts.links import link_with
 from app.accounts.models import Account
+from app.accounts.throttle import Limit, spend
 from app.audit import service as audit
 from app.database import transaction
-from app.refusals import ConflictError, TooManyError
+from app.refusals import ConflictError
 from app.settings import settings
 
-_requests = MovingWindowRateLimiter(MemoryStorage())
+_PER_EMAIL = Limit("links asked for", most=3, minutes=60)
 # A whole hospital may share one network address.
-_PER_EMAIL, _PER_CLIENT = RateLimitItemPerHour(3), RateLimitItemPerHour(60)
+_PER_CLIENT = Limit("links asked for from this network", most=60, minutes=60)
 
 
 def admit(email: str, *, client: str) -> None:
     if not mail.is_set_up():
         raise ConflictError("This lab sends no email. Ask an educator or an admin for a link.")
-    if not (_requests.hit(_PER_CLIENT, client) and _requests.hit(_PER_EMAIL, email)):
-        raise TooManyError("Too many links have been asked for. Try again in an hour.")
+    spend((_PER_EMAIL, email), (_PER_CLIENT, client))
 
 
 def email_link(email: str) -> None:
@@ -34,7 +31,7 @@ def email_link(email: str) -> None:
             return
         # Earlier links stay, or a stranger could cancel someone's invitation.
         _, secret = credentials.issue(db, "password_link", account, lifetime=timedelta(hours=1))
-        audit.record(db, account, "password_forgotten", account)
+        audit.record(db, None, "password_forgotten", account)
     url = link_with("password_link", secret, base_url=str(settings().public_url))
     text = (
         f"Hello {account.name},\n\nChoose a new password here:\n\n{url}\n\n"

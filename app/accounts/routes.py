@@ -92,9 +92,11 @@ def list_tokens(caller: Caller, pager: Pager) -> Page[TokenOutput]:
 def create_token(db: RequestDb, caller: Caller, form: TokenInput) -> NewToken:
     """The token acts as its owner, and is shown only in this reply."""
     made, secret = credentials.issue(db, "token", caller, name=form.name)
+    audit.record(db, caller, "token_made", caller)
     return NewToken(id=made.id, name=made.name, created_at=made.created_at, token=secret)
 
 
 @router.delete("/tokens/{token_id}", status_code=204)
 def revoke_token(db: RequestDb, caller: Caller, token_id: UUID) -> None:
     db.delete(find(db, _tokens_of(caller), token_id))
+    audit.record(db, caller, "token_revoked", caller)

@@ -33,6 +33,7 @@ def set_up(db: Db, form: SetUp) -> Account:
     """Create the first admin."""
     credentials.spend_link(db, "setup_link", form.secret)
     admin = add(db, Account(email=form.email, name=form.name, role="admin"))
+    audit.record(db, admin, "created", admin)
     set_password(db, admin, form.password)
     return admin
 
@@ -52,7 +53,13 @@ def change(db: Db, account: Account, form: AccountInput, *, by: Account) -> None
     if changed & {"role", "email", "subject_id"}:
         # A link made for the old role, or sent to the old address, must not reach the new one.
         credentials.revoke_all(db, "password_link", account)
-    if changed:
+    if "active" in changed:
+        # Or switching it on again would revive the lost laptop's sign-in.
+        credentials.revoke_every_kind(db, account)
+        audit.record(db, by, "switched_on" if account.active else "switched_off", account)
+    if "role" in changed:
+        audit.record(db, by, f"made_{account.role}", account)
+    if changed - {"active", "role"}:
         audit.record(db, by, "changed", account)
 
 

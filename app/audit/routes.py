@@ -1,30 +1,68 @@
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
+from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
+from pydantic import AwareDatetime, Field
 from sqlalchemy import select
 
-from app.accounts.callers import staff_only
+from app.accounts.callers import Staff, staff_only
+from app.accounts.models import Account
+from app.audit import targets
+from app.audit.kinds import AuditKind, kind_of_event
 from app.audit.models import AuditEvent
-from app.schemas import Named, Output
-from app.subjects.schemas import SubjectName
+from app.audit.schemas import AuditEventOutput
+from app.database import Db
+from app.schemas import Named
 from app.web.paging import Page, Pager
+from app.web.transaction import RequestDb
 
-router = APIRouter(tags=["audit"], dependencies=staff_only)
-
-
-class AuditEventOutput(Output):
-    id: UUID
-    created_at: datetime
-    actor: Named | None
-    action: str
-    target_id: UUID
-    former_subject: SubjectName | None
+router = APIRouter(tags=["audit"])
+# Nearer the calendar's ends, a time may have no equal in UTC.
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(2, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC))
+]
 
 
 @router.get("/audit-events")
-def list_audit_events(pager: Pager, target_id: UUID | None = None) -> Page[AuditEventOutput]:
+def list_audit_events(
+    db: RequestDb,
+    caller: Staff,
+    pager: Pager,
+    target_id: UUID | None = None,
+    account_id: Annotated[UUID | None, Query(description="Done by it, or to it")] = None,
+    kind: AuditKind | None = None,
+    since: Moment | None = None,
+    before: Moment | None = None,
+) -> Page[AuditEventOutput]:
+    """The latest first. Only admins see sign-ins and tokens."""
     query = select(AuditEvent).order_by(AuditEvent.created_at.desc())
-    return pager.page(
-        query.filter_by(target_id=target_id) if target_id else query, AuditEventOutput
-    )
+    if caller.role != "admin":
+        query = query.where(kind_of_event() != "sign_ins")
+    if target_id:
+        query = query.where(AuditEvent.target_id == target_id)
+    if account_id:
+        query = query.where(
+            (AuditEvent.actor_id == account_id) | (AuditEvent.target_id == account_id)
+        )
+    if kind:
+        query = query.where(kind_of_event() == kind)
+    if since:
+        query = query.where(AuditEvent.created_at >= since)
+    if before:
+        query = query.where(AuditEvent.created_at < before)
+    return pager.page_with(query, partial(_with_targets, db))
+
+
+@router.get("/audit-events/people", dependencies=staff_only)
+def list_audited_people(pager: Pager) -> Page[Named]:
+    """The name of every account, to filter by."""
+    return pager.page(select(Account).order_by(Account.name), Named)
+
+
+def _with_targets(db: Db, events: Sequence[AuditEvent]) -> list[AuditEventOutput]:
+    found = targets.look_up(db, events)
+    shown = map(AuditEventOutput.model_validate, events)
+    return [each.model_copy(update={"target": found.get(each.target_id)}) for each in shown]

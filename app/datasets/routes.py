@@ -8,6 +8,7 @@ from sqlalchemy import select
 from starlette.background import BackgroundTask
 
 from app.accounts.callers import Staff, staff_only
+from app.audit import service as audit
 from app.datasets import service
 from app.datasets.models import Dataset
 from app.datasets.schemas import DatasetInput, DatasetOutput
@@ -50,12 +51,15 @@ def delete_dataset(db: RequestDb, caller: Staff, dataset_id: UUID) -> None:
 
 
 @router.get("/{dataset_id}/export/{export_format}", response_class=FileResponse)
-def export_dataset(db: RequestDb, dataset_id: UUID, export_format: ExportFormat) -> FileResponse:
+def export_dataset(
+    db: RequestDb, caller: Staff, dataset_id: UUID, export_format: ExportFormat
+) -> FileResponse:
     """A zip. YOLO has boxes; COCO has outlines and landmarks too."""
     dataset = service.ready(db, dataset_id)
     assert dataset.bundle
     source, name = dataset.bundle.path, f"{dataset.name}-{export_format}.zip"
-    db.close()  # Copying a large dataset must not hold a connection.
+    audit.record(db, caller, "exported", dataset)
+    db.commit()  # Copying a large dataset must not hold a connection.
     path = settings().folder("drafts") / uuid4().hex
     export_bundle(source, path, export_format)
     return FileResponse(path, filename=name, background=BackgroundTask(path.unlink))

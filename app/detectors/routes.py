@@ -7,6 +7,7 @@ from pydantic import ByteSize
 from sqlalchemy import select
 
 from app.accounts.callers import Admin, Staff, staff_only
+from app.audit import service as audit
 from app.detectors import cameras, drift, teacher
 from app.detectors.models import Camera, Detector
 from app.detectors.schemas import (
@@ -80,7 +81,8 @@ def list_detectors(pager: Pager) -> Page[DetectorOutput]:
 
 
 @router.get("/detectors/{detector_id}/weights", response_class=FileResponse)
-def download_weights(db: RequestDb, detector_id: UUID) -> FileResponse:
+def download_weights(db: RequestDb, caller: Staff, detector_id: UUID) -> FileResponse:
     """A safetensors file, as the command line's `--weights` takes it."""
     detector = find(db, select(Detector), detector_id)
+    audit.record(db, caller, "downloaded", detector)
     return FileResponse(detector.path, filename=f"detector-{detector.id.hex[-8:]}.safetensors")

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.responses import FileResponse
 
 from app.accounts.callers import Caller, Staff, staff_only
+from app.audit import service as audit
 from app.bin import service as the_bin
 from app.devices import service as devices
 from app.devices.preview import preview
@@ -87,7 +88,8 @@ def delete_recording(db: RequestDb, caller: Staff, recording: VisibleRecording) 
 
 
 @router.get("/recordings/{recording_id}/original", response_class=FileResponse)
-def download_recording(recording: VisibleRecording) -> FileResponse:
+def download_recording(db: RequestDb, caller: Caller, recording: VisibleRecording) -> FileResponse:
+    audit.record(db, caller, "original_downloaded", recording)
     return original_of(recording)
 
 

@@ -1,10 +1,10 @@
 """The API and the pages as one application."""
 
-from pathlib import Path
 from typing import Any, NoReturn
 
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.middleware.gzip import GZipMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 import app.tables  # noqa: F401
 from app.accounts import routes as accounts
@@ -22,6 +22,7 @@ from app.devices import routes as devices
 from app.erasure import routes as erasure
 from app.exports import routes as exports
 from app.jobs import routes as jobs
+from app.logs import RequestLog
 from app.operations import routes as operations
 from app.pretraining import routes as pretraining
 from app.progress import routes as progress
@@ -33,6 +34,7 @@ from app.reports import routes as reports
 from app.review import routes as review
 from app.roster import routes as roster
 from app.sessions import routes as sessions
+from app.settings import settings
 from app.skill import routes as skill
 from app.subjects import routes as subjects
 from app.tasks import routes as tasks
@@ -42,9 +44,10 @@ from app.videos import picture_routes as pictures
 from app.videos import routes as videos
 from app.web import problems, status
 from app.web.headers import ProtectiveHeaders
+from app.web.hosts import KnownHostsOnly
+from app.web.pages import serve_pages
 from surehand import __version__
 
-PAGES = Path(__file__).parents[1] / "static"
 _MAX_JSON_BYTES = 1_000_000
 _ROUTES = (
     *(status, sign_in, accounts, subjects, tasks, sessions, uploads, devices, recordings),
@@ -78,8 +81,12 @@ def create_application() -> FastAPI:
     application.include_router(api)
     # Without this, a mistyped API path would be answered with the pages.
     application.add_route("/api/{path:path}", _no_such_route)
-    application.frontend("/", directory=PAGES, fallback="index.html", check_dir=False)
+    serve_pages(application)
     application.add_middleware(GZipMiddleware, compresslevel=3)
+    application.add_middleware(KnownHostsOnly)
     application.add_middleware(ProtectiveHeaders)
+    proxies = ["127.0.0.1", "::1", *map(str, settings().trusted_proxies)]
+    application.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)
+    application.add_middleware(RequestLog)
     problems.answer_errors_as_problems(application)
     return application

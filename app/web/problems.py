@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from app.refusals import RefusalError
+from app.refusals import RefusalError, TooManyError
 from app.schemas import Output
 from surehand.errors import InputError
 
@@ -31,7 +31,7 @@ class Problem(Output):
     errors: list[FieldProblem] = []  # noqa: RUF012
 
 
-def _problem(
+def problem(
     status: int,
     detail: str,
     errors: list[FieldProblem] | None = None,
@@ -46,27 +46,29 @@ def _problem(
 
 def _answer(_request: Request, error: Exception) -> Response:
     match error:
+        case TooManyError(retry_after_s=int(seconds)):
+            return problem(error.status, str(error), headers={"Retry-After": str(seconds)})
         case RefusalError():
-            return _problem(error.status, str(error))
+            return problem(error.status, str(error))
         case InputError():
-            return _problem(422, str(error))
+            return problem(422, str(error))
         case RequestValidationError():
             fields = [
                 FieldProblem(field=".".join(map(str, e["loc"][1:] or e["loc"])), message=e["msg"])
                 for e in error.errors()
             ]
-            return _problem(422, " ".join(f"{f.field}: {f.message}." for f in fields), fields)
+            return problem(422, " ".join(f"{f.field}: {f.message}." for f in fields), fields)
         case HTTPException():
-            return _problem(error.status_code, error.detail, headers=error.headers)
+            return problem(error.status_code, error.detail, headers=error.headers)
         case ClientDisconnect():
-            return _problem(400, "The connection closed before the whole request arrived.")
+            return problem(400, "The connection closed before the whole request arrived.")
         case IntegrityError():
-            return _problem(409, "Someone changed this at the same moment. Reload and try again.")
+            return problem(409, "Someone changed this at the same moment. Reload and try again.")
         case OperationalError():
-            return _problem(503, "The database cannot be used at the moment. Try again shortly.")
+            return problem(503, "The database cannot be used at the moment. Try again shortly.")
         case OSError(errno=errno.ENOSPC):
-            return _problem(507, "The server's disk is full. Free some space and try again.")
-    return _problem(500, "Something went wrong on the server. Its log has the details.")
+            return problem(507, "The server's disk is full. Free some space and try again.")
+    return problem(500, "Something went wrong on the server. Its log has the details.")
 
 
 def answer_errors_as_problems(app: FastAPI) -> None:

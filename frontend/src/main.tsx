@@ -5,6 +5,7 @@ import "./shell/global.css";
 import { MantineProvider } from "@mantine/core";
 import { Notifications } from "@mantine/notifications";
 import { QueryClientProvider } from "@tanstack/react-query";
+import { setNonce } from "get-nonce";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { RouterProvider } from "react-router/dom";
@@ -13,9 +14,19 @@ import { queryClient } from "@/api/cache";
 import { router } from "@/routes";
 import { readableColours, theme } from "@/shell/theme";
 
+// The server's policy admits only the style elements that carry this page's nonce.
+const nonce = document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.nonce ?? "";
+// For the one with which a dialog stops the page from scrolling.
+setNonce(nonce);
+
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
-    <MantineProvider theme={theme} cssVariablesResolver={readableColours} forceColorScheme="light">
+    <MantineProvider
+      theme={theme}
+      cssVariablesResolver={readableColours}
+      forceColorScheme="light"
+      getStyleNonce={() => nonce}
+    >
       <QueryClientProvider client={queryClient}>
         <Notifications />
         <RouterProvider router={router} />

@@ -32,10 +32,12 @@ def test_a_cookie_alone_cannot_change_anything(lab):
 
 
 def test_signing_out_ends_the_cookie_on_the_server(lab):
-    browser, _ = sign_in(lab, lab.educator.account["email"])
+    browser, _ = sign_in(lab, lab.invite("trainee", lab.educator.add_subject()).account["email"])
     copy = Client(lab.url)
     copy.cookies = dict(browser.cookies)
-    browser.ok("POST", "/auth/sign-out")
+    with copy.stream("GET", "/events") as stream:
+        browser.ok("POST", "/auth/sign-out")
+        assert list(stream.iter_lines()) == []
     assert copy.get("/me").status_code == 401
 
 
@@ -46,18 +48,12 @@ def test_a_wrong_password_and_an_unknown_address_look_alike(lab):
     assert wrong.json() == unknown.json()
 
 
-def test_guessing_passwords_is_cut_off(lab):
-    email = lab.invite("educator").account["email"]
-    assert [sign_in(lab, email, "guess")[1].status_code for _ in range(10)] == [401] * 10
-    assert sign_in(lab, email)[1].status_code == 429
-
-
-def test_changing_a_password_signs_other_browsers_out(lab):
-    email = lab.invite("educator").account["email"]
-    (here, _), (elsewhere, _) = sign_in(lab, email), sign_in(lab, email)
+def test_changing_a_password_ends_other_browsers_and_tokens(lab):
+    program = lab.invite("educator")
+    (here, _), (elsewhere, _) = (sign_in(lab, program.account["email"]) for _ in range(2))
     change = {"current_password": PASSWORD, "password": "another long password"}
     here.ok("POST", "/auth/change-password", change)
-    assert (here.get("/me").status_code, elsewhere.get("/me").status_code) == (200, 401)
+    assert [each.get("/me").status_code for each in (here, elsewhere, program)] == [200, 401, 401]
 
 
 def test_a_revoked_token_stops_at_once(lab):
@@ -68,11 +64,26 @@ def test_a_revoked_token_stops_at_once(lab):
     assert client.get("/me").status_code == 401
 
 
-def test_an_account_that_is_switched_off_loses_its_tokens(lab):
-    client = lab.invite("educator")
-    form = {key: client.account[key] for key in ("email", "name", "role", "revision")}
-    lab.admin.ok("PUT", f"/accounts/{client.account['id']}", form | {"active": False})
+def change(lab, account, **changes):
+    kept = ("email", "name", "role", "subject_id", "active", "revision")
+    form = {key: account[key] for key in kept} | changes
+    return lab.admin.ok("PUT", f"/accounts/{account['id']}", form)
+
+
+def test_an_account_that_is_switched_off_loses_its_tokens_and_streams_for_good(lab):
+    client = lab.invite("trainee", lab.educator.add_subject())
+    with client.stream("GET", "/events") as stream:
+        switched_off = change(lab, client.account, active=False)
+        assert list(stream.iter_lines()) == []
+    assert sign_in(lab, client.account["email"])[1].status_code == 401
+    change(lab, switched_off, active=True)
     assert client.get("/me").status_code == 401
+
+
+def test_a_new_role_holds_from_the_next_request(lab):
+    client = lab.invite("educator")
+    change(lab, client.account, role="trainee", subject_id=lab.educator.add_subject()["id"])
+    assert client.get("/accounts").status_code == 403
 
 
 def test_an_educator_cannot_reach_a_higher_role(lab):

@@ -16,7 +16,10 @@ export function PasswordSection() {
     onSuccess: form.reset,
   });
   return (
-    <Section title="Password">
+    <Section
+      title="Password"
+      lead="Changing it signs your other browsers out, and revokes your API tokens."
+    >
       <Form
         submitLabel="Change password"
         request={change}

@@ -10,7 +10,7 @@ import { http } from "@/api/client";
 import { useJobEvents } from "@/jobs/events";
 
 import { Brand } from "./Brand";
-import { STAFF_LINKS, traineeLinks } from "./links";
+import { staffLinks, traineeLinks } from "./links";
 import classes from "./shell.module.css";
 
 /** The navigation around every page of a signed-in person. */
@@ -45,7 +45,7 @@ export function Frame() {
           />
         </Group>
         <nav className={classes.navigation} data-open={open || undefined} onClick={close}>
-          {Object.entries(me.isStaff ? STAFF_LINKS : traineeLinks(me.subject_id)).map(
+          {Object.entries(me.isStaff ? staffLinks(me.isAdmin) : traineeLinks(me.subject_id)).map(
             ([heading, links]) => (
               <Fragment key={heading}>
                 {heading && (

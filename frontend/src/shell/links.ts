@@ -5,6 +5,8 @@ import {
   IconCode,
   IconFileExport,
   IconHandStop,
+  IconHeartRateMonitor,
+  IconHistory,
   IconKey,
   IconLayoutDashboard,
   IconScan,
@@ -26,7 +28,7 @@ export function traineeLinks(subjectId: string | null) {
 }
 
 /** By heading. */
-export const STAFF_LINKS = {
+export const staffLinks = (isAdmin: boolean) => ({
   "": [
     { to: "/dashboard", label: "Dashboard", Icon: IconLayoutDashboard },
     { to: "/", label: "Sessions", Icon: IconActivity },
@@ -44,7 +46,9 @@ export const STAFF_LINKS = {
   ],
   Administration: [
     { to: "/accounts", label: "Accounts", Icon: IconKey },
+    { to: "/audit", label: "Audit", Icon: IconHistory },
+    ...(isAdmin ? [{ to: "/status", label: "Status", Icon: IconHeartRateMonitor }] : []),
     { to: "/bin", label: "Bin", Icon: IconTrash },
     { to: "/api-docs", label: "API", Icon: IconCode },
   ],
-};
+});

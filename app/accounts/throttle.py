@@ -1,0 +1,90 @@
+"""Rate limits. They are counted in the database, so they hold across servers and restarts."""
+
+import hashlib
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
+from typing import Annotated
+
+from fastapi import Depends, Request
+from sqlalchemy import delete, select, update
+
+from app.accounts.models import Tally
+from app.columns import now
+from app.database import transaction
+from app.queries import upsert
+from app.refusals import TooManyError
+
+
+@dataclass(frozen=True)
+class Limit:
+    counts: str
+    """What there can be too many of, in the words of the refusal."""
+    most: int
+    minutes: int
+
+
+Allowance = tuple[Limit, str]
+"""A limit, and whom it is counted for."""
+
+
+def spend(*allowances: Allowance) -> None:
+    """Count one use of each, or refuse and count none, so that knocking adds no wait."""
+    _forget_old()
+    with transaction() as db:
+        for limit, whose in allowances:
+            ends_at = now() + timedelta(minutes=limit.minutes)
+            first = upsert(db, Tally).values(key=_key(limit, whose), uses=1, ends_at=ends_at)
+            counting = first.on_conflict_do_update(
+                index_elements=[Tally.key], set_={"uses": Tally.uses + 1}
+            )
+            uses, ends_at = db.execute(counting.returning(Tally.uses, Tally.ends_at)).one()
+            if uses > limit.most:
+                raise _refusal(limit, ends_at - now())
+
+
+@contextmanager
+def counting_failure(*allowances: Allowance) -> Iterator[None]:
+    """Counts first and gives back on success, so that guesses sent at once cannot outrun it.
+
+    It commits by itself. On SQLite, the request must therefore have written nothing yet.
+    """
+    spend(*allowances)
+    yield
+    with transaction() as db:
+        for allowance in allowances:
+            used = (Tally.key == _key(*allowance)) & (Tally.uses > 0)
+            db.execute(update(Tally).where(used).values(uses=Tally.uses - 1))
+
+
+def _key(limit: Limit, whose: str) -> str:
+    return hashlib.sha256(f"{limit} {whose}".encode()).hexdigest()
+
+
+def _forget_old() -> None:
+    old = select(Tally.id).where(Tally.ends_at <= now()).with_for_update(skip_locked=True)
+    with transaction() as db:
+        db.execute(delete(Tally).where(Tally.id.in_(old)))
+
+
+def _refusal(limit: Limit, wait: timedelta) -> TooManyError:
+    seconds = max(1, math.ceil(wait.total_seconds()))
+    minutes = math.ceil(seconds / 60)
+    in_words = "a minute" if minutes == 1 else f"{minutes} minutes"
+    return TooManyError(f"Too many {limit.counts}. Try again in {in_words}.", retry_after_s=seconds)
+
+
+async def _client(request: Request) -> str:
+    host = request.client.host if request.client else ""
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    # One IPv6 connection comes with a whole network of addresses.
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+
+
+ClientAddress = Annotated[str, Depends(_client)]
