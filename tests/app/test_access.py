@@ -1,77 +1,92 @@
-"""Every route in the schema, called by people who must not get through."""
+"""Every route in the schema, called by five kinds of people, on one trainee's real records."""
 
-import re
-from uuid import uuid4
+from typing import NamedTuple
 
-import httpx
 import pytest
 
-from tests.lab import Client
+from tests.access_rules import CALLERS, LET_IN, RULES
+from tests.lab import Client, Lab
+from tests.records import Records, operations_of
 
-OPEN = {
-    *("read_health", "read_about", "sign_in", "set_up", "choose_password", "enter_demo"),
-    *("sign_out", "forgot_password"),
-}
-FOR_TRAINEES = {
-    *("read_me", "change_password", "list_tokens", "create_token", "revoke_token"),
-    *("list_tasks", "read_task", "read_example_poses", "play_example_clip", "read_guide"),
-    *("create_session", "begin_upload", "read_upload_offset", "continue_upload", "abandon_upload"),
-    *("list_subjects", "list_sessions", "list_videos", "list_jobs", "watch_jobs"),
-}
-OWN_ONLY = {
-    *("read_subject", "read_session", "read_report", "watch_session", "read_job", "read_progress"),
-    "export_summary",
-    *("read_recording", "download_recording", "read_signals", "read_poses"),
-    *("read_video", "play_video", "read_tracks", "download_tracks"),
-}
+
+class Reply(NamedTuple):
+    status: int
+    text: str
+    is_download: bool
+    exports_audited: int
 
 
 @pytest.fixture(scope="module")
-def ids(lab, glove_file, video_file):
-    session = lab.educator.add_session()
-    recording = lab.educator.upload(session, "recordings", glove_file)
-    video = lab.educator.upload(session, "videos", video_file)
-    return {
-        "subject_id": session["subject"]["id"],
-        "task_id": session["task"]["id"],
-        "session_id": session["id"],
-        "recording_id": recording["id"],
-        "video_id": video["id"],
-        "job_id": lab.educator.report(session)["glove"]["job"]["id"],
+def records(tmp_path_factory, glove_file, video_file):
+    """In a lab of its own, since calling everything disturbs everything."""
+    running = Lab(tmp_path_factory.mktemp("lab"))
+    yield Records(running, glove_file, video_file)
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def replies(records):
+    """By the route's name and the caller."""
+    lab = records.lab
+    clients = {
+        "nobody": Client(lab.url),
+        "another trainee": lab.invite("trainee", lab.educator.add_subject()),
+        "the trainee": records.trainee,
+        "an educator": lab.educator,
+        "an admin": lab.admin,
     }
 
+    def exports():
+        return lab.admin.read("/audit-events", kind="exports", limit=1)["total"]
 
-def statuses(lab, client, ids, wanted):
-    paths = httpx.get(f"{lab.url}/openapi.json", trust_env=False).json()["paths"]
-    found = {}
-    for template, methods in paths.items():
-        path = re.sub(r"{(\w+)}", lambda name: ids.get(name[1], str(uuid4())), template)
-        for method, operation in methods.items():
-            if wanted(operation["operationId"]):
-                headers = {"Tus-Resumable": "1.0.0"}
-                with client.stream(method, lab.url + path, headers=headers) as response:
-                    found[operation["operationId"]] = response.status_code
+    found, last = {}, exports()
+    for operation in sorted(operations_of(lab), key=lambda each: each.method != "GET"):
+        status = None
+        for caller in CALLERS:
+            if status not in (401, 403, 404):  # The last caller may have used the record up.
+                request = records.request(operation)
+            with clients[caller].stream(**request) as reply:
+                is_json = "json" in reply.headers.get("Content-Type", "")
+                status, text = reply.status_code, reply.read().decode() if is_json else ""
+            is_download = "attachment" in reply.headers.get("Content-Disposition", "")
+            before, last = last, exports() if is_download else last
+            found[operation, caller] = Reply(status, text, is_download, last - before)
     return found
 
 
-def test_nobody_gets_in_without_signing_in(lab, ids):
-    found = statuses(lab, Client(lab.url), ids, lambda name: name not in OPEN)
-    assert found == dict.fromkeys(found, 401)
+def test_every_route_has_a_rule_and_every_rule_a_route(records):
+    assert {each.name for each in operations_of(records.lab)} == set(RULES)
 
 
-def test_a_trainee_reads_their_own_records(lab, ids):
-    owner = lab.invite("trainee", {"id": ids["subject_id"]})
-    assert statuses(lab, owner, ids, OWN_ONLY.__contains__) == dict.fromkeys(OWN_ONLY, 200)
-    everything_else = statuses(lab, owner, ids, lambda n: n not in OPEN | FOR_TRAINEES | OWN_ONLY)
-    assert everything_else == dict.fromkeys(everything_else, 403)
+def test_every_route_lets_in_exactly_those_whom_its_rule_names(replies):
+    wrong = []
+    for (operation, caller), reply in replies.items():
+        expected = RULES[operation.name][CALLERS.index(caller)]
+        # A change may still be refused for its empty body, or for the state of its record.
+        let_in = reply.status < 300 or (operation.method != "GET" and reply.status in (409, 422))
+        if not (let_in if expected is LET_IN else reply.status == expected):
+            wrong.append(f"{operation.name} as {caller}: {reply.status} {reply.text[:200]}")
+    assert not wrong, "\n".join(wrong)
 
 
-def test_a_trainee_finds_nothing_of_anyone_else(lab, ids):
-    subject = lab.educator.add_subject()
-    stranger = lab.invite("trainee", subject)
-    assert statuses(lab, stranger, ids, OWN_ONLY.__contains__) == dict.fromkeys(OWN_ONLY, 404)
-    assert [stranger.read(path)["total"] for path in ("/sessions", "/videos", "/jobs")] == [0] * 3
-    assert stranger.read("/subjects")["items"] == [subject]
+def test_no_reply_tells_a_stranger_anything_of_the_trainee(records, replies):
+    private = [records.subject["code"], records.trainee.account["email"]]
+    private += [records.subject_id, records.recording_id, records.video_id, records.job_id]
+    assert [
+        (operation.name, caller)
+        for (operation, caller), reply in replies.items()
+        if caller in ("nobody", "another trainee") and any(each in reply.text for each in private)
+    ] == []
+
+
+def test_every_download_of_the_labs_data_is_audited(replies):
+    downloads = {(o.name, r.exports_audited) for (o, _), r in replies.items() if r.is_download}
+    assert {name for name, audited in downloads if audited != 1} == {"export_dictionary"}
+
+
+def test_an_original_video_comes_back_unchanged(records, video_file):
+    original = records.lab.admin.get(f"/videos/{records.video_id}/original")
+    assert original.content == video_file.read_bytes()
 
 
 def test_a_trainees_event_stream_carries_only_their_own_jobs(lab, glove_file):
@@ -91,12 +106,6 @@ def test_an_event_stream_ends_when_its_token_is_revoked(lab):
     with client.stream("GET", "/events") as stream:
         client.ok("DELETE", f"/tokens/{client.read('/tokens')['items'][0]['id']}")
         assert list(stream.iter_lines()) == []
-
-
-def test_only_an_admin_downloads_an_original_video(lab, ids, video_file):
-    path = f"/videos/{ids['video_id']}/original"
-    assert lab.educator.get(path).status_code == 403
-    assert lab.admin.get(path).content == video_file.read_bytes()
 
 
 def test_trainees_see_an_example_only_while_it_is_published_with_consent(
