@@ -206,7 +206,7 @@ def test_another_detector_withholds_scores_until_the_camera_rolls_back(lab, stud
 
 
 def test_everything_shows_the_best_informed_score_and_no_curve_mixes_two_models(
-    lab, studio, phones, simulated_files, glove_file
+    lab, studio, phones, simulated_files, glove_file, tmp_path
 ):
     staff, person = lab.educator, newcomer(lab)
     filmed, gloved, both = (staff.add_session(person, phones.task) for _ in range(3))
@@ -231,6 +231,15 @@ def test_everything_shows_the_best_informed_score_and_no_curve_mixes_two_models(
     assert [float(r["value"]) for r in exported(lab, both) if r["source"] == "model"] == values
     curve = curves(lab, both)["score"]
     assert ([point["value"] for point in curve["points"]], curve["left_out"]) == (values[1:], 1)
+
+    odd = staff.add_session(task=phones.task)
+    studio.film(odd, phones.camera, analysis_of("novice", 41))
+    fewer = [",".join(line.split(",")[:15]) for line in glove_file.read_text().splitlines()]
+    (tmp_path / "other.csv").write_text("\n".join(fewer))
+    staff.upload(odd, "recordings", tmp_path / "other.csv")
+    fallen_back = verdict(lab, odd)
+    assert (fallen_back["score"]["input_kind"], fallen_back["reason"]) == ("video", None)
+    assert "another device" in fallen_back["passed_over"]["withheld"]
 
     staff.ok("POST", f"/skill-models/{joint['id']}/deactivate")
     assert verdict(lab, both)["score"]["input_kind"] == "video"

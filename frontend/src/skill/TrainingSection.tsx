@@ -100,8 +100,7 @@ function TrainingForm({ initialValues }: { initialValues: Choices }) {
               label="Recipe"
               description={filmed ? VIDEO_RECIPE_NOTE : RECIPE_NOTES[recipe]}
               inputWrapperOrder={["label", "input", "description"]}
-              data={optionsOf(RECIPES)}
-              disabled={filmed}
+              data={optionsOf(RECIPES).filter(({ value }) => !filmed || value === "default")}
               {...form.getInputProps("recipe")}
               value={recipe}
             />
@@ -146,8 +145,7 @@ function Counts({ data, label, needs }: { data: TrainingData; label: string; nee
       </Group>
       {!data.sessions && (
         <Text size="sm">
-          This model needs sessions with {needs} and a known {label}, from subjects who have
-          consented.
+          This model needs sessions of known {label} with {needs}, from subjects who have consented.
         </Text>
       )}
       {data.cameras > 1 && (
