@@ -28,7 +28,7 @@ def analysis_of(level, seed, *, slowed=1, lost=0):
         ),
         frames=len(time_s),
         coverage=[HandCoverage(hand=h, share=s) for h, s in zip(HANDS, seen, strict=True)],
-        metrics=trajectory_metrics(time_s, *paths, unit="hand-widths"),
+        metrics=trajectory_metrics(time_s, *paths),
         warnings=[],
         complete=True,
         metric_version=METRIC_VERSION,

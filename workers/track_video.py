@@ -1,7 +1,11 @@
 """Track the hands in a video with one detector, and measure their motion."""
 
+from pathlib import Path
 from uuid import UUID
 
+from sqlalchemy import select
+
+from app.cameras.service import after_tracking
 from app.database import transaction
 from app.detectors.models import Detector
 from app.files import store
@@ -13,40 +17,64 @@ from app.tasks.models import Task
 from app.videos.models import Tracking, Video
 from surehand.motion.metric import values_of
 from surehand.progress import Progress
-from surehand.video.analysis import analyse_video
+from surehand.video import decoding, storage
+from surehand.video.measuring import measure
+from surehand.video.results import METRIC_VERSION
+from surehand.video.sightings import Followed
+from workers.camera_scale import mm_per_pixel
 
 
 def run(lease: Lease, progress: Progress) -> None:
+    detector_id = UUID(lease.variant)
+    same = (Tracking.video_id == lease.target_id, Tracking.detector_id == detector_id)
     with transaction() as db:
         video = db.get_one(Video, lease.target_id)
         left_handed = video.session.subject.left_handed
-        weights = db.get_one(Detector, UUID(lease.variant)).path
-    result, tracks = analyse_video(
-        video.original.path,
+        weights = db.get_one(Detector, detector_id).path
+        earlier = db.scalar(
+            select(Tracking).where(*same, Tracking.metric_version == METRIC_VERSION).limit(1)
+        )
+    # A correction changes what is made of the boxes, and not the boxes.
+    if earlier:
+        followed = storage.load_followed(earlier.tracks.path)
+    else:
+        followed = _follow(video, weights, progress)
+    measured = measure(
+        followed,
         name=video.name,
-        weights=weights,
         left_handed=left_handed != video.hands_swapped,
-        cache_dir=settings().folder("cache"),
-        progress=progress,
+        corrections=video.corrections,
+        mm_per_pixel=mm_per_pixel(video),
     )
+    result = measured.analysis
     with store.draft() as path:
-        tracks.save(path)
+        storage.save(path, measured.tracks, measured.timeline, followed)
         tracking = Tracking(
             video_id=video.id,
-            detector_id=UUID(lease.variant),
+            detector_id=detector_id,
             left_handed=left_handed,
             hands_swapped=video.hands_swapped,
+            corrections=video.corrections,
             metric_version=result.metric_version,
             result=result,
+            unit=result.unit,
             values=values_of(result.metrics) if result.complete else {},
-            width_values=values_of(result.metrics) if result.complete else {},
-            corrections=video.corrections,
+            width_values=values_of(measured.in_hand_widths) if result.complete else {},
             tracks=store.keep(path, owner_id=video.id),
         )
     with lease.finishing() as db:
-        same = (Tracking.video_id == video.id, Tracking.detector_id == tracking.detector_id)
         retire(db, Tracking, *same)
         add(db, tracking)
-        scores.score_missing(
-            db, db.get_one(Task, video.session.task_id), session_id=video.session_id
-        )
+        after_tracking(db, video.id)
+        task = db.get_one(Task, video.session.task_id)
+        scores.score_missing(db, task, session_id=video.session_id)
+
+
+def _follow(video: Video, weights: Path, progress: Progress) -> Followed:
+    # Measuring again needs no detector, whose imports take longer than the measuring.
+    from surehand.detector.inference import Predictor
+    from surehand.video.following import follow_hands
+
+    source = decoding.Video(video.original.path, name=video.name, limits=settings().video_limits)
+    predictor = Predictor.load(weights, cache_dir=settings().folder("cache"))
+    return follow_hands(source, predictor, progress)

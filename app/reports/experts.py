@@ -40,8 +40,10 @@ def glove_departures(db: Db, session: Session, assessment: Assessment) -> list[D
 def compare_video(db: Db, session: Session, video: Video) -> list[ComparedMetric]:
     if video.tracking is None:
         return []
+    # Every video has its lengths in hand-widths, and only some have them in millimetres.
+    in_mm = video.tracking.unit == "mm"
     rows = db.execute(
-        select(Session.subject_id, Tracking.values)
+        select(Session.subject_id, Tracking.values if in_mm else Tracking.width_values)
         .join(Video, Video.session_id == Session.id)
         .join(Tracking)
         .where(
@@ -49,6 +51,7 @@ def compare_video(db: Db, session: Session, video: Video) -> list[ComparedMetric
             Tracking.current,
             Tracking.detector_id == video.tracking.detector_id,
             Tracking.metric_version == video.tracking.metric_version,
+            *([Tracking.unit == "mm"] if in_mm else []),
         )
         .order_by(Session.performed_on.desc(), Tracking.id)
         .limit(_MOST_SESSIONS)

@@ -7,7 +7,7 @@ from app.accounts.callers import Caller
 from app.queries import find
 from app.refusals import ConflictError
 from app.videos import service
-from app.videos.models import Video
+from app.videos.models import Tracking, Video
 from app.web.transaction import RequestDb
 from surehand.video.tracks import Tracks
 
@@ -19,10 +19,17 @@ def _visible_video(db: RequestDb, caller: Caller, video_id: UUID) -> Video:
 VisibleVideo = Annotated[Video, Depends(_visible_video)]
 
 
-def _its_tracks(video: VisibleVideo) -> Tracks:
+def _its_tracking(video: VisibleVideo) -> Tracking:
     if video.tracking is None:
         raise ConflictError(f"The hands in {video.name} have not been tracked yet.")
-    return Tracks.load(video.tracking.tracks.path)
+    return video.tracking
+
+
+ItsTracking = Annotated[Tracking, Depends(_its_tracking)]
+
+
+def _its_tracks(tracking: ItsTracking) -> Tracks:
+    return Tracks.load(tracking.tracks.path)
 
 
 ItsTracks = Annotated[Tracks, Depends(_its_tracks)]

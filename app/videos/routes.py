@@ -10,13 +10,14 @@ from app.accounts.callers import Admin, Caller, Staff
 from app.audit import service as audit
 from app.bin import service as the_bin
 from app.idempotency.dependencies import Once
+from app.refusals import ConflictError
 from app.sessions.dependencies import SessionToAddTo
 from app.sessions.listing import FOR_STATUS
 from app.settings import settings
 from app.uploads import direct
 from app.uploads import service as uploads
 from app.videos import service
-from app.videos.dependencies import ItsTracks, VisibleVideo
+from app.videos.dependencies import ItsTracking, ItsTracks, VisibleVideo
 from app.videos.models import Video
 from app.videos.schemas import HandsChoice, VideoFromUpload, VideoOutput, VideoRow
 from app.web.downloads import original_of
@@ -24,7 +25,8 @@ from app.web.paging import Page, Pager
 from app.web.time_span import TimeSpan
 from app.web.transaction import RequestDb
 from surehand.video.corrections import VideoCorrections
-from surehand.video.results import VideoTimeline
+from surehand.video.results import METRIC_VERSION, VideoTimeline
+from surehand.video.storage import load_timeline
 from surehand.video.tracks import TrackWindow
 
 router = APIRouter(tags=["videos"])
@@ -92,8 +94,11 @@ def correct_video(
 
 
 @router.get("/videos/{video_id}/timeline")
-def read_timeline(video: VisibleVideo, tracks: ItsTracks) -> VideoTimeline:
-    raise NotImplementedError
+def read_timeline(tracking: ItsTracking) -> VideoTimeline:
+    """Both hands' speeds through the video, their pauses, and where they worked."""
+    if tracking.metric_version < METRIC_VERSION:
+        raise ConflictError("This video is waiting to be measured with the present release.")
+    return load_timeline(tracking.tracks.path)
 
 
 @router.get("/videos/{video_id}/original", response_class=FileResponse)

@@ -46,7 +46,7 @@ def process(db: Db, video: Video) -> None:
 
 
 def track(db: Db, video: Video) -> None:
-    """Track afresh, with the camera's detector and any that is about to replace it."""
+    """Measure afresh, with the camera's detector and any that is about to replace it."""
     lock(db, video.camera)
     for detector_id in filter(None, (video.camera.detector_id, video.camera.next_detector_id)):
         track_with(db, video, detector_id)
@@ -60,8 +60,10 @@ def swap_hands(db: Db, video: Video, *, swapped: bool, by: Account) -> None:
 
 
 def correct(db: Db, video: Video, corrections: VideoCorrections, *, by: Account) -> None:
+    if video.tracking:
+        corrections.check_against(video.tracking.result.info, name=video.name)
     if assign(db, video, {"corrections": corrections}):
-        audit.record(db, by, "changed", video.session)
+        audit.record(db, by, "video_corrected", video.session)
         track(db, video)
 
 

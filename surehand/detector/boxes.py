@@ -64,10 +64,24 @@ def to_xywh(xyxy: Boxes) -> NDArray[np.float32]:
     return np.concatenate([centres(xyxy), sizes(xyxy)], axis=-1)
 
 
+def areas(xyxy: Boxes) -> NDArray[np.float32]:
+    return (xyxy[..., 2] - xyxy[..., 0]) * (xyxy[..., 3] - xyxy[..., 1])
+
+
+def shared_areas(these: Boxes, those: Boxes) -> NDArray[np.float32]:
+    """The area of each intersection, broadcast as arithmetic is."""
+    sides = np.minimum(these[..., 2:], those[..., 2:]) - np.maximum(these[..., :2], those[..., :2])
+    sides = np.maximum(sides, 0)
+    return np.asarray(sides[..., 0] * sides[..., 1])
+
+
+def share_inside(these: Boxes, those: Boxes) -> NDArray[np.float32]:
+    """How much of each of these lies within those, from 0 to 1, broadcast as arithmetic is."""
+    return np.asarray(shared_areas(these, those) / np.maximum(areas(these), 1e-12))
+
+
 def iou(these: Boxes, those: Boxes) -> NDArray[np.float32]:
     """Intersection over union of every pair, as (len(these), len(those))."""
-    low = np.maximum(these[:, None, :2], those[:, :2])
-    high = np.minimum(these[:, None, 2:], those[:, 2:])
-    shared = (high - low).clip(min=0).prod(-1)
-    union = sizes(these).prod(-1)[:, None] + sizes(those).prod(-1) - shared
+    shared = shared_areas(these[:, None], those)
+    union = areas(these)[:, None] + areas(those) - shared
     return np.asarray(shared / np.maximum(union, 1e-12), np.float32)

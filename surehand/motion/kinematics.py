@@ -77,11 +77,15 @@ def _split_at_lulls(speed: Floats, first: int, rate_hz: float) -> list[slice]:
     return [slice(first + start, first + stop) for start, stop in pairwise([0, *lulls, len(speed)])]
 
 
-def idle_time_s(motions: Sequence[Motion]) -> float:
-    """Time in pauses of half a second or more, in which every hand is seen to be still."""
+def pauses(motions: Sequence[Motion]) -> list[slice]:
+    """Stretches of half a second or more in which every hand is seen to be still."""
     still = np.all([motion.speed == 0 for motion in motions], axis=0)
-    pauses_s = [(run.stop - run.start) / motions[0].rate_hz for run in stretches(still)]
-    return float(sum(pause for pause in pauses_s if pause >= LEAST_IDLE_S))
+    rate_hz = motions[0].rate_hz
+    return [run for run in stretches(still) if (run.stop - run.start) / rate_hz >= LEAST_IDLE_S]
+
+
+def idle_time_s(motions: Sequence[Motion]) -> float:
+    return float(sum((run.stop - run.start) / motions[0].rate_hz for run in pauses(motions)))
 
 
 def non_dominant_share(dominant: Motion, non_dominant: Motion) -> float | None:

@@ -4,7 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from surehand.errors import InputError
 from surehand.values import Value
+from surehand.video.results import VideoInfo
 
 Seconds = Annotated[float, Field(ge=0, le=10**6)]
 
@@ -35,3 +37,18 @@ class VideoCorrections(Value):
         if self.end_s is not None and self.end_s <= (self.start_s or 0):
             raise ValueError("the task must end after it starts")
         return self
+
+    def check_against(self, info: VideoInfo, *, name: str) -> None:
+        times_s = [self.start_s or 0, *self.stitches_s, self.person.time_s if self.person else 0]
+        if max(times_s) > info.duration_s + 0.1:
+            raise InputError(
+                f"{name} lasts {info.duration_s:.1f} s, so nothing can be marked at "
+                f"{max(times_s):.1f} s."
+            )
+        if self.person and (self.person.x > info.width or self.person.y > info.height):
+            raise InputError(
+                f"{name} is {info.width} by {info.height} pixels, and the marked hand is outside."
+            )
+
+
+UNCORRECTED = VideoCorrections()

@@ -1,60 +1,55 @@
-"""One streaming pass over a video that leaves the tracks of the subject's two hands."""
+"""The one streaming pass over a video: decode, detect, and link the boxes into tracks."""
 
 from array import array
-from dataclasses import dataclass
 from itertools import tee
 
 import numpy as np
 
+from surehand.detector.boxes import CONFIDENT
 from surehand.detector.inference import Predictor
-from surehand.detector.tracking import UNTRACKED, Tracker
+from surehand.errors import InputError
 from surehand.progress import Progress, ignore_progress
+from surehand.video.camera_motion import CameraWatcher
 from surehand.video.decoding import Video
-from surehand.video.identity import UNSEEN, Sightings, two_hands
-from surehand.video.results import Viewpoint
+from surehand.video.flow import small_grey
+from surehand.video.linking import FAINT, Linker
 from surehand.video.scenery import Scenery
-from surehand.video.tracks import Tracks
+from surehand.video.sightings import ROW, Followed, Footage, Sightings
 from surehand.video.viewpoint import ArmWatcher
 
-
-@dataclass(frozen=True)
-class Followed:
-    """The hands by their side of the picture, before anyone's handedness is applied."""
-
-    left_then_right: Tracks
-    viewpoint: Viewpoint | None
-    crowded_share: float
-    """Of the frames, those with more than two tracked boxes."""
+NOVELTY_INTERVAL_S = 0.2
 
 
 def follow_hands(
     video: Video, predictor: Predictor, progress: Progress = ignore_progress
 ) -> Followed:
     """Only a few pictures are held at a time; what accumulates is 32 bytes for each box."""
-    info = video.info
-    tracker, scenery, arms = Tracker(info.frame_rate), Scenery(), ArmWatcher()
-    times, rows = array("d"), array("f")
+    linker, scenery, arms, camera = Linker(), Scenery(), ArmWatcher(), CameraWatcher()
+    times, table, novelty_due_s = array("d"), bytearray(), 0.0
     frames, ahead = tee(video.images(predictor.input_size))
-    detections = predictor.detect(image for _, image in ahead)
+    detections = predictor.detect((image for _, image in ahead), min_confidence=FAINT)
     for (time_s, image), found in zip(frames, detections, strict=True):
-        ids = tracker.update(found)
-        ids, tracked = ids[ids != UNTRACKED], found[ids != UNTRACKED]
-        novelty = scenery.novelty(time_s, image, tracked.xyxy)
-        columns = [np.full(len(ids), len(times)), ids, novelty, tracked.xyxy, tracked.confidence]
-        rows.frombytes(np.column_stack(columns).astype(np.float32).tobytes())
-        arms.watch(time_s, image, tracked.xyxy)
+        grey = small_grey(image)
+        rows, earlier = linker.update(time_s, grey, found)
+        if time_s >= novelty_due_s:
+            rows["novelty"] = scenery.novelty(time_s, grey, rows["xyxy"])
+            novelty_due_s = time_s + NOVELTY_INTERVAL_S
+        for part in (rows, *earlier):
+            table += part.tobytes()
+        hands = rows["xyxy"][rows["confidence"] >= CONFIDENT]
+        arms.watch(time_s, image, hands)
+        camera.watch(time_s, grey, hands)
         times.append(time_s)
-        progress(min(time_s / info.duration_s, 1))
+        progress(min(time_s / video.info.duration_s, 1))
 
-    table = np.array(rows, np.float32).reshape(-1, 8)
-    frame, track = table[:, :2].astype(np.int64).T
-    sightings = Sightings(frame, track, table[:, 3:7], table[:, 7], novelty=table[:, 2])
-    hands = two_hands(sightings, np.array(times))
-    chosen = np.full((*hands.shape, 5), np.nan, np.float32)
-    chosen[hands != UNSEEN] = table[hands[hands != UNSEEN], 3:]
-    xyxy = chosen[..., :4] * np.array([info.width, info.height] * 2, np.float32)
+    if len(times) < 2:
+        raise InputError(f"{video.name} has no frames with usable times. Export it again.")
+    duration_s = round(times[-1] + float(np.median(np.diff(times))), 4)
+    info = video.info.model_copy(update={"duration_s": duration_s})
+    rows = np.frombuffer(table, ROW)
+    in_order = rows[np.argsort(rows["frame"], kind="stable")]
     return Followed(
-        Tracks(info.width, info.height, np.array(times), xyxy, chosen[..., 4]),
-        arms.viewpoint(),
-        crowded_share=float((np.bincount(frame) > 2).sum() / len(times)),
+        Footage(info=info, viewpoint=arms.viewpoint(), damaged=video.damaged),
+        Sightings(np.array(times), in_order, info.width / info.height),
+        camera.steps(),
     )

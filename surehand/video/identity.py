@@ -1,168 +1,188 @@
-"""From the tracker's many short tracks to the hand on the picture's left and that on its right.
+"""From many short tracks to the hand on the picture's left and that on its right.
 
-A track ends whenever a hand is hidden, and now and then slips from one hand to the other. So the
-tracks are cut into pieces, and a beam search gives each piece to one hand or to neither. It earns
-confidence times seconds for what a hand is given, a little more on that hand's usual side, and
-pays for jumps and for handing a track over. Hands that cross therefore keep their names.
+A track ends whenever a hand is hidden, and now and then slips from one hand to the other. So in
+each slot of time each hand is given one track or none, and the Viterbi algorithm finds the best
+such story for the whole video. It earns what the tracks are worth, a little more on a hand's usual
+side and at its usual size. It pays for jumps, and for cutting a track that was seen clearly, so
+hands that cross keep their names.
 """
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from surehand.detector.boxes import Boxes, centres, sizes
+from surehand.detector.boxes import CONFIDENT, POSSIBLE, share_inside, shared_areas
+from surehand.video.candidates import MEMORY_SLOTS, SLOT_S, Candidates, Floats, candidates
+from surehand.video.sightings import Sightings
 
 UNSEEN = -1
+MOST_CANDIDATES = 10
 
-PIECE_S = 1.0
-MAX_GAP_IN_PIECE_S = 0.2
-BEAM = 16
+# Shares of a sighting's worth.
+SIDE_WEIGHT = 0.25
+SIZE_WEIGHT = 0.5
 
-# Gains and costs, in seconds of a certain sighting.
-SIDE_WEIGHT = 0.2
+# Costs, in seconds of a certain sighting.
 NEW_TRACK_COST = 0.05
-HANDOVER_COST = 1.5
+CUT_COST = 0.6
 JUMP_COST = 0.5
-MAX_JUMP_COST = 1.5
-RESIZE_COST = 0.5
+MAX_JUMP_COST = 1.0
+RESIZE_COST = 0.3
+VANISH_COST = 0.4
 
 # In box sizes.
 PLAUSIBLE_SPEED = 4.0
 PLAUSIBLE_SHIFT = 0.5
+ARMS_REACH = 3.0
 
-SLIP_RATIO = 1.5
-"""A box whose size changes this much at once has probably slipped onto something else."""
+HIDDEN = 0.6
+"""A faint box that lies this far inside the other hand's is only following that hand."""
+THIRD_HAND_S = 0.5
+MARKED_WEIGHT = 10
 
-STILL_NOVELTY = 0.3
-STILL_DISCOUNT = 0.5
-"""Off the confidence of what never moves, such as a hand drawn on paper."""
-
-
-@dataclass(frozen=True)
-class Sightings:
-    """Every tracked box of a video, in order of frame."""
-
-    frame: NDArray[np.int64]
-    track: NDArray[np.int64]
-    xyxy: Boxes
-    confidence: NDArray[np.float32]
-    novelty: NDArray[np.float32]
-    """One minus the correlation of the box's content with the scenery."""
+Entries = NDArray[np.intp]
 
 
-@dataclass(frozen=True, eq=False)
-class _Piece:
-    track: tuple[int, int]
-    """The tracker's number, and how often that track had slipped before."""
-    rows: NDArray[np.int64]
-    time_s: NDArray[np.float64]
-    start: complex
-    end: complex
-    size: float
-    gains: NDArray[np.float64]
-    """(rows, 2): what each sighting earns as the left and as the right hand."""
+def two_hands(sightings: Sightings, *, marked_row: int | None = None) -> Entries:
+    """(frames, 2): the row of the left and the right hand, or `UNSEEN`.
 
-
-class _Choice(NamedTuple):
-    earlier: "_Choice | None"
-    side: int
-    rows: NDArray[np.int64]
-
-
-class _Story(NamedTuple):
-    worth: float
-    latest: tuple[_Piece | None, _Piece | None]
-    choice: _Choice | None
-
-
-def two_hands(sightings: Sightings, time_s: NDArray[np.float64]) -> NDArray[np.int64]:
-    """(frames, 2): the row of `sightings` for the left and the right hand, or `UNSEEN`."""
-    stories = [_Story(0.0, (None, None), None)]
-    for piece in sorted(_pieces(sightings, time_s), key=lambda piece: piece.time_s[0]):
-        longer = [new for story in stories for new in _continuations(story, piece)]
-        # Stories that end alike have the same future, so only the best of them matters.
-        ranked = sorted(stories + longer, key=lambda story: story.worth)
-        distinct = {story.latest: story for story in ranked}
-        stories = sorted(distinct.values(), key=lambda story: -story.worth)[:BEAM]
-    hands = np.full((len(time_s), 2), UNSEEN)
-    choice = stories[0].choice
-    while choice:
-        hands[sightings.frame[choice.rows], choice.side] = choice.rows
-        choice = choice.earlier
-    return hands
-
-
-def _continuations(story: _Story, piece: _Piece) -> Iterator[_Story]:
+    `marked_row` is known to show one of the subject's hands.
+    """
+    rows, hands = sightings.rows, np.full((len(sightings.time_s), 2), UNSEEN)
+    if not len(rows):
+        return hands
+    every = candidates(sightings)
+    worth = _worth_to_subject(every, None if marked_row is None else every.of_row[marked_row])
+    # The first story knows only left from right. It shows the second how the two hands look.
+    story = _best_story(every, _gains(every, worth, sightings.aspect / 2, None))
+    pairs = story[(story != UNSEEN).all(axis=1)]
+    pairs = pairs[(every.confidence[pairs] >= CONFIDENT).all(axis=1)]
+    if len(pairs):
+        worth[_third_hands(every, pairs)] = 0
+        midline = float(np.median(every.place.real[pairs].mean(axis=1)))
+        sizes = np.median(every.size[pairs], axis=0)
+        story = _best_story(every, _gains(every, worth, midline, sizes))
     for side in (0, 1):
-        last, other = story.latest[side], story.latest[1 - side]
-        skipped = int(piece.time_s.searchsorted(last.time_s[-1], "right")) if last else 0
-        if skipped == len(piece.rows):
-            continue
-        worth = story.worth + piece.gains[skipped:, side].sum() - _cost(last, piece, other)
-        latest = (piece, other) if side == 0 else (other, piece)
-        yield _Story(worth, latest, _Choice(story.choice, side, piece.rows[skipped:]))
+        chosen = np.zeros(len(worth), bool)
+        chosen[story[story[:, side] != UNSEEN, side]] = True
+        (its_rows,) = np.nonzero((chosen & (worth > 0))[every.of_row])
+        hands[rows["frame"][its_rows], side] = its_rows
+    return _without_hidden(hands, rows)
 
 
-def _cost(last: _Piece | None, piece: _Piece, other_hand: _Piece | None) -> float:
-    if last and last.track == piece.track:
-        return 0.0
-    cost = HANDOVER_COST if other_hand and other_hand.track == piece.track else NEW_TRACK_COST
-    if last:
-        distance = abs(piece.start - last.end) / max(piece.size, last.size)
-        plausible = PLAUSIBLE_SHIFT + PLAUSIBLE_SPEED * max(0, piece.time_s[0] - last.time_s[-1])
-        cost += min(JUMP_COST * max(0, distance - plausible), MAX_JUMP_COST)
-        cost += RESIZE_COST * abs(math.log(piece.size / last.size))
-    return cost
+def _worth_to_subject(every: Candidates, marked: int | None) -> Floats:
+    """Less with distance from the marked hand, or else from where most of the movement is."""
+    place, worth = every.place, every.worth.copy()
+    if marked is None:
+        steps = np.abs(np.diff(place, prepend=0)) * (np.diff(every.track, prepend=-1) == 0)
+        weights = worth * steps + 1e-9 * worth + 1e-18
+    else:
+        is_marked = every.track == every.track[marked]
+        weights = (is_marked & (every.age == 0)).astype(np.float32)
+        worth[is_marked] = MARKED_WEIGHT * np.maximum(worth, 0.1 * SLOT_S * weights)[is_marked]
+    home, size = np.average(place, weights=weights), np.average(every.size, weights=weights)
+    return np.asarray(worth / (1 + np.abs((place - home) / (ARMS_REACH * size)) ** 2), np.float32)
 
 
-def _pieces(sightings: Sightings, time_s: NDArray[np.float64]) -> Iterator[_Piece]:
-    if not len(sightings.frame):
-        return
-    order = np.argsort(sightings.track, kind="stable")
-    tracks = np.split(order, np.flatnonzero(np.diff(sightings.track[order])) + 1)
-    seen_s, step_s = time_s[sightings.frame], float(np.median(np.diff(time_s)))
-    position = centres(sightings.xyxy) @ np.array([1, 1j])
-    size = sizes(sightings.xyxy).mean(axis=1)
-    trust = _trust(sightings, tracks)
-    rightness = np.tanh((position.real - _midline(sightings, trust > 0)) / size)
-    gains = (trust * step_s)[:, None] * (1 + SIDE_WEIGHT * np.outer(rightness, [-1, 1]))
-    for track in tracks:
-        after_gap = np.diff(seen_s[track]) > max(MAX_GAP_IN_PIECE_S, 1.5 * step_s)
-        slipped = np.abs(np.diff(np.log(size[track]))) > math.log(SLIP_RATIO)
-        cuts = np.flatnonzero(after_gap | slipped | (np.diff(seen_s[track] // PIECE_S) > 0))
-        slips = [0, *np.cumsum(slipped)[cuts].tolist()]
-        for rows, slip in zip(np.split(track, cuts + 1), slips, strict=True):
-            if trust[rows].sum() > 0:
-                yield _Piece(
-                    track=(int(sightings.track[rows[0]]), slip),
-                    rows=rows,
-                    time_s=seen_s[rows],
-                    start=complex(position[rows[0]]),
-                    end=complex(position[rows[-1]]),
-                    size=float(size[rows].mean()),
-                    gains=gains[rows],
-                )
+def _gains(every: Candidates, worth: Floats, midline: float, sizes: Floats | None) -> Floats:
+    """(entries, 2): what each earns as the left and as the right hand."""
+    rightness = SIDE_WEIGHT * np.tanh((every.place.real - midline) / every.size)
+    if sizes is not None:
+        misfit = np.abs(np.log(every.size[:, None] / sizes))
+        rightness += SIZE_WEIGHT * (misfit[:, 0] - misfit[:, 1])
+    return np.asarray(worth[:, None] * (1 + np.outer(rightness.clip(-0.9, 0.9), [-1, 1])))
 
 
-def _trust(sightings: Sightings, tracks: list[NDArray[np.int64]]) -> NDArray[np.float64]:
-    """Confidence, less for what never moves, and none if two moving hands were seen beside it."""
-    still = [rows for rows in tracks if np.median(sightings.novelty[rows]) < STILL_NOVELTY]
-    moving = np.bincount(sightings.frame)
-    for rows in still:
-        moving[sightings.frame[rows]] -= 1
-    trust = sightings.confidence.astype(float)
-    for rows in still:
-        is_a_third_hand = (moving[sightings.frame[rows]] >= 2).mean() > 0.2
-        trust[rows] = 0 if is_a_third_hand else trust[rows] - STILL_DISCOUNT
-    return trust
+def _third_hands(every: Candidates, pairs: Entries) -> NDArray[np.bool_]:
+    """The entries of tracks that were clearly seen beside both of the subject's hands."""
+    pair_in = np.full((every.slot.max() + 1, 2), UNSEEN)
+    pair_in[every.slot[pairs[:, 0]]] = pairs
+    pair = pair_in[every.slot]
+    apart = shared_areas(every.xyxy[:, None], every.xyxy[pair]).max(axis=1) < 0.3 * every.size**2
+    beside = (pair[:, 0] != UNSEEN) & apart & (every.confidence >= CONFIDENT)
+    beside_s = np.bincount(every.track, beside) * SLOT_S
+    chosen_s = np.bincount(every.track[pairs.ravel()], minlength=len(beside_s)) * SLOT_S
+    return np.asarray((beside_s > np.maximum(THIRD_HAND_S, chosen_s / 4))[every.track])
 
 
-def _midline(sightings: Sightings, trusted: NDArray[np.bool_]) -> float:
-    """The usual x between the two hands; the middle of the picture if there are never two."""
-    frame, x = sightings.frame[trusted], centres(sightings.xyxy[trusted])[:, 0]
-    pairs = np.bincount(frame) == 2
-    return float(np.median(np.bincount(frame, x)[pairs]) / 2) if pairs.any() else 0.5
+def _best_story(every: Candidates, gains: Floats) -> Entries:
+    """(slots, 2): each hand's entry, or `UNSEEN`."""
+    changes = _Changes(every)
+    best, before = np.zeros((1, 1)), np.zeros(0, np.intp)
+    trail = []
+    for entries in _slots(every, gains):
+        cost = changes.costs(before, entries)
+        # A story's cost is the sum of the two hands', so they can move one after the other.
+        moved = best[:, None, :] - cost[:, :, None]
+        from_left, best = moved.argmax(axis=0), moved.max(axis=0)
+        moved = best[:, :, None] - cost
+        from_right, best = moved.argmax(axis=1), moved.max(axis=1)
+        best += _pair_gains(every, gains, entries)
+        # One array a slot, since a long video has tens of thousands of them.
+        trail.append((entries, np.vstack([from_left.T, from_right]).astype(np.int8)))
+        before = entries
+    story = np.empty((len(trail), 2), np.intp)
+    left, right = np.unravel_index(best.argmax(), best.shape)
+    for slot, (entries, origins) in reversed(list(enumerate(trail))):
+        story[slot] = np.append(entries, UNSEEN)[[left, right]]
+        right = origins[len(origins) - len(entries) - 1 + left, right]
+        left = origins[right, left]
+    return story
+
+
+def _slots(every: Candidates, gains: Floats) -> Iterator[Entries]:
+    """The entries of each slot, the best first, without tracks that are worth nothing."""
+    track_worth = np.bincount(every.track, gains.sum(axis=1))[every.track]
+    order = np.lexsort((-track_worth, -gains.sum(axis=1), every.slot))
+    order = order[track_worth[order] > 0]
+    starts = np.searchsorted(every.slot[order], np.arange(1, every.slot.max() + 1))
+    return (entries[:MOST_CANDIDATES] for entries in np.split(order, starts))
+
+
+def _pair_gains(every: Candidates, gains: Floats, entries: Entries) -> NDArray[np.float64]:
+    """For each choice of left and right hand. The last row and column are for an unseen hand."""
+    own, boxes, confidence = gains[entries], every.xyxy[entries], every.confidence[entries]
+    hidden = (share_inside(boxes[:, None], boxes) > HIDDEN) & (
+        confidence[:, None] < np.minimum(confidence, POSSIBLE)
+    )
+    pairs = np.zeros((len(entries) + 1,) * 2)
+    pairs[:-1, -1], pairs[-1, :-1] = own.T
+    pairs[:-1, :-1] = own[:, :1] * ~hidden + own[:, 1] * ~hidden.T
+    np.fill_diagonal(pairs[:-1, :-1], -np.inf)
+    return pairs
+
+
+class _Changes:
+    """What it costs a hand to go from an entry of one slot to an entry of the next."""
+
+    def __init__(self, every: Candidates) -> None:
+        self._every, self._place, self._size = every, every.place, every.size
+        goes_on = np.append(np.diff(every.track) == 0, False)
+        link = np.minimum(every.confidence, np.roll(every.confidence, -1)) * goes_on
+        self._cut_after = CUT_COST * np.minimum(2 * link, 1)
+        self._joining = np.roll(self._cut_after, 1) + np.where(every.age, np.inf, NEW_TRACK_COST)
+
+    def costs(self, before: Entries, after: Entries) -> NDArray[np.float64]:
+        """The last row and column are for an unseen hand."""
+        old, age = before[:, None], self._every.age[before, None]
+        larger = np.maximum(self._size[old], self._size[after])
+        distance = np.abs(self._place[after] - self._place[old]) / larger
+        excess = distance - PLAUSIBLE_SHIFT - PLAUSIBLE_SPEED * SLOT_S * (age + 0.5)
+        resize = np.abs(np.log(self._size[after] / self._size[old])) / (1 + age)
+        jump = np.minimum(JUMP_COST * np.maximum(excess, 0), MAX_JUMP_COST) + RESIZE_COST * resize
+        costs = np.zeros((len(before) + 1, len(after) + 1))
+        costs[:-1, :-1] = jump
+        costs[:-1, -1] = VANISH_COST * (1 - age[:, 0] / MEMORY_SLOTS)
+        costs[:-1] += self._cut_after[old]
+        costs[:, :-1] += self._joining[after]
+        costs[:-1, :-1][self._every.track[old] == self._every.track[after]] = 0
+        return costs
+
+
+def _without_hidden(hands: Entries, rows: NDArray[np.void]) -> Entries:
+    (both,) = np.nonzero((hands != UNSEEN).all(axis=1))
+    boxes, confidence = rows["xyxy"][hands[both]], rows["confidence"][hands[both]]
+    hidden = (share_inside(boxes, boxes[:, ::-1]) > HIDDEN) & (confidence < POSSIBLE)
+    hands[both] = np.where(hidden, UNSEEN, hands[both])
+    return hands

@@ -11,7 +11,7 @@ HANDS: tuple[Hand, Hand] = ("dominant", "non_dominant")
 Viewpoint = Literal["facing", "behind"]
 """Where the camera stands. Facing the subject, it sees the right hand on the left."""
 
-METRIC_VERSION = 1
+METRIC_VERSION = 2
 """Raised whenever the same video and detector would give other numbers."""
 
 
@@ -39,7 +39,7 @@ class VideoInfo(Value):
 class HandCoverage(Value):
     hand: Hand
     share: float
-    """Of the frames, from 0 to 1, in which the hand was found."""
+    """Of the frames, from 0 to 1, in which the hand was followed."""
 
 
 class Stitch(Value):

@@ -4,10 +4,9 @@ from collections import deque
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from surehand.detector.boxes import Boxes
-from surehand.video.decoding import Image
+from surehand.video.flow import Grey
 
 SIDE = 80
 SNAPSHOT_INTERVAL_S = 2.0
@@ -18,16 +17,16 @@ class Scenery:
     """The view without what moves through it: the median picture of the last half minute."""
 
     def __init__(self) -> None:
-        self._snapshots: deque[NDArray[np.uint8]] = deque(maxlen=SNAPSHOTS)
+        self._snapshots: deque[Grey] = deque(maxlen=SNAPSHOTS)
         self._next_snapshot_s = -np.inf
         self._background = np.zeros((SIDE, SIDE), np.uint8)
 
-    def novelty(self, time_s: float, image: Image, boxes: Boxes) -> list[float]:
+    def novelty(self, time_s: float, grey: Grey, boxes: Boxes) -> list[float]:
         """How unlike the scenery each box's content is, from 0. Frames must come in order."""
-        grey = cv2.cvtColor(cv2.resize(image, (SIDE, SIDE)), cv2.COLOR_RGB2GRAY)
+        grey = np.asarray(cv2.resize(grey, (SIDE, SIDE)), np.uint8)
         if time_s >= self._next_snapshot_s:
             self._next_snapshot_s = time_s + SNAPSHOT_INTERVAL_S
-            self._snapshots.append(np.asarray(grey, np.uint8))
+            self._snapshots.append(grey)
             self._background = np.median(self._snapshots, axis=0).astype(np.uint8)
         cells = (boxes * (SIDE - 1)).astype(int).tolist()
         windows = (np.s_[y1 : y2 + 1, x1 : x2 + 1] for x1, y1, x2, y2 in cells)

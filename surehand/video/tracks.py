@@ -1,9 +1,9 @@
 """Where each of the two hands is in every frame of a video."""
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self, TextIO
+from typing import Any, Self, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,13 +39,16 @@ class Tracks:
     xyxy: NDArray[np.float32]
     """(frames, 2, 4), in upright source pixels."""
     confidence: NDArray[np.float32]
-    """(frames, 2)."""
+    """(frames, 2). The detector's, or 0 where optical flow carried the hand through a miss."""
+    others: NDArray[np.float32] = field(default_factory=lambda: np.zeros((0, 5), np.float32))
+    """Rows of frame, x1, y1, x2, y2, in order of frame: hands not taken for the subject's."""
 
     @property
     def seen(self) -> NDArray[np.bool_]:
         return ~np.isnan(self.confidence)
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, **more: Any) -> None:
+        """`more` arrays share the file, and `load` passes them over."""
         # Given a path, numpy would add an extension to it.
         with path.open("wb") as file:
             np.savez_compressed(
@@ -55,6 +58,8 @@ class Tracks:
                 time_s=self.time_s,
                 xyxy=self.xyxy,
                 confidence=self.confidence,
+                others=self.others,
+                **more,
             )
 
     @classmethod
@@ -65,7 +70,8 @@ class Tracks:
                     "These tracks were saved by a newer Surehand. Upgrade to open them."
                 )
             width, height = stored["size"].tolist()
-            return cls(width, height, stored["time_s"], stored["xyxy"], stored["confidence"])
+            names = {"time_s", "xyxy", "confidence", "others"} & set(stored)
+            return cls(width, height, **{name: stored[name] for name in names})
 
     def write_csv(self, text_file: TextIO) -> None:
         """One row for each hand in each frame where it was seen."""
@@ -84,11 +90,15 @@ class Tracks:
             [box if found else None for box, found in zip(each.tolist(), where, strict=True)]
             for each, where in zip(boxes.swapaxes(0, 1), seen.T, strict=True)
         )
+        others: list[list[Box]] = [[] for _ in dominant]
+        rows = slice(*np.searchsorted(self.others[:, 0], [frames.start, frames.stop]))
+        for frame, x1, y1, x2, y2 in self.others[rows].astype(float).round(1).tolist():
+            others[int(frame) - frames.start].append((x1, y1, x2, y2))
         return TrackWindow(
             width=self.width,
             height=self.height,
             time_s=self.time_s[frames].round(6).tolist(),
             dominant=dominant,
             non_dominant=non_dominant,
-            others=[[] for _ in dominant],
+            others=others,
         )

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from surehand.motion.trajectory import trajectory_metrics
+from surehand.motion.trajectory import Lengths, Trajectories, trajectory_metrics
 
 
 def clock(seconds, fps=30):
@@ -23,8 +23,11 @@ def jitter(time_s, size=0.03, seed=0):
     return np.random.default_rng(seed).normal(0, size, (len(time_s), 2))
 
 
-def measure(time_s, dominant, other, **options):
-    metrics = trajectory_metrics(time_s, dominant, other, unit="hand-widths", **options)
+def measure(time_s, dominant, other):
+    return by_key(trajectory_metrics(time_s, dominant, other))
+
+
+def by_key(metrics):
     assert all((metric.value is None) == bool(metric.withheld) for metric in metrics)
     return {m.key: m.withheld if m.value is None else m.value for m in metrics}
 
@@ -104,7 +107,8 @@ def test_smoothness_is_withheld_at_five_frames_a_second():
 
 def test_millimetres_count_the_same_movements():
     time_s = clock(22)
-    hand = 90 * (reaches(time_s) + jitter(time_s))
-    found = measure(time_s, hand, hand, hand_width=90)
+    hand = reaches(time_s) + jitter(time_s)
+    paths = Trajectories(time_s, hand, hand)
+    found = by_key(paths.metrics(paths.task(), Lengths("mm", (100, 80))))
     assert found["movements"] == 20
     assert found["path_length"] == pytest.approx(3600, rel=0.05)

@@ -2,7 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from surehand.video.identity import UNSEEN, Sightings, two_hands
+from surehand.video.identity import UNSEEN, two_hands
+from surehand.video.sightings import ROW, Sightings
 
 TIME_S = np.arange(600) / 30
 FRAMES = np.arange(600)
@@ -15,14 +16,14 @@ def thing(who, x, *, track, frames=FRAMES, confidence=0.8, novelty=0.7):
     return np.column_stack(columns)[frames]
 
 
-def assign(*things):
+def assign(*things, marked=None):
     """Who was taken for the left and the right hand in each frame."""
     rows = np.vstack([np.empty((0, 6)), *things])
     frame, track, who, x, confidence, novelty = rows[rows[:, 0].argsort()].T
     boxes = np.column_stack([x - 0.1, 0 * x + 0.4, x + 0.1, 0 * x + 0.6])
-    hands = two_hands(
-        Sightings(frame.astype(int), track.astype(int), boxes, confidence, novelty), TIME_S
-    )
+    table = np.rec.fromarrays([frame, track, boxes, confidence, novelty], ROW)
+    marked_row = None if marked is None else np.flatnonzero(who == marked)[0]
+    hands = two_hands(Sightings(TIME_S, table, aspect=1), marked_row=marked_row)
     return np.append(who, UNSEEN)[hands]
 
 

@@ -4,7 +4,7 @@ from surehand.video.scenery import Scenery
 
 
 def test_only_what_came_into_view_is_novel_however_the_exposure_changes():
-    room, hand = np.random.default_rng(0).integers(0, 255, (2, 80, 80, 3), np.uint8)
+    room, hand = np.random.default_rng(0).integers(0, 255, (2, 80, 80), np.uint8)
     halves = np.array([[0, 0, 0.45, 1], [0.55, 0, 1, 1]])
     scenery = Scenery()
     for time_s in range(10):

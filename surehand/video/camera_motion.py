@@ -1,0 +1,72 @@
+"""Noticing that the camera moves: the whole background shifts as one."""
+
+from array import array
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from surehand.detector.boxes import Boxes
+from surehand.video import flow
+from surehand.video.flow import Grey, Points
+
+INTERVAL_S = 0.15
+LEAST_SPEED = 0.0075
+"""In long sides of the picture a second."""
+LEAST_CORNERS = 12
+LEAST_SPREAD = 0.5
+"""Of the picture's width and height. One arm, or one body, does not reach that far both ways."""
+AGREEING = 0.6
+CORNERS_LAST_S = 1.0
+
+
+class CameraWatcher:
+    """For one video, whose frames must come in order."""
+
+    def __init__(self) -> None:
+        self._last: tuple[float, Grey] | None = None
+        self._corners, self._corners_s = np.zeros((0, 2), np.float32), -np.inf
+        self._steps = array("d")
+
+    def watch(self, time_s: float, grey: Grey, hands: Boxes) -> None:
+        if self._last and time_s - self._last[0] < INTERVAL_S:
+            return
+        if self._last:
+            last_s, last = self._last
+            if last_s - self._corners_s > CORNERS_LAST_S:
+                self._corners, self._corners_s = _corners(last), last_s
+            behind = self._corners[~flow.within(self._corners, hands).any(axis=-1)]
+            shift = _shift(last, grey, behind, least=LEAST_SPEED * (time_s - last_s))
+            if shift is not None:
+                self._steps.extend([last_s, time_s, *shift])
+                self._corners_s = -np.inf
+        self._last = time_s, grey
+
+    def steps(self) -> NDArray[np.float64]:
+        """Rows of start, end, and the shift of the picture's middle in x and y, as shares."""
+        return np.array(self._steps).reshape(-1, 4)
+
+
+def _corners(grey: Grey) -> Points:
+    found = cv2.goodFeaturesToTrack(grey, 48, 0.01, minDistance=max(grey.shape) / 12)
+    size = np.array(grey.shape[::-1], np.float32)
+    return np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2) / size
+
+
+def _shift(before: Grey, after: Grey, corners: Points, *, least: float) -> list[float] | None:
+    """None unless most corners, all over the picture, moved as a turning camera moves them."""
+    if len(corners) < LEAST_CORNERS:
+        return None
+    size = np.array(before.shape[::-1], np.float32)
+    shifts = flow.point_shifts(before, after, corners) * size
+    moved = np.hypot(*shifts.T) > least * size.max()
+    if moved.mean() < AGREEING:
+        return None
+    start, shifts = corners[moved] * size, shifts[moved]
+    slack = 0.1 + 0.25 * float(np.median(np.hypot(*shifts.T)))
+    motion, agree = cv2.estimateAffinePartial2D(start, start + shifts, ransacReprojThreshold=slack)
+    if motion is None or agree.sum() < AGREEING * len(corners):
+        return None
+    if np.ptp(corners[moved][agree[:, 0] > 0], axis=0).min() < LEAST_SPREAD:
+        return None
+    return list((motion @ [*(size / 2), 1] - size / 2) / size)
