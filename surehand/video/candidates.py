@@ -69,8 +69,8 @@ def candidates(sightings: Sightings) -> Candidates:
     seen_s = np.maximum(total(seconds), 1e-9)
     latest = np.maximum.accumulate(np.where(seen_s > 1e-9, np.arange(len(track)), 0))
     corners = np.column_stack([total(seconds * corner) / seen_s for corner in rows["xyxy"].T])
-    xyxy = corners[latest] * np.array([sightings.aspect, 1] * 2, np.float32)
-    confidence = total(seconds * rows["confidence"]) / seen_s
+    xyxy = (corners[latest] * ([sightings.aspect, 1] * 2)).astype(np.float32)
+    confidence = (total(seconds * rows["confidence"]) / seen_s).astype(np.float32)
     worth = total(seconds * (CARRIED_TRUST + 0.8 * np.tanh(rows["confidence"] / SURE)))
     familiar = np.bincount(tracks, rows["novelty"] < STILL_NOVELTY) > np.bincount(
         tracks, rows["novelty"] >= STILL_NOVELTY

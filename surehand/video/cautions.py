@@ -41,7 +41,7 @@ def cautions(
     yield from _about_each_hand(tracks, trajectories)
     if corrections.person and marked_row(followed, corrections.person) is None:
         yield "No hand was found where the person was marked. Mark one that has a box."
-    crowded = tracks.seen.all(axis=1)[np.unique(tracks.others[:, 0]).astype(int)]
+    crowded = tracks.seen[np.unique(tracks.others[:, 0]).astype(int)].all(axis=1)
     if not corrections.person and (share := crowded.sum() / len(tracks.time_s)) > CROWDED_SHARE:
         yield (
             f"More than two hands were seen in {share:.0%} of the frames. "

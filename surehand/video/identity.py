@@ -99,7 +99,8 @@ def _third_hands(every: Candidates, pairs: Entries) -> NDArray[np.bool_]:
     pair_in = np.full((every.slot.max() + 1, 2), UNSEEN)
     pair_in[every.slot[pairs[:, 0]]] = pairs
     pair = pair_in[every.slot]
-    apart = shared_areas(every.xyxy[:, None], every.xyxy[pair]).max(axis=1) < 0.3 * every.size**2
+    smaller = np.minimum(every.size[:, None], every.size[pair]) ** 2
+    apart = (shared_areas(every.xyxy[:, None], every.xyxy[pair]) < HIDDEN * smaller).all(axis=1)
     beside = (pair[:, 0] != UNSEEN) & apart & (every.confidence >= CONFIDENT)
     beside_s = np.bincount(every.track, beside) * SLOT_S
     chosen_s = np.bincount(every.track[pairs.ravel()], minlength=len(beside_s)) * SLOT_S

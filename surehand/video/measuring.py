@@ -103,7 +103,8 @@ def _hand_widths(tracks: Tracks) -> NDArray[np.float64]:
     """In pixels: the median shorter side of each hand's box, where it was clearly seen."""
     widths = np.ones(2)
     for hand in np.flatnonzero(tracks.seen.any(axis=0)):
-        clear = tracks.confidence[:, hand] >= min(CONFIDENT, np.nanmax(tracks.confidence[:, hand]))
+        confidence = tracks.confidence[:, hand]
+        clear = confidence >= np.minimum(CONFIDENT, np.nanmax(confidence))
         widths[hand] = max(1, np.median(sizes(tracks.xyxy[clear, hand]).min(axis=1)))
     return widths
 
