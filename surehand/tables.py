@@ -3,10 +3,12 @@
 import csv
 import io
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from zipfile import ZipFile, is_zipfile
+from zipfile import BadZipFile, ZipFile
 
 from surehand.errors import InputError
+from surehand.workbooks import read_workbook
 
 Row = tuple[int, list[str]]
 """A row's number as an editor or spreadsheet shows it, and its cells."""
@@ -98,26 +100,9 @@ def _text_rows(data: bytes, name: str, sample: Sampler) -> Iterator[Row]:
 
 
 def _spreadsheet_rows(data: bytes, name: str) -> list[Iterator[Row]]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    if is_zipfile(io.BytesIO(data)):
-        _check_size(sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()), name)
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [
-            book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        ]
-    except CalamineError as error:
-        raise InputError(
-            f"{name} is not a spreadsheet that can be opened. Save it again as xlsx or CSV."
-        ) from error
-    return [enumerate((list(map(_as_text, row)) for row in rows), start=1) for rows in sheets]
-
-
-def _as_text(cell: object) -> str:
-    # A spreadsheet keeps the id 17 as 17.0.
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    size = len(data)
+    # An xls file is no zip, and a damaged zip is refused by the reader, within its limits.
+    with suppress(BadZipFile, NotImplementedError, ValueError):
+        size = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
+    _check_size(size, name)
+    return read_workbook(data, name=name, unpacked_size=size)

@@ -45,6 +45,11 @@ def _check_member(member: zipfile.ZipInfo, name: str) -> None:
             f"{name} holds {member.filename!r}, which points outside its folder. Zip the folder "
             "again, without links."
         )
+    if member.header_offset < 0 or not member.filename:
+        raise zipfile.BadZipFile
+    encoded = [part.encode() for part in place.parts]
+    if len(encoded) > 50 or sum(map(len, encoded)) > 1000 or any(len(p) > 255 for p in encoded):
+        raise InputError(f"{name} holds a file whose path is too long. Shorten it.")
     encrypted = member.flag_bits & 1
     if encrypted or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise InputError(f"{name} has a password or an unusual compression. Make a plain zip.")

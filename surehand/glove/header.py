@@ -8,6 +8,7 @@ from surehand.glove.cells import CellFormat, looks_numeric
 from surehand.glove.naming import unit_of
 
 COMMENT = re.compile(r"\s*(?:#+|//+|%(?=\s))\s*")
+_LONGEST_NAME = 500
 _TYPED_NAME = re.compile(r'%\w+\((.+)\)"?')
 _RATE = re.compile(
     r"(?:(?:sampl[a-z]*|output|update|frame|data)[ _]?(?:rate|freq[a-z]*)"
@@ -34,6 +35,8 @@ def as_header(cells: Sequence[str], width: int, *, sparse: bool) -> list[str] | 
         first = names[0][comment.end() :].rpartition(": ")[2].strip('"')
         names = names[1:] if not first and len(names) > width else [first or "#", *names[1:]]
     names = [typed[1] if (typed := _TYPED_NAME.fullmatch(n)) else n for n in names]
+    if any(len(name) > _LONGEST_NAME for name in names):
+        return None
     given = [name for name in names if name]
     numbers = [name for name in given if looks_numeric(name)]
     if len(names) < width or any(names[width:]) or len(given) < (1 if sparse else width / 2):

@@ -14,7 +14,9 @@ Fields = Mapping[str | int, float]
 
 _LONGEST_LINE = 65_536
 _SEPARATOR = re.compile(r"\s*[,;|\t]\s*")
-_CELL = re.compile(r"(?:([^\W\d][\w ]*)[:=])?([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan)", re.I)
+_CELL = re.compile(
+    r"(?:([^\W\d][\w ]*)[:=])?([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan)", re.I
+)
 _CYBERGLOVE_22 = (
     *("thenar_bend", "thumb_mcp", "thumb_ip", "thumb_abduction"),
     *("index_mcp", "index_pip", "index_dip"),
@@ -41,7 +43,8 @@ class LineProtocol:
         self._pending = b""
         self._joined_late = True
         self._headers: dict[tuple[int, bool], list[str]] = {}
-        self._shape = (0, False)
+        self._shapes: dict[int, tuple[int, bool]] = {}
+        """Of the latest line whose last unlabelled number stood in each place."""
 
     def receive(self, port: Serial) -> list[Fields | None]:
         return self.feed(port.read(port.in_waiting or 1))
@@ -59,7 +62,7 @@ class LineProtocol:
         return messages
 
     def header(self, fields: Fields) -> list[str] | None:
-        names = self._headers.get(self._shape)
+        names = self._headers.get(self._shapes.get(_last_place(fields), (0, False)))
         return names and [names[key] if isinstance(key, int) else key for key in fields]
 
     def _parse(self, line: str) -> Fields | None:
@@ -78,9 +81,13 @@ class LineProtocol:
         # The port may have opened in the middle of a line, even of its first number.
         if 2 * len(found) <= len(cells) or self._joined_late:
             return None
-        self._shape = shape
         fields: Fields = {match[1] or place: float(match[2]) for place, match in found.items()}
+        self._shapes[_last_place(fields)] = shape
         return fields if len(fields) == len(found) else None
+
+
+def _last_place(fields: Fields) -> int:
+    return max((key for key in fields if isinstance(key, int)), default=-1)
 
 
 def _cells(line: str) -> list[str]:

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
+from typing import Annotated
 
 import numpy as np
 from faster_coco_eval.core import mask as run_lengths
-from pydantic import BaseModel, NonNegativeInt, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from surehand.detector.datasets.examples import (
     LANDMARKS,
@@ -17,24 +18,25 @@ from surehand.detector.datasets.examples import (
     polygons_of,
     within_picture,
 )
-from surehand.detector.datasets.pictures import is_picture, picture_size
+from surehand.detector.datasets.pictures import MAX_MEGAPIXELS, is_picture, picture_size
 from surehand.errors import InputError
 
 FILE = "annotations/instances_default.json"
 
 _Id = int | str
+_Pixels = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class _Image(BaseModel):
     id: _Id
     file_name: str
-    width: int | None = None
-    height: int | None = None
+    width: _Pixels | None = None
+    height: _Pixels | None = None
 
 
 class _RunLengths(BaseModel):
     size: tuple[int, int]
-    counts: list[NonNegativeInt] | str
+    counts: list[_Pixels] | str
 
 
 class _Annotation(BaseModel):
@@ -149,7 +151,7 @@ def _annotation(entry: _Annotation, kind: str, size: tuple[int, int]) -> Annotat
 
 
 def _decoded(mask: _RunLengths, size: tuple[int, int]) -> np.ndarray:
-    if mask.size != size[::-1] or max(size) > 2**14:
+    if mask.size != size[::-1] or size[0] * size[1] > MAX_MEGAPIXELS * 1e6:
         raise ValueError("a mask of another size than its picture")
     encoded = {"size": list(mask.size), "counts": mask.counts}
     if isinstance(mask.counts, list):

@@ -1,5 +1,6 @@
 """A folder or a zip in, a dataset out, whichever format its labels have."""
 
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -72,7 +73,7 @@ def _read(root: Path, files: list[Path], name: str, read_as: DatasetFormat | Non
         raise InputError(f"{name} has no pictures. It needs the folders images/ and labels/.")
     for candidate in _ORDER:
         if read_as in (None, candidate) and (examples := _READERS[candidate](root, files)):
-            return _with_hands_named(Dataset(name, examples, candidate))
+            return _with_hands_named(_with_storable_classes(Dataset(name, examples, candidate)))
     # Labels that were passed over would teach a detector that hands are background.
     unread = (
         path.name
@@ -86,6 +87,15 @@ def _read(root: Path, files: list[Path], name: str, read_as: DatasetFormat | Non
             "labels/, COCO JSON, masks/ or EgoHands' polygons.mat."
         )
     return Dataset(name, [Example(path, []) for path in pictures], "unlabelled")
+
+
+def _with_storable_classes(dataset: Dataset) -> Dataset:
+    for kind in dataset.classes:
+        if re.search(r"[\0\ud800-\udfff]", kind):
+            raise InputError(
+                f"{dataset.name} has a class named {kind!a}, which is not text. Rename it."
+            )
+    return dataset
 
 
 def _with_hands_named(dataset: Dataset) -> Dataset:

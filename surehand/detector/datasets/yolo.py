@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 import yaml
-from pydantic import BaseModel, ConfigDict, PositiveInt
+from pydantic import BaseModel, BeforeValidator, PositiveInt
 
 from surehand.detector.datasets.examples import LANDMARKS, Annotation, Example, within_picture
 from surehand.detector.datasets.pictures import is_picture
@@ -16,13 +17,15 @@ _CLASS_LISTS = ("classes.txt", "obj.names")
 _BOX_AND_FLAT_LANDMARKS = 4 + 2 * LANDMARKS
 
 
+def _or_none(value: object) -> object:
+    return None if value in ("", "~", "null") else value
+
+
 class _Description(BaseModel):
     """The parts of ultralytics' data.yaml that say what a line means."""
 
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
     names: dict[int, str] | list[str] = []
-    kpt_shape: tuple[PositiveInt, PositiveInt] | None = None
+    kpt_shape: Annotated[tuple[PositiveInt, PositiveInt] | None, BeforeValidator(_or_none)] = None
 
 
 def read(root: Path, files: Sequence[Path]) -> list[Example]:
@@ -70,8 +73,10 @@ def _refuse_strays(files: Sequence[Path], label_files: Sequence[Path]) -> None:
 def _describe(files: Sequence[Path]) -> _Description:
     for path in (path for path in files if path.suffix in (".yaml", ".yml")):
         try:
-            description = _Description.model_validate(yaml.safe_load(_text(path)))
-        except (yaml.YAMLError, ValueError, RecursionError) as error:
+            # This loader gives only text. The others follow tags that fail in many ways, and
+            # merges with which a few lines fill the memory.
+            description = _Description.model_validate(yaml.load(_text(path), yaml.BaseLoader))
+        except (yaml.YAMLError, ValueError, OverflowError, RecursionError) as error:
             raise InputError(
                 f"{path.name} is not a YOLO data file. It needs `names`, a list of the classes."
             ) from error
