@@ -29,6 +29,7 @@ _ROUTES = {
         read_session read_report watch_session read_job retry_job
         send_recording attach_recording read_recording download_recording read_signals read_poses
         send_video attach_video read_video play_video read_tracks download_tracks read_timeline
+        read_thumbnail read_thumbnails annotate_video download_annotated
     """,
     (401, 403, LET_IN, LET_IN, LET_IN): """
         create_session
@@ -45,12 +46,13 @@ _ROUTES = {
         change_session delete_session add_comment delete_comment
         list_devices create_device delete_device preview_file
         delete_recording preview_recording choose_device edit_repetitions
-        delete_video swap_hands correct_video
+        delete_video swap_hands correct_video move_video
         list_rating_queue rate_session withdraw_rating read_agreement
         read_dashboard list_pass_marks set_pass_mark read_pass_mark_options
         sign_off withdraw_sign_off
         read_training_data read_figures
         list_skill_models train_skill_model read_skill_model activate_skill_model
+        deactivate_skill_model read_camera_view set_camera_view
         list_cameras create_camera activate_detector roll_back_detector read_drift
         read_teacher list_detectors download_weights
         list_refinements start_refinement read_refinement list_stills read_still_picture
@@ -64,7 +66,7 @@ _ROUTES = {
         export_summaries export_research_csv export_research_xlsx export_dictionary read_methods
     """,
     ADMINS: """
-        download_video supply_backbone destroy_item erase_subject
+        download_video read_original_frame supply_backbone destroy_item erase_subject
     """,
 }
 RULES = {name: rule for rule, names in _ROUTES.items() for name in names.split()}

@@ -76,6 +76,8 @@ class Records:
         self.session = lab.educator.read(f"/sessions/{self.session_id}")
         assert all((self.recording_id, self.video_id, self.dataset_id))
         lab.educator.wait_for_jobs()
+        self.trainee.ok("POST", f"/videos/{self.video_id}/annotated")
+        lab.educator.wait_for_jobs()
         self.job_id = lab.educator.report(self.session)["glove"]["job"]["id"]
         lab.educator.ok("PUT", f"/tasks/{self.task_id}/example", {"session_id": self.session_id})
 

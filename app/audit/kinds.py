@@ -20,6 +20,7 @@ def kind_of_event() -> ColumnElement[AuditKind]:
     return case(
         (action.in_([f"account.{verb}" for verb in _SIGN_INS]), "sign_ins"),
         (action.contains("exported") | action.contains("downloaded"), "exports"),
+        (action == "video.unmasked_frame_seen", "exports"),
         (action == "account.imported_roster", "records"),
         (action.startswith("account."), "accounts"),
         (or_(*(action.startswith(f"{table}.") for table in _MEASURING)), "measuring"),
