@@ -31,8 +31,10 @@ def serve(
         raise InputError("The demo serves this computer only. Leave out --host.")
     prepare(data_dir, demo=demo)
     from app import serving
+    from app.operations.locks import lab_in_use
 
-    serving.serve(host=host, port=port, queues=list(QueueName) if worker else [])
+    with lab_in_use():
+        serving.serve(host=host, port=port, queues=list(QueueName) if worker else [])
 
 
 @commands.command()
@@ -44,9 +46,12 @@ def worker(
     prepare(data_dir)
     from app.jobs.broker import prepare_local_broker
     from app.jobs.supervisor import running_workers
+    from app.operations import revisions
+    from app.operations.locks import lab_in_use
 
+    revisions.is_current()  # Refuses a newer database. Each worker waits for an older one.
     prepare_local_broker(purge=False)
-    with running_workers(queue or list(QueueName)), suppress(KeyboardInterrupt):
+    with lab_in_use(), running_workers(queue or list(QueueName)), suppress(KeyboardInterrupt):
         while True:
             time.sleep(3600)
 
@@ -57,8 +62,10 @@ def ping(data_dir: DataDir = None) -> None:
     prepare(data_dir)
     from app.database import connect
     from app.jobs.broker import check_broker
+    from app.operations.revisions import revision_of
 
-    connect().close()
+    with connect() as connection:
+        revision_of(connection)
     check_broker()
     typer.echo("The database and the broker answer.")
 
@@ -68,16 +75,28 @@ def password_link(
     email: str,
     data_dir: DataDir = None,
     url: Annotated[str, typer.Option(help="The server's address.")] = "http://127.0.0.1:8000",
+    admin: Annotated[
+        bool, typer.Option("--admin", help="Also switch the account on, as an admin.")
+    ] = False,
 ) -> None:
     """Print a link that sets an account's password. Run it on the server's machine."""
     prepare(data_dir)
     import app.tables  # noqa: F401
     from app.accounts.links import new_link
     from app.accounts.service import by_email
+    from app.audit import service as audit
     from app.database import transaction
     from app.migrate import migrate
+    from app.operations.revisions import require_lab
+    from app.queries import assign
 
+    require_lab()
     migrate()
     with transaction() as db:
-        link = new_link(db, "password_link", by_email(db, email), base_url=url)
+        account = by_email(db, email)
+        if admin and assign(db, account, {"role": "admin", "active": True}):
+            audit.record(db, None, "made_admin", account)
+        if not account.active:
+            raise InputError(f"{email} is switched off. If no admin is left, add --admin.")
+        link = new_link(db, "password_link", account, base_url=url)
     typer.echo(link)

@@ -1,7 +1,6 @@
 """Erasure overrides immutability and skips the bin."""
 
 import logging
-import os
 import shutil
 from functools import partial
 from uuid import UUID
@@ -11,8 +10,10 @@ from sqlalchemy.orm import undefer
 
 from app.accounts.models import Account
 from app.audit import service as audit
+from app.audit.models import AuditEvent
 from app.bin import service as the_bin
 from app.database import Db, after_commit, engine, lock, see_the_bin
+from app.erasure import ledger, withdrawals
 from app.jobs import service as jobs
 from app.jobs.models import LIVE
 from app.operations import leftovers
@@ -21,7 +22,6 @@ from app.refinements.models import Refinement
 from app.refusals import ConflictError
 from app.review.models import ReviewFrame
 from app.sessions.models import Session
-from app.settings import settings
 from app.skill.models import SkillModel
 from app.subjects.models import Subject
 from app.subjects.schemas import SubjectName
@@ -32,22 +32,27 @@ from app.uploads.models import Upload
 log = logging.getLogger(__name__)
 
 
-def erase(db: Db, subject: Subject, *, by: Account) -> None:
+def erase(db: Db, subject: Subject, *, by: Account | None) -> None:
+    """`by` is None when a restore repeats an erasure."""
     see_the_bin(db)
+    after_commit(db, partial(ledger.note, [str(subject.id)]))
+    after_commit(db, leftovers.remove_all)
     lock(db, subject)
     sessions = db.scalars(select(Session).where(Session.subject == subject)).all()
     _flag_skill_models(db, subject)
     _flag_detectors(db, {video.id for session in sessions for video in session.videos})
     _flag_descendants(db)
+    moves = select(AuditEvent.target_id).where(AuditEvent.former_subject_id.is_not(None))
+    moved = set(db.scalars(moves))
     for session in sessions:
+        if session.id in moved:
+            withdrawals.note(db, session, "erased_session")
         the_bin.destroy(db, session)
     _remove_account(db, subject)
     _drop_unfinished_uploads(db, subject)
     audit.record(db, by, "erased", subject)
     db.execute(delete(Subject).where(Subject.id == subject.id))
-    after_commit(db, partial(_list_erasure, subject.id))
     after_commit(db, _truncate_log)
-    after_commit(db, leftovers.remove_all)
 
 
 def _flag_skill_models(db: Db, subject: Subject) -> None:
@@ -110,13 +115,6 @@ def _drop_unfinished_uploads(db: Db, subject: Subject) -> None:
     for upload in db.scalars(select(Upload)).all():
         if theirs.match(upload.name).subject:
             uploads.drop(db, upload)
-
-
-def _list_erasure(subject_id: UUID) -> None:
-    """Whoever restores an older backup must erase these subjects again."""
-    with (settings().data_dir / "erasures.txt").open("a") as erasures:
-        print(subject_id, file=erasures, flush=True)
-        os.fsync(erasures.fileno())
 
 
 def _truncate_log() -> None:

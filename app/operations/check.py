@@ -1,23 +1,25 @@
 """Whether the database, the files and the jobs agree. The lab may be in use meanwhile."""
 
-import hashlib
+import os
 import time
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 from uuid import UUID
 
 from sqlalchemy import or_, select
+from sqlalchemy.exc import DatabaseError, OperationalError
 
 from app.columns import now
-from app.database import connect, transaction
-from app.files.models import StoredFile
+from app.database import engine, transaction
 from app.jobs import sweeper
 from app.jobs.models import Job
-from app.operations import leftovers
+from app.operations import archive, leftovers, locks, revisions
+from app.operations.archive import ListedFile
+from app.operations.backup import files_of_the_lab
 from app.settings import settings
 from surehand.progress import Progress
 
@@ -45,79 +47,104 @@ class Findings:
 
 
 def check(*, repair: bool, progress: Progress) -> Findings:
-    findings = Findings(problems=list(_database_problems()))
+    findings = Findings(problems=_database_problems())
     if findings.problems:
         return findings  # What it says of files and jobs cannot be trusted, least of all to repair.
-    _check_files(findings, progress)
-    if _orphans() or _stuck_jobs():
-        suspects, jobs = _orphans(), _stuck_jobs()
-        time.sleep(_SETTLE_SECONDS)
-        _note_orphans(findings, suspects & _orphans(), repair=repair)
-        _note_jobs(findings, jobs.keys() & _stuck_jobs().keys(), repair=repair)
+    revisions.require_current()
+    with locks.lab_in_use():
+        _check_files(findings, progress, repair=repair)
+        _check_loose_ends(findings, repair=repair)
     return findings
 
 
-def checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _check_loose_ends(findings: Findings, *, repair: bool) -> None:
+    suspects, jobs = _orphans(), _stuck_jobs()
+    if suspects or jobs:
+        time.sleep(_SETTLE_SECONDS)
+        _note_orphans(findings, suspects & _orphans(), repair=repair)
+        _note_jobs(findings, jobs.keys() & _stuck_jobs().keys(), repair=repair)
 
 
-def _database_problems() -> Iterator[Problem]:
-    with connect() as connection:
-        if connection.dialect.name != "sqlite":
-            return
-        for message in connection.exec_driver_sql("PRAGMA integrity_check").scalars():
-            if message != "ok":
-                yield Problem("damaged_database", "database", f"{message}. Restore a backup.")
-        for table, _, parent, _ in connection.exec_driver_sql("PRAGMA foreign_key_check"):
-            yield Problem("damaged_database", table, f"A row's {parent} is gone. Restore a backup.")
+def check_backup(backup: archive.Backup, *, progress: Progress) -> Findings:
+    files = backup.verified_files()
+    findings = Findings(files=len(files), bytes=backup.manifest.bytes)
+    for number, file in enumerate(files, start=1):
+        if fault := _fault_of(file, backup.folder):
+            findings.problems.append(fault)
+        progress(number / len(files))
+    return findings
 
 
-def _stored_files() -> list[StoredFile]:
-    with transaction() as db:
-        return list(db.scalars(select(StoredFile)))
+def _database_problems() -> list[Problem]:
+    """Postgres checks its own pages and keys."""
+    if settings().database_url or not revisions.sqlite_file().exists():
+        return []
+    try:
+        with engine().connect() as connection:
+            faults = set(connection.exec_driver_sql("PRAGMA integrity_check").scalars()) - {"ok"}
+            for table, _, parent, _ in connection.exec_driver_sql("PRAGMA foreign_key_check"):
+                faults.add(f"A row of {table} has lost its {parent}")
+    except OperationalError:
+        raise  # Busy or unreadable, which is not damage.
+    except DatabaseError as error:
+        faults = {str(error.orig)}
+    name = _inside(revisions.sqlite_file())
+    return [Problem("damaged_database", name, f"{each}. Restore a backup.") for each in faults]
 
 
 def _inside(path: Path) -> str:
     return path.relative_to(settings().data_dir).as_posix()
 
 
-def _check_files(findings: Findings, progress: Progress) -> None:
-    files = _stored_files()
-    total = sum(file.size for file in files)
-    faults: dict[UUID, Problem] = {}
-    for file in files:
-        if fault := _fault_of(file):
-            faults[file.id] = fault
-        findings.files += 1
-        findings.bytes += file.size
-        progress(findings.bytes / max(total, 1))
+def _check_files(findings: Findings, progress: Progress, *, repair: bool) -> None:
+    files = files_of_the_lab()
+    faults: dict[ListedFile, Problem] = {}
+    for number, file in enumerate(files, start=1):
+        if fault := _fault_of(file, settings().data_dir):
+            faults[file] = fault
+        progress(number / len(files))
+    findings.files, findings.bytes = len(files), sum(file.size for file in files)
+    last = archive.last_backup()
+    backups = archive.backups_in(last.folder.parent) if last and repair else []
     # A file that was deleted while this ran has lost its row first.
-    findings.problems += [faults[file.id] for file in _stored_files() if file.id in faults]
+    for file in filter(faults.__contains__, files_of_the_lab()):
+        if source := next((each for each in backups if _fetch(file, each)), None):
+            findings.repaired.append(replace(faults[file], detail=f"Taken from {source.folder}."))
+        else:
+            findings.problems.append(faults[file])
 
 
-def _fault_of(file: StoredFile) -> Problem | None:
+def _fault_of(file: ListedFile, folder: Path) -> Problem | None:
     try:
-        if checksum(file.path) == file.sha256:
+        if archive.checksum(folder / file.name) == file.sha256:
             return None
     except FileNotFoundError:
-        return Problem("missing_file", _inside(file.path), "It is not in the data folder.")
+        return Problem("missing_file", file.name, f"It is not in {folder}.")
     except OSError as error:
-        return Problem("damaged_file", _inside(file.path), f"It cannot be read: {error.strerror}.")
-    return Problem("damaged_file", _inside(file.path), "It no longer matches its checksum.")
+        return Problem("damaged_file", file.name, f"It cannot be read: {error.strerror}.")
+    return Problem("damaged_file", file.name, "It no longer matches its checksum.")
+
+
+def _fetch(file: ListedFile, backup: archive.Backup) -> bool:
+    with TemporaryDirectory(dir=settings().data_dir, prefix="repairing-") as draft:
+        if found := file.copy(backup.folder, Path(draft)):
+            Path(draft, file.name).replace(file.place_in(settings().data_dir))
+        return found
 
 
 def _orphans() -> set[Path]:
     # Listed before the rows are read, so that a file stored in between is not among them.
-    present = {path for path in settings().folder("files").rglob("*") if path.is_file()}
-    return present - {file.path for file in _stored_files()}
+    walk = os.walk(settings().folder("files"))
+    present = {Path(folder, name) for folder, _, names in walk for name in names}
+    return present - {settings().data_dir / file.name for file in files_of_the_lab()}
 
 
 def _note_orphans(findings: Findings, orphans: set[Path], *, repair: bool) -> None:
+    place = leftovers.place_for("orphans")
     for path in sorted(orphans):
         with suppress(FileNotFoundError):
             if repair and time.time() - path.stat().st_ctime > _IN_FLIGHT_SECONDS:
-                moved = f"Moved to {_inside(leftovers.set_aside(path))}."
+                moved = f"Moved to {_inside(leftovers.set_aside(path, place))}."
                 findings.repaired.append(Problem("orphaned_file", _inside(path), moved))
             else:
                 detail = "No record names it. --repair sets it aside once it is 10 minutes old."

@@ -3,10 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy.exc import DatabaseError
 
 from app.database import transaction
 from app.detectors.models import FIRST_CAMERA_ID, Camera
 from app.migrate import migrate
+from app.operations import archive, revisions
 from app.tables import metadata
 from surehand.detector.weights import STARTER
 from surehand.errors import InputError
@@ -29,9 +31,25 @@ def test_two_servers_can_start_together(empty_database):
         assert db.query(Camera).count() == 1
 
 
-def test_a_database_from_a_newer_release_is_refused(empty_database):
+def test_a_database_from_a_newer_release_is_refused(empty_database, surehand, tmp_path):
     migrate()
     with empty_database.begin() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'future'")
     with pytest.raises(InputError, match="newer Surehand"):
         migrate()
+    on_sqlite = empty_database.dialect.name == "sqlite"
+    others = (["ping"], ["check"], ["backup", "backups"], ["password-link", "a@example.org"])
+    for command in (["worker"], *(others if on_sqlite else ())):
+        refused = surehand(*command, cwd=tmp_path, timeout=120)
+        assert (refused.returncode, "newer Surehand" in refused.stderr) == (2, True), command
+
+
+def test_an_upgrade_that_fails_changes_nothing_and_has_a_backup(empty_database, tmp_path):
+    with empty_database.begin() as connection:
+        revisions.upgrade(connection, "0001")
+        connection.exec_driver_sql("CREATE TABLE worker (in_the_way INTEGER)")
+    with pytest.raises(DatabaseError, match="already exists"):
+        migrate()
+    assert revisions.stored_revision() == "0001"
+    [kept] = archive.backups_in(tmp_path / "set-aside")
+    assert (kept.manifest.revision, kept.verified_files()) == ("0001", [])

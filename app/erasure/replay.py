@@ -1,0 +1,38 @@
+"""Taking from a restored lab all that was erased or withdrawn after its backup."""
+
+from collections import Counter
+from datetime import datetime
+
+from sqlalchemy import delete, update
+
+from app.accounts.models import Account, Credential
+from app.bin import service as the_bin
+from app.database import Db, see_the_bin
+from app.erasure import ledger, service
+from app.erasure.withdrawals import SAFE_VALUES
+from app.sessions.models import Session
+from app.subjects.models import Subject
+
+
+def replay(db: Db, lines: set[str], *, since: datetime) -> Counter[str]:
+    """Counts the subjects that it erased, and the rows that it changed in each column."""
+    see_the_bin(db)
+    counts = Counter[str]()
+    for subject_id in ledger.erased_subjects(lines):
+        if subject := db.get(Subject, subject_id):
+            # Staff were unlinked before the erasure, and the backup may be older than that.
+            staff = (Account.subject_id == subject_id, Account.role != "trainee")
+            db.execute(update(Account).where(*staff).values(subject_id=None))
+            service.erase(db, subject, by=None)
+            counts["erased"] += 1
+    # At the time of the backup, these were still filed under someone else.
+    for session_id in ledger.withdrawn(lines, "erased_session", since=since):
+        if session := db.get(Session, session_id):
+            the_bin.destroy(db, session)
+    for what, (table, safe) in SAFE_VALUES.items():
+        for row_id in ledger.withdrawn(lines, what, since=since):
+            change = update(table).where(table.id == row_id).values({what: safe})
+            counts[what] += len(db.scalars(change.returning(table.id)).all())
+    # Any cookie, link or token may have been revoked since.
+    db.execute(delete(Credential))
+    return counts

@@ -1,0 +1,76 @@
+"""A backup made into a whole lab in a folder of its own, where a failure costs nothing."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import delete, update
+
+from app.columns import now
+from app.database import engine, transaction
+from app.erasure.replay import replay
+from app.jobs.broker import celery
+from app.jobs.models import LIVE, Job
+from app.operations import archive, records, revisions
+from app.operations.archive import Backup, ListedFile
+from app.operations.models import Worker
+from app.settings import settings
+from app.uploads.models import Upload
+from surehand.errors import InputError
+from surehand.progress import Progress
+
+DATABASE = "database/surehand.db"
+
+
+def stage(backup: Backup, folder: Path, *, erasures: set[str], progress: Progress) -> Counter[str]:
+    """Copy and verify, migrate, then erase. Returns the counts of `replay`."""
+    files = backup.verified_files()
+    for number, file in enumerate(files, start=1):
+        # Sharing what the lab still has saves the room for a second copy of every video.
+        found = file.link(settings().data_dir, folder) or file.copy(backup.folder, folder)
+        if not found and file.name not in backup.manifest.lost_files:
+            raise InputError(
+                f"{backup.folder / file.name} is missing or damaged, so nothing was restored. "
+                "Choose another backup."
+            )
+        progress(number / len(files))
+    database = ListedFile(archive.DATABASE, 0, backup.manifest.database_sha256)
+    if not database.copy(backup.folder, (folder / DATABASE).parent):
+        raise InputError(f"{backup.folder} changed while it was read. Try again.")
+    with records.opened(folder / DATABASE) as connection:
+        revisions.upgrade(connection)
+    with _working_in(folder):
+        with transaction() as db:
+            counts = replay(db, erasures, since=backup.manifest.started_at)
+            # No backup holds the bytes of an unfinished upload, nor a worker's process.
+            db.execute(delete(Upload))
+            db.execute(delete(Worker))
+            again = {"state": "queued", "progress": 0, "queued_at": now(), "deadline": now()}
+            db.execute(update(Job).where(Job.state.in_(LIVE)).values(again))
+        with engine().connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    return counts
+
+
+@contextmanager
+def _working_in(folder: Path) -> Iterator[None]:
+    """Point the services at a one-computer lab. Only a command may: it holds for the process."""
+    before = os.environ.copy()
+    _switch(
+        before | {"SUREHAND_DATA_DIR": str(folder)},
+        without=("SUREHAND_DATABASE_URL", "SUREHAND_BROKER_URL"),
+    )
+    try:
+        yield
+    finally:
+        _switch(before)
+
+
+def _switch(environment: dict[str, str], *, without: tuple[str, ...] = ()) -> None:
+    engine().dispose()
+    os.environ.clear()
+    os.environ.update({k: v for k, v in environment.items() if k.upper() not in without})
+    for cached in (settings, engine, celery):
+        cached.cache_clear()
