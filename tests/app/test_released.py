@@ -1,0 +1,126 @@
+"""What a release stored opens whole in this one, and survives a move to Postgres and back."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import create_engine, select
+
+from app.tables import metadata
+from tests.lab import PASSWORD, Client, Lab
+from tests.released import folders
+
+# Sentences that the code composes for each request. A release may word them anew.
+WORDING = re.compile(r"/report\.skill\.reason$|/exports/methods\.")
+
+
+def losses(was, now, place=""):
+    """Where a released value is no longer. Fields, and records in a list, may have been added."""
+    if isinstance(was, dict) and isinstance(now, dict):
+        for key, value in was.items():
+            yield from losses(value, now.get(key, "<gone>"), f"{place}.{key}")
+    elif isinstance(was, list) and isinstance(now, list) and (name := identifier(was)):
+        present = {each[name]: each for each in now}
+        for each in was:
+            yield from losses(each, present.get(each[name]), f"{place}[{each[name]}]")
+    elif isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
+        for index, pair in enumerate(zip(was, now, strict=True)):
+            yield from losses(*pair, f"{place}[{index}]")
+    elif WORDING.search(place) and isinstance(was, str) and now not in (None, "<gone>"):
+        return
+    elif now != (pytest.approx(was) if isinstance(was, float) else was):
+        yield f"{place}: {str(was)[:200]} is now {str(now)[:200]}"
+
+
+def settled(answer):
+    """Without the work on videos that an upgrade may queue at any moment."""
+    if isinstance(answer, list):
+        return [settled(each) for each in answer if settled_job(each)]
+    if isinstance(answer, dict) and settled_job(answer):
+        ready = {"status": "ready"} if answer.get("status") == "working" else {}
+        return {key: settled(value) for key, value in answer.items()} | ready
+    return None if isinstance(answer, dict) else answer
+
+
+def settled_job(value):
+    return not (isinstance(value, dict) and str(value.get("kind")).endswith("_video"))
+
+
+def identifier(records):
+    shared = (k for k in ("id", "key") if all(isinstance(r, dict) and k in r for r in records))
+    return next(shared, None) if records else None
+
+
+@contextmanager
+def serving(folder, **settings):
+    """With no worker, so that nothing is analysed again."""
+    lab = Lab(folder, "--no-worker", public_url=folders.PUBLIC_URL, **settings)
+    try:
+        with Client(lab.url) as admin:
+            yield lab, admin
+    finally:
+        lab.stop()
+
+
+def sign_in(client):
+    client.ok("POST", "/auth/sign-in", {"email": "admin@example.org", "password": PASSWORD})
+
+
+def read_all(client, paths):
+    return settled({path: client.ok("GET", path) for path in paths})
+
+
+def rows_in(data_dir):
+    engine = create_engine(f"sqlite:///{data_dir / folders.DATABASE}")
+    with engine.connect() as connection:
+        rows = {name: connection.execute(select(t)).all() for name, t in metadata.tables.items()}
+    engine.dispose()
+    return rows
+
+
+@pytest.fixture(scope="module", params=folders.VERSIONS)
+def upgraded(request, tmp_path_factory):
+    """The release's folder after this code has served it, with the answers of both."""
+    folder = tmp_path_factory.mktemp("released")
+    record = folders.unpack(request.param, folder / "data")
+    with serving(folder) as (lab, _):
+        answers = read_all(Client(lab.url, record["token"]), record["answers"])
+    return lab, settled(record["answers"]), answers
+
+
+def test_an_upgrade_keeps_every_released_value(upgraded, surehand):
+    lab, released, answers = upgraded
+    assert not (lost := list(losses(released, answers))), "\n".join(lost)
+    assert [path for path in released if path.endswith("/tracks")]
+    assert surehand("check", env=lab.environment).returncode == 0
+
+
+def test_a_lab_grows_into_postgres_and_returns_with_the_same_reports(
+    upgraded, surehand, postgres, tmp_path
+):
+    lab, released, answers = upgraded
+    url = postgres.new_database()
+    on_postgres = lab.environment | {"SUREHAND_DATABASE_URL": url}
+
+    def run(*arguments, env):
+        done = surehand(*arguments, env=env)
+        assert done.returncode == 0, done.stderr
+
+    # What the upgrade set aside is a backup that the release's own tables are in.
+    if not (backup := next(lab.data_dir.glob("set-aside/before-upgrade-*"), None)):
+        run("backup", backup := tmp_path / "first", env=lab.environment)
+    run("restore", backup, "--data-dir", tmp_path / "data", env=on_postgres)
+    run("backup", tmp_path / "grown", "--data-dir", tmp_path / "data", env=on_postgres)
+    run("restore", backup, "--data-dir", tmp_path / "direct", env=lab.environment)
+    run("restore", tmp_path / "grown", "--data-dir", tmp_path / "back", env=lab.environment)
+
+    direct, back = rows_in(tmp_path / "direct"), rows_in(tmp_path / "back")
+    # Each migration of the backup drew its own ids and times for these.
+    for name in metadata.tables.keys() - {"store", "job"}:
+        assert back[name] == direct[name], name
+    with serving(tmp_path, database_url=url) as (_, admin):
+        sign_in(admin)
+        grown = read_all(admin, released.keys() - {"/tokens"})
+    assert list(losses({path: released[path] for path in grown}, grown)) == []
+    for path in (path for path in grown if path.endswith("/report")):
+        assert grown[path] == answers[path]
