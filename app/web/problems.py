@@ -71,8 +71,16 @@ def _answer(_request: Request, error: Exception) -> Response:
     return problem(500, "Something went wrong on the server. Its log has the details.")
 
 
+def _answer_and_hang_up(request: Request, error: Exception) -> Response:
+    """uvicorn closes the connection after an error, so the client must not send more on it."""
+    response = _answer(request, error)
+    response.headers["Connection"] = "close"
+    return response
+
+
 def answer_errors_as_problems(app: FastAPI) -> None:
     expected = (InputError, RequestValidationError, HTTPException, ClientDisconnect, IntegrityError)
-    # Starlette raises again, and so logs, whatever reaches the handler of Exception.
-    for kind in (*expected, Exception):
+    for kind in expected:
         app.add_exception_handler(kind, _answer)
+    # Starlette raises again, and so logs, whatever reaches this handler.
+    app.add_exception_handler(Exception, _answer_and_hang_up)
