@@ -1,9 +1,11 @@
 import { Button, Group, NativeSelect, Paper, Stack, Text, TextInput, Title } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
+import { Link } from "react-router";
 
 import { IN_FORM } from "@/api/cache";
 import { api, WHOLE_LIST } from "@/api/client";
 import type { CameraOutput } from "@/api/schema";
+import { ReferenceNotice } from "@/cameras/ReferenceNotice";
 import { ReviewLink } from "@/review/ReviewLink";
 import { openDialog } from "@/ui/dialogs";
 import { ErasureFlag } from "@/ui/ErasureFlag";
@@ -22,7 +24,7 @@ export function CamerasSection() {
   return (
     <Section
       title="Camera set-ups"
-      lead="Each place that you film in has its own detector."
+      lead="Each place that you film in has its own masks, scale and detector."
       actions={
         <Button
           size="xs"
@@ -57,6 +59,9 @@ function CameraCard({ camera }: { camera: CameraOutput }) {
           <Stack gap={0} flex="1 1 18rem">
             <Title order={3}>{camera.name}</Title>
             <Text size="sm">Active detector: {camera.detector.name}</Text>
+            <Text size="sm">
+              {camera.masked ? "Its videos are masked" : "No masks: the whole picture is shown"}
+            </Text>
           </Stack>
           {others.length > 0 && (
             <>
@@ -81,9 +86,13 @@ function CameraCard({ camera }: { camera: CameraOutput }) {
         </Group>
         <ErasureFlag of={detectors.find(({ id }) => id === camera.detector.id)} />
         <Group gap="xs">
+          <Button component={Link} to={`/cameras/${camera.id}`} size="xs" variant="default">
+            Masks and scale
+          </Button>
           <ReviewLink cameraId={camera.id} size="xs" />
           <RollBackButton camera={camera} />
         </Group>
+        <ReferenceNotice camera={camera} />
         <SwitchNotice camera={camera} />
         <DriftNotice camera={camera} />
       </Stack>

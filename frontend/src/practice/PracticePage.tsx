@@ -19,6 +19,7 @@ import { ProgressBar } from "@/ui/ProgressBar";
 import { Section } from "@/ui/Section";
 import { deliver, sizeRefusal } from "@/uploads/delivery";
 import { useStayDuring } from "@/uploads/leaving";
+import { videoLimits } from "@/uploads/limits";
 
 import { CameraDrawing, ExampleClip, Instructions } from "./guidance";
 
@@ -136,6 +137,11 @@ function Sender({ subjectId, taskId }: { subjectId: string; taskId: string }) {
           </Button>
         )}
       </FileButton>
+      {about && (
+        <Text size="sm" c="dimmed">
+          {videoLimits(about)}
+        </Text>
+      )}
     </Stack>
   );
 }

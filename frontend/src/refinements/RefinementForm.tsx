@@ -1,5 +1,6 @@
 import {
   Checkbox,
+  Group,
   NativeSelect,
   ScrollArea,
   SimpleGrid,
@@ -13,6 +14,7 @@ import { useNavigate } from "react-router";
 import { IN_FORM } from "@/api/cache";
 import { api, WHOLE_LIST } from "@/api/client";
 import type { CameraOutput, RefinementOutput, VideoRow } from "@/api/schema";
+import { Poster } from "@/cameras/Poster";
 import { useCameras } from "@/detectors/queries";
 import { subjectLabel } from "@/subjects/words";
 import { openDialog } from "@/ui/dialogs";
@@ -152,14 +154,18 @@ function RefinementForm({ cameras, suggestion, onStarted }: Props & { cameras: C
   );
 }
 
-function VideoChoice({ video: { id, name, session, may_train } }: { video: VideoRow }) {
+function VideoChoice({ video }: { video: VideoRow }) {
+  const { id, name, session, may_train } = video;
   const whose = `${subjectLabel(session.subject)}, ${formatDay(session.performed_on)}`;
   return (
-    <Checkbox
-      value={id}
-      label={name}
-      disabled={!may_train}
-      description={may_train ? whose : `${whose}: no consent to model training`}
-    />
+    <Group wrap="nowrap" justify="space-between">
+      <Checkbox
+        value={id}
+        label={name}
+        disabled={!may_train}
+        description={may_train ? whose : `${whose}: no consent to model training`}
+      />
+      <Poster video={video} />
+    </Group>
   );
 }

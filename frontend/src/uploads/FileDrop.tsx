@@ -7,6 +7,8 @@ import { IconCloudUpload } from "@tabler/icons-react";
 import { useAbout } from "@/shell/about";
 import { formatBytes } from "@/ui/format";
 
+import { videoLimits } from "./limits";
+
 export function FileDrop({
   onDrop,
   disabled,
@@ -34,7 +36,7 @@ export function FileDrop({
         {about && (
           <Text size="sm" c="dimmed">
             Glove files as delimited text or xlsx, up to {formatBytes(about.max_recording_bytes)}{" "}
-            each. Videos up to {formatBytes(about.max_video_bytes)} each.
+            each. {videoLimits(about)}
           </Text>
         )}
       </Stack>

@@ -2,13 +2,13 @@ import { Button, CloseButton, Group, NativeSelect, Text } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 
 import type { ReadingPreview } from "@/api/schema";
+import { cameraOptions } from "@/cameras/options";
 import { useCameras } from "@/detectors/queries";
 import { previewOfFile, savedDevicesFor, useDevices } from "@/devices/previews";
 import { openReadingDialog } from "@/devices/ReadingDialog";
 import { FileCard } from "@/files/FileCard";
 import { formatCount, formatNumber } from "@/ui/format";
 import { Notice } from "@/ui/Notice";
-import { namedOptions } from "@/ui/options";
 import { ProgressBar } from "@/ui/ProgressBar";
 
 import type { QueuedFile, UploadQueue } from "./queue";
@@ -49,7 +49,7 @@ function CameraChoice({ entry, queue }: Props) {
     <NativeSelect
       label="Camera set-up"
       maw={320}
-      data={namedOptions(useCameras().data)}
+      data={cameraOptions(useCameras().data)}
       value={entry.cameraId ?? ""}
       onChange={(event) => queue.change(entry.key, { cameraId: event.target.value })}
     />

@@ -15,6 +15,7 @@ import { extent, rollup } from "d3-array";
 import { useState } from "react";
 
 import { api } from "@/api/client";
+import { cameraOptions } from "@/cameras/options";
 import { useCameras } from "@/detectors/queries";
 import { useDevices } from "@/devices/previews";
 import { today } from "@/sessions/creation";
@@ -186,7 +187,7 @@ function Settings({ form, locked }: { form: UseFormReturnType<BatchSettings>; lo
         {...field("deviceId")}
       />
       {cameras.length > 1 && (
-        <NativeSelect label="Camera set-up" data={namedOptions(cameras)} {...field("cameraId")} />
+        <NativeSelect label="Camera set-up" data={cameraOptions(cameras)} {...field("cameraId")} />
       )}
     </SimpleGrid>
   );
