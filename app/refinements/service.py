@@ -35,6 +35,7 @@ def start(db: Db, form: RefinementInput, *, by: Account) -> Refinement:
     camera = footage[0].camera
     if any(video.camera is not camera for video in footage):
         raise InputError("Choose videos of one camera set-up, since each has its own detector.")
+    lock(db, camera)  # So that it starts before a change of masks, or after it.
     base = find(db, select(Detector), form.detector_id or camera.chosen_detector.id)
     refinement = Refinement(
         camera=camera,

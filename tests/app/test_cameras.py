@@ -1,0 +1,285 @@
+"""Masks and scale through the services and the real picture jobs, with tracks given by the test."""
+
+import os
+from datetime import date
+from importlib import import_module
+from uuid import uuid4
+
+import cv2
+import pytest
+from sqlalchemy import select
+
+import app.tables  # noqa: F401
+from app.accounts.models import Account
+from app.bin import service as the_bin
+from app.cameras import copies, service
+from app.cameras.schemas import ViewEdit
+from app.database import see_the_bin, transaction
+from app.detectors import cameras
+from app.detectors.models import FIRST_CAMERA_ID, STARTER_ID, Camera
+from app.files import store
+from app.files.models import StoredFile
+from app.jobs import broker
+from app.jobs.leases import LeaseLostError, claim
+from app.jobs.models import Job
+from app.migrate import migrate
+from app.queries import add
+from app.refinements import service as refinements
+from app.refinements.models import Refinement
+from app.refinements.schemas import RefinementInput
+from app.refusals import ConflictError
+from app.review import service as review
+from app.review.models import ReviewFrame
+from app.sessions.models import Session
+from app.settings import settings
+from app.subjects.models import Subject
+from app.tasks.models import Task
+from app.uploads.service import Arrival
+from app.videos import service as videos
+from app.videos.frames import usable
+from app.videos.models import Tracking, Video
+from surehand.detector.stills import Still
+from surehand.errors import InputError
+from surehand.progress import ignore_progress
+from surehand.video.corrections import VideoCorrections
+from surehand.video.results import VideoAnalysis, VideoInfo
+from surehand.video.thumbnails import to_jpeg
+from tests.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
+from workers.camera_scale import mm_per_pixel
+
+EDUCATOR = Account(id=uuid4())
+MASKS = {"blackouts": [BADGE]}
+RULER = {"start": (0.25, 0.5), "end": (0.75, 0.5), "mm": 80}
+NUDGED = moved(bench(), right=0.05)
+FRAMES = 4
+
+
+@pytest.fixture(autouse=True)
+def _lab_without_workers(empty_database, monkeypatch):
+    monkeypatch.setattr(os, "nice", lambda _: 0)
+    monkeypatch.setattr(broker, "announce", lambda _: None)
+    migrate()
+
+
+def upload(image):
+    with store.draft() as path, transaction() as db:
+        film(path, [image] * FRAMES)
+        code = uuid4().hex
+        subject = Subject(
+            **{"code": code, "name": "", "email": "", "cohort": "", "handedness": "right"},
+            **{"consent_training": True, "consent_research": False, "consent_example": False},
+        )
+        task = Task(name=code, description="", camera_advice="", double_rating_share=0)
+        session = add(
+            db, Session(subject=subject, task=task, performed_on=date.today(), kind="test")
+        )
+        return videos.attach(db, session, Arrival(uuid4(), "clip.mp4", path), camera_id=None).id
+
+
+def take(*kinds):
+    with transaction() as db:
+        job_id = db.scalar(select(Job.id).where(Job.state == "queued", Job.kind.in_(kinds)))
+    return job_id and claim(job_id)
+
+
+def make_pictures():
+    while lease := take("copy_video", "annotate_video"):
+        import_module(f"workers.{lease.kind}").run(lease, ignore_progress)
+
+
+def track(box=HAND):
+    info = VideoInfo(width=320, height=240, duration_s=1, frame_rate=5, codec="h264")
+    empty = {"coverage": [], "metrics": [], "warnings": [], "complete": True, "metric_version": 1}
+    while lease := take("track_video"):
+        with store.draft() as path, lease.finishing() as db:
+            one_hand(FRAMES, box).save(path)
+            tracking = Tracking(
+                **{"video_id": lease.target_id, "detector_id": STARTER_ID, "metric_version": 1},
+                **{"left_handed": False, "hands_swapped": False, "values": {}, "width_values": {}},
+                result=VideoAnalysis(info=info, frames=FRAMES, **empty),
+                corrections=VideoCorrections(),
+                tracks=store.keep(path, owner_id=lease.target_id),
+            )
+            add(db, tracking)
+            service.after_tracking(db, lease.target_id)
+
+
+def ready(image):
+    video_id = upload(image)
+    track()
+    make_pictures()
+    return video_id
+
+
+def set_view(reference, masks=MASKS, known_length=None, revision=None):
+    with transaction() as db:
+        camera = db.get_one(Camera, FIRST_CAMERA_ID)
+        form = ViewEdit(
+            revision=revision or camera.revision,
+            reference_frame=reference and {"video_id": reference, "time_s": 0.2},
+            masks=masks,
+            known_length=known_length,
+        )
+        service.set_view(db, camera, form, by=EDUCATOR)
+
+
+def read(video_id, question):
+    with transaction() as db:
+        see_the_bin(db)
+        return question(db.get_one(Video, video_id))
+
+
+def change(video_id, action):
+    with transaction() as db:
+        see_the_bin(db)
+        action(db, db.get_one(Video, video_id), by=EDUCATOR)
+
+
+def played(video_id):
+    image = watch(read(video_id, lambda video: video.playback.path))[0]
+    return look(image, BADGE), look(image, HAND)
+
+
+def pictures_on_disk():
+    """Every stored picture but the originals, each as what it shows of the badge."""
+    with transaction() as db:
+        see_the_bin(db)
+        others = {*db.scalars(select(Video.original_id)), *db.scalars(select(Tracking.tracks_id))}
+        assert {file.path for file in db.scalars(select(StoredFile))} == (
+            paths := set(settings().folder("files").glob("*/*"))
+        )
+    found = []
+    for path in paths:
+        if path.name not in {each.hex for each in others}:
+            image = cv2.imread(path) if path.read_bytes()[:2] == b"\xff\xd8" else watch(path)[0]
+            found.append(look(image[:, : image.shape[0] * 4 // 3], BADGE))
+    return found
+
+
+def test_new_masks_delete_every_picture_at_once_and_all_are_made_again():
+    video_id, binned_id = ready(bench()), ready(bench())
+    change(binned_id, the_bin.put)
+    with transaction() as db:
+        video = db.get_one(Video, video_id)
+        copies.annotate(db, video)
+        review.offer(db, [video], {"training": [Still(0, 0.4, to_jpeg(bench()), [])]})
+        review.correct(db, db.scalars(select(ReviewFrame)).one(), [HAND], by=EDUCATOR)
+        refinement_id = refinements.start(db, RefinementInput(video_ids=[video_id]), by=EDUCATOR).id
+    make_pictures()
+    assert pictures_on_disk() == ["sharp"] * 8
+
+    set_view(video_id)
+    assert pictures_on_disk() == []
+    with transaction() as db:
+        assert db.scalars(usable(ReviewFrame)).all() == []
+        refinement = db.get_one(Refinement, refinement_id)
+        assert refinement.state == "failed"
+        with pytest.raises(ConflictError, match="masks"):
+            refinements.material(db, refinement)
+
+    make_pictures()
+    assert pictures_on_disk() == ["black"] * 5
+    change(binned_id, the_bin.restore)
+    track()
+    make_pictures()
+    assert pictures_on_disk() == ["black"] * 8
+    with transaction() as db:
+        assert db.scalars(usable(ReviewFrame)).one().boxes == [HAND]
+
+
+def test_a_copy_that_was_under_way_when_the_masks_changed_is_not_kept():
+    video_id = upload(bench())
+    with pytest.raises(LeaseLostError):
+        import_module("workers.copy_video").run(
+            take("copy_video"), lambda share: share > 0.9 and set_view(video_id)
+        )
+    assert pictures_on_disk() == []
+
+
+def test_another_view_waits_for_its_tracks_and_follows_them():
+    set_view(ready(bench()))
+    video_id = upload(NUDGED)
+    make_pictures()
+    assert not read(video_id, lambda video: video.playable)
+    track()
+    make_pictures()
+    assert played(video_id) == ("blurred", "sharp")
+    assert read(video_id, lambda video: video.blurred_share) == 1
+
+    def track_again(box):
+        change(video_id, lambda db, video, by: videos.track(db, video))
+        track(box)
+        make_pictures()
+        return read(video_id, lambda video: (video.playback_id, video.annotated_id))
+
+    change(video_id, lambda db, video, by: copies.annotate(db, video))
+    first, second = track_again(HAND), track_again(HAND)
+    assert (first[0] == second[0], first[1] == second[1]) == (True, False)
+    track_again(BADGE)
+    assert played(video_id) == ("sharp", "blurred")
+
+
+def test_a_masked_video_that_cannot_be_tracked_is_blurred_whole():
+    set_view(None, {"hands_only": True})
+    video_id = upload(bench())
+    make_pictures()
+    take("track_video").fail("No memory")
+    with transaction() as db:
+        copies.queue_next(db)
+    make_pictures()
+    assert played(video_id) == ("blurred", "blurred")
+
+
+def test_the_scale_and_masks_hold_for_their_view_and_until_its_video_is_gone():
+    reference, larger, nudged = map(ready, (bench(), bench().repeat(2, 0).repeat(2, 1), NUDGED))
+    set_view(reference, known_length=RULER)
+    assert read(larger, lambda video: video.tracking) is None
+    assert [read(each, mm_per_pixel) for each in (reference, larger, nudged)] == [0.5, 0.25, None]
+    change(reference, the_bin.put)
+    assert read(larger, lambda video: (video.camera.needs_reference, mm_per_pixel(video))) == (
+        True,
+        0.25,
+    )
+    change(reference, lambda db, video, by: the_bin.destroy(db, video))
+    track()
+    make_pictures()
+    assert (read(larger, mm_per_pixel), played(larger)) == (None, ("blurred", "sharp"))
+
+
+def test_a_moved_video_takes_the_other_cameras_masks():
+    video_id = ready(bench())
+    set_view(video_id)
+    make_pictures()
+
+    def move(db, video, by):
+        service.move(db, video, cameras.create(db, name="Bench 2"), by=by)
+
+    change(video_id, move)
+    assert pictures_on_disk() == []
+    make_pictures()
+    assert played(video_id) == ("sharp", "sharp")
+
+
+def test_a_playback_copy_without_thumbnails_gets_them_and_stays():
+    video_id = ready(bench())
+    with transaction() as db:
+        video = db.get_one(Video, video_id)
+        video.poster_id = video.strip_id = None
+        copies.queue_next(db)
+    assert read(video_id, lambda video: video.session.status) == "ready"
+    make_pictures()
+    assert read(video_id, lambda each: (each.playback_id, bool(each.poster), bool(each.strip))) == (
+        video.playback_id,
+        True,
+        True,
+    )
+
+
+def test_a_view_that_could_not_hold_is_refused():
+    blank, video_id = upload(bench() * 0), upload(bench())
+    for reference, cause in ((None, "Choose a reference"), (blank, "too little")):
+        with pytest.raises(InputError, match=cause):
+            set_view(reference)
+    set_view(video_id)
+    with pytest.raises(ConflictError, match="Someone changed"):
+        set_view(video_id, {}, revision=1)
