@@ -13,7 +13,7 @@ def mm_per_pixel(video: Video) -> float | None:
         length, frame = camera.known_length, camera.reference_frame
     if length is None or frame is None:
         return None
-    original = footage.original(video)
-    if not footage.view_of(frame).holds_throughout(original):
+    original, view = footage.original(video), footage.view_of(frame)
+    if view is None or not view.holds_throughout(original):
         return None
     return length.mm_per_pixel(original.info.width, original.info.height)

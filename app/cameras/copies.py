@@ -33,7 +33,7 @@ def withdraw(db: Db, which: ColumnElement[bool]) -> None:
     # First, so that a job which is saving its pictures has done so, and no other ever can.
     db.execute(delete(Job).where(Job.kind == "copy_video", Job.target_id.in_(ids)))
     annotating = update(Job).where(Job.kind == "annotate_video", Job.target_id.in_(ids))
-    db.execute(annotating.values(state="done", error=None))
+    db.execute(annotating.where(Job.state != "cancelled").values(state="done", error=None))
     db.execute(update(Video).where(which).values(masks_changed_at=now()))
     refinements.stop_remasked(db)
     old: list[UUID | None] = []

@@ -1,8 +1,11 @@
 """Reading originals. This loads the decoder, so the server imports it only where it must."""
 
+import logging
+
 from app.cameras.models import ReferenceFrame
 from app.settings import settings
 from app.videos.models import Video
+from surehand.errors import InputError
 from surehand.video import decoding
 from surehand.video.glimpses import image_at
 from surehand.video.markings import Masks
@@ -10,13 +13,20 @@ from surehand.video.masking import Masker
 from surehand.video.matching import SIDE, ReferenceView
 from surehand.video.tracks import Tracks
 
+log = logging.getLogger(__name__)
+
 
 def original(video: Video) -> decoding.Video:
     return decoding.Video(video.original.path, name=video.name, limits=settings().video_limits)
 
 
-def view_of(frame: ReferenceFrame) -> ReferenceView:
-    return ReferenceView(image_at(original(frame.video), frame.time_s, SIDE), frame.landmarks)
+def view_of(frame: ReferenceFrame) -> ReferenceView | None:
+    """None if its video cannot be read, which must neither fail nor be named in another's job."""
+    try:
+        return ReferenceView(image_at(original(frame.video), frame.time_s, SIDE), frame.landmarks)
+    except InputError:
+        log.warning("The reference frame of camera %s cannot be read.", frame.camera_id)
+        return None
 
 
 def masker(masks: Masks, frame: ReferenceFrame | None, tracks: Tracks | None = None) -> Masker:

@@ -15,7 +15,7 @@ BLUR_CELLS = 12
 """A blurred picture holds only this many colours along its longer side, so it cannot be undone."""
 BLUR_STEP = 16
 """Coarse colours keep many frames of a moving face from adding up to a sharp one."""
-HAND_MARGIN = 0.1
+HAND_MARGIN = 0.05
 LINGER_S = 2.0
 """Blackouts outlast a match, since a view that is lost for a moment is usually only covered."""
 _SAME_FRAME_S = 0.1

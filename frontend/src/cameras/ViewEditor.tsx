@@ -67,7 +67,8 @@ export function ViewEditor({ view, frame, onFrame }: Props) {
         <Grid gutter="lg">
           <Grid.Col span={{ base: 12, md: 8 }} ref={picture}>
             <Frame
-              key={`${frame.video_id} ${view.revision}`}
+              key={frame.video_id}
+revision={view.revision}
               {...{ frame, onFrame, tool, drawing }}
               onChange={setDrawing}
             />
@@ -102,6 +103,8 @@ export function ViewEditor({ view, frame, onFrame }: Props) {
 }
 
 interface FrameProps {
+  /** A new one means that the picture on screen has been withdrawn. */
+  revision: number;
   frame: FrameChoice;
   onFrame: (frame: FrameChoice) => void;
   tool: Tool;
@@ -109,7 +112,7 @@ interface FrameProps {
   onChange: (drawing: Drawing) => void;
 }
 
-function Frame({ frame, onFrame, ...board }: FrameProps) {
+function Frame({ revision, frame, onFrame, ...board }: FrameProps) {
   const { isAdmin } = useMe();
   const [unmasked, setUnmasked] = useInputState(false);
   const [played, setPlayed] = useState<Shape>();
@@ -124,7 +127,7 @@ function Frame({ frame, onFrame, ...board }: FrameProps) {
         return (
           <Stack gap="xs">
             <DrawingBoard aspect={shape?.aspect ?? 16 / 9} {...board}>
-              <FramePicture {...{ video, unmasked }} time_s={frame.time_s} onShape={setPlayed} />
+              <FramePicture key={revision} {...{ video, unmasked }} time_s={frame.time_s} onShape={setPlayed} />
             </DrawingBoard>
             <Text size="sm" style={{ overflowWrap: "anywhere" }}>
               Reference frame: {video.name} at {formatClock(frame.time_s)}
