@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import FileResponse
 
-from app.accounts.callers import Admin
+from app.accounts.callers import Admin, Caller
 from app.audit import service as audit
 from app.cameras import copies
 from app.files.models import StoredFile
@@ -56,7 +56,8 @@ def annotate_video(db: RequestDb, video: VisibleVideo) -> JobOutput:
 
 
 @router.get("/videos/{video_id}/annotated", response_class=FileResponse)
-def download_annotated(video: VisibleVideo) -> FileResponse:
+def download_annotated(db: RequestDb, caller: Caller, video: VisibleVideo) -> FileResponse:
+    audit.record(db, caller, "annotated_downloaded", video)
     return FileResponse(
         _made(video.annotated, "annotated copy", video).path,
         media_type="video/mp4",

@@ -34,7 +34,14 @@ export default function CameraPage() {
       <Loaded query={view}>
         {(view) => (
           <Loaded query={videos}>
-            {(list) => <SetUp key={view.id} view={view} list={list} onPage={setPage} />}
+            {(list) => (
+              <SetUp
+                key={view.id}
+                view={view as CameraView}
+                list={list as Props["list"]}
+                onPage={setPage}
+              />
+            )}
           </Loaded>
         )}
       </Loaded>

@@ -10,7 +10,7 @@ export interface Shape {
 }
 
 interface Props {
-  video: VideoOutput;
+  video: Pick<VideoOutput, "id" | "playable">;
   time_s: number;
   unmasked: boolean;
   onShape: (shape: Shape) => void;

@@ -68,7 +68,7 @@ export function ViewEditor({ view, frame, onFrame }: Props) {
           <Grid.Col span={{ base: 12, md: 8 }} ref={picture}>
             <Frame
               key={frame.video_id}
-revision={view.revision}
+              revision={view.revision}
               {...{ frame, onFrame, tool, drawing }}
               onChange={setDrawing}
             />
@@ -127,7 +127,12 @@ function Frame({ revision, frame, onFrame, ...board }: FrameProps) {
         return (
           <Stack gap="xs">
             <DrawingBoard aspect={shape?.aspect ?? 16 / 9} {...board}>
-              <FramePicture key={revision} {...{ video, unmasked }} time_s={frame.time_s} onShape={setPlayed} />
+              <FramePicture
+                key={revision}
+                {...{ video, unmasked }}
+                time_s={frame.time_s}
+                onShape={setPlayed}
+              />
             </DrawingBoard>
             <Text size="sm" style={{ overflowWrap: "anywhere" }}>
               Reference frame: {video.name} at {formatClock(frame.time_s)}

@@ -31,9 +31,9 @@ export type Tool = keyof typeof TOOLS;
 
 export function drawingOf({ masks, known_length }: CameraView): Drawing {
   return {
-    blackouts: masks.blackouts as Box[],
-    area: masks.working_area as Box | null,
-    line: known_length && ([known_length.start, known_length.end] as Line),
+    blackouts: masks.blackouts,
+    area: masks.working_area,
+    line: known_length && [known_length.start, known_length.end],
   };
 }
 

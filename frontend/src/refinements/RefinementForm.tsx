@@ -154,7 +154,7 @@ function RefinementForm({ cameras, suggestion, onStarted }: Props & { cameras: C
   );
 }
 
-function VideoChoice({ video }: { video: VideoRow }) {
+function VideoChoice({ video }: { video: Omit<VideoRow, "tracking"> }) {
   const { id, name, session, may_train } = video;
   const whose = `${subjectLabel(session.subject)}, ${formatDay(session.performed_on)}`;
   return (
