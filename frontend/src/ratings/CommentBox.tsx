@@ -4,6 +4,7 @@ import type { RefObject } from "react";
 
 import { api } from "@/api/client";
 import type { CommentInput, CommentOutput } from "@/api/schema";
+import { releaseKeys } from "@/replay/keys";
 
 interface Props {
   sessionId: string;
@@ -31,7 +32,7 @@ export function CommentBox({ sessionId, label, input, moment, onFocus, onAdded }
             params: { path: { session_id: sessionId } },
             body: { text, ...moment?.() },
           });
-        input?.current?.blur();
+        if (input?.current) releaseKeys(input.current);
       }}
     >
       <Group align="flex-end" gap="xs" wrap="nowrap">
@@ -43,7 +44,7 @@ export function CommentBox({ sessionId, label, input, moment, onFocus, onAdded }
           value={text}
           onChange={setText}
           onFocus={onFocus}
-          onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}
+          onKeyDown={({ key, currentTarget }) => key === "Escape" && releaseKeys(currentTarget)}
           data-mantine-stop-propagation
         />
         <Button type="submit" variant="default" loading={add.isPending}>

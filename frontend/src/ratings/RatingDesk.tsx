@@ -6,13 +6,16 @@ import { type ReactNode, useState } from "react";
 import { IN_FORM } from "@/api/cache";
 import { api } from "@/api/client";
 import type { BlindSession, RatingOutput, RubricItem } from "@/api/schema";
+import { useKeys } from "@/replay/keys";
 import { FailureNotice, Notice } from "@/ui/Notice";
 
-import { CHECKLIST_KEYS, ERROR_KEYS, useKeys } from "./keys";
 import classes from "./ratings.module.css";
 import { Viewing } from "./Viewing";
 
 const POINTS = [1, 2, 3, 4, 5];
+/** By the keyboard's rows: steps along the top, and errors along the bottom. */
+const CHECKLIST_KEYS = "qwertyuiop";
+const ERROR_KEYS = "zxcvbn";
 
 interface Props {
   session: BlindSession;

@@ -5,6 +5,7 @@ import { Link } from "react-router";
 
 import { api } from "@/api/client";
 import type { BlindSession, RatingOutput } from "@/api/schema";
+import { useKeys } from "@/replay/keys";
 import { formatScore } from "@/skill/words";
 import { subjectLabel } from "@/subjects/words";
 import { TaskSelect } from "@/tasks/TaskSelect";
@@ -17,7 +18,6 @@ import { STEADY } from "@/ui/paging";
 import { Section } from "@/ui/Section";
 import { Stat } from "@/ui/Stat";
 
-import { useKeys } from "./keys";
 import { RatingDesk } from "./RatingDesk";
 import { describeTotal } from "./words";
 

@@ -1,80 +1,84 @@
-import { Group, Kbd, SegmentedControl, Stack, Text } from "@mantine/core";
+import { SegmentedControl, Stack, Text } from "@mantine/core";
 import { useRef, useState } from "react";
 
 import type { CommentOutput } from "@/api/schema";
+import { useKeys } from "@/replay/keys";
+import { Shortcuts } from "@/replay/Shortcuts";
+import { VideoClock } from "@/replay/videoClock";
+import { useZoom } from "@/replay/zoom";
 import { formatClock } from "@/ui/format";
+import { Controls, PLAYING_SHORTCUTS, playingKeys } from "@/videos/Controls";
+import { useFullScreen } from "@/videos/fullScreen";
+import { commentMarks } from "@/videos/marks";
+import { Picture, sourceOf } from "@/videos/Picture";
+import player from "@/videos/player.module.css";
+import { PlayerFrame } from "@/videos/PlayerFrame";
+import { Timeline } from "@/videos/Timeline";
 
 import { CommentBox } from "./CommentBox";
-import { useKeys } from "./keys";
 import classes from "./ratings.module.css";
 
-const SEEK_S = 3;
 const SHORTCUTS = {
   "1–5": "score",
   "↑ ↓": "item",
-  Space: "play or pause",
-  "← →": `${SEEK_S} seconds`,
-  F: "double speed",
+  ...PLAYING_SHORTCUTS,
   M: "comment",
   Enter: "submit",
 };
 
+function started(videoId: string) {
+  const clock = new VideoClock();
+  clock.play();
+  return { videoId, clock };
+}
+
 /** The playback copies alone, without a file's name or anything measured. */
 export function Viewing({ sessionId, videoIds }: { sessionId: string; videoIds: string[] }) {
-  const [videoId, choose] = useState(videoIds[0]!);
+  const [{ videoId, clock }, show] = useState(() => started(videoIds[0]!));
   const [comments, setComments] = useState<CommentOutput[]>([]);
-  const player = useRef<HTMLVideoElement>(null);
   const input = useRef<HTMLInputElement>(null);
-  function playOrPause() {
-    const video = player.current!;
-    if (video.paused) video.play().catch(() => undefined);
-    else video.pause();
-  }
-  useKeys({
-    " ": playOrPause,
-    arrowleft: () => (player.current!.currentTime -= SEEK_S),
-    arrowright: () => (player.current!.currentTime += SEEK_S),
-    f: () => (player.current!.playbackRate = player.current!.playbackRate === 1 ? 2 : 1),
-    m: () => input.current?.focus(),
-  });
+  const screen = useFullScreen();
+  const { span } = useZoom(clock);
+  const marks = commentMarks(comments, (id) =>
+    id === videoId ? { shift: 0, rate: 1 } : undefined,
+  );
+  useKeys({ ...playingKeys({ clock, screen }), m: () => input.current?.focus() });
   return (
     <Stack gap="sm" className={classes.viewing}>
       {videoIds.length > 1 && (
         <SegmentedControl
           data={videoIds.map((value, place) => ({ value, label: `Video ${place + 1}` }))}
           value={videoId}
-          onChange={choose}
+          onChange={(id) => show(started(id))}
         />
       )}
-      <video
-        ref={player}
-        src={`/api/v1/videos/${videoId}/playback`}
-        aria-label="The attempt"
-        controls
-        autoPlay
-        muted
-        playsInline
-      />
-      <CommentBox
-        sessionId={sessionId}
-        label="Comment at this moment"
-        input={input}
-        moment={() => ({ video_id: videoId, time_s: player.current?.currentTime })}
-        onFocus={() => player.current?.pause()}
-        onAdded={(comment) => setComments((all) => [...all, comment])}
-      />
+      <PlayerFrame screen={screen}>
+        <div className={player.stage}>
+          <Picture
+            key={videoId}
+            clock={clock}
+            source={sourceOf(videoId)}
+            label="The attempt"
+            onClick={() => clock.toggle()}
+          />
+        </div>
+        <Controls clock={clock} screen={screen} />
+        <Timeline videoId={videoId} clock={clock} span={span} marks={marks} />
+        <CommentBox
+          sessionId={sessionId}
+          label="Comment at this moment"
+          input={input}
+          moment={() => ({ video_id: videoId, time_s: clock.time })}
+          onFocus={() => clock.pause()}
+          onAdded={(comment) => setComments((all) => [...all, comment])}
+        />
+      </PlayerFrame>
       {comments.map(({ id, time_s, text }) => (
         <Text key={id} size="sm">
           <b>{formatClock(time_s ?? 0)}</b> {text}
         </Text>
       ))}
-      <Group gap="6px 14px" fz="xs" visibleFrom="md" role="group" aria-label="Keyboard shortcuts">
-        {Object.entries(SHORTCUTS).map(([key, action]) => (
-          <span key={key}>
-            <Kbd size="sm">{key}</Kbd> {action}
-          </span>
-        ))}
-      </Group>
+      <Shortcuts keys={SHORTCUTS} />
     </Stack>
   );
 }

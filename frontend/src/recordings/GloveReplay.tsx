@@ -4,12 +4,15 @@ import { lazy, Suspense, useEffect, useRef, useState } from "react";
 
 import type { Departure, RecordingAnalysisOutput, SkillReport } from "@/api/schema";
 import { ReplayClock } from "@/replay/clock";
+import { useInStep } from "@/replay/inStep";
 import { type Place, useMoments } from "@/replay/moments";
 import { Transport } from "@/replay/Transport";
+import { useZoom } from "@/replay/zoom";
 import { formatClock, formatCount, formatNumber } from "@/ui/format";
 import { Waiting } from "@/ui/Loaded";
 import { namedOptions } from "@/ui/options";
 import { Section } from "@/ui/Section";
+import type { Screening } from "@/videos/screening";
 
 import { useRepetitionDraft } from "./draft";
 import { Findings } from "./Findings";
@@ -17,12 +20,11 @@ import { RepetitionPanel } from "./RepetitionPanel";
 import { typicalRepetition } from "./repetitions";
 import { SignalPlot } from "./SignalPlot";
 import { firstChannels, ViewControls } from "./ViewControls";
-import { useZoom } from "./zoom";
 
 const HandReplay = lazy(() => import("@/hand/HandReplay"));
 
 /** One of the session's recordings at a time, since a browser allows few 3D views. */
-export function GloveReplay({ report }: { report: SkillReport }) {
+export function GloveReplay({ report, screening }: Pick<Props, "report" | "screening">) {
   const [chosenId, choose] = useState<string>();
   const read = report.recordings.filter(({ analysis }) => analysis);
   const recording = read.find(({ id }) => id === chosenId) ?? read[0];
@@ -53,6 +55,7 @@ export function GloveReplay({ report }: { report: SkillReport }) {
         recordingId={recording.id}
         analysis={recording.analysis}
         report={report}
+        screening={screening}
         wanted={wanted}
       />
     </>
@@ -63,10 +66,11 @@ interface Props {
   recordingId: string;
   analysis: RecordingAnalysisOutput;
   report: SkillReport;
+  screening: Screening;
   wanted?: Place;
 }
 
-function Replay({ recordingId, analysis, report, wanted }: Props) {
+function Replay({ recordingId, analysis, report, screening, wanted }: Props) {
   const { reading } = analysis;
   const [clock] = useState(() => new ReplayClock(reading.duration_s));
   const [channels, setChannels] = useState(() => firstChannels(reading.channels));
@@ -75,6 +79,8 @@ function Replay({ recordingId, analysis, report, wanted }: Props) {
   const zoom = useZoom(clock);
   const stage = useRef<HTMLDivElement>(null);
   const typical = typicalRepetition(draft.repetitions);
+  const link = screening.linkTo(recordingId);
+  useInStep(screening.clock, clock, link);
   useEffect(() => () => clock.pause(), [clock]);
   useEffect(() => {
     if (!wanted) return;
@@ -123,7 +129,7 @@ function Replay({ recordingId, analysis, report, wanted }: Props) {
       <div ref={stage}>
         <Section
           title="Glove replay"
-          lead={`${formatCount(reading.channels.length, "sensor")} at ${formatNumber(reading.rate_hz)} Hz, ${formatClock(reading.duration_s)} long.`}
+          lead={`${formatCount(reading.channels.length, "sensor")} at ${formatNumber(reading.rate_hz)} Hz, ${formatClock(reading.duration_s)} long.${link ? " It plays in step with the video." : ""}`}
         >
           <Findings reading={reading} onShow={(time) => clock.seek(time)} />
           <Suspense fallback={<Waiting />}>

@@ -3,11 +3,11 @@ import { Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
 import { useMe } from "@/accounts/me";
 import { api } from "@/api/client";
 import { type ReplayClock, useClock } from "@/replay/clock";
+import type { Zoom } from "@/replay/zoom";
 import { formatClock, formatCount } from "@/ui/format";
 
 import type { RepetitionDraft } from "./draft";
 import { addFrom, mergeWithNext, split, toggleExcluded } from "./repetitions";
-import type { Zoom } from "./zoom";
 
 interface Props {
   recordingId: string;

@@ -1,19 +1,18 @@
-import { useDebouncedValue, useElementSize } from "@mantine/hooks";
-import { useQuery } from "@tanstack/react-query";
-import { type ScaleLinear, scaleLinear } from "d3-scale";
-import { line } from "d3-shape";
+import { useElementSize } from "@mantine/hooks";
+import { scaleLinear } from "d3-scale";
 import { useMemo } from "react";
 
-import { http } from "@/api/client";
 import classes from "@/charts/charts.module.css";
-import { type ReplayClock, useClock } from "@/replay/clock";
+import { Trace } from "@/charts/Trace";
+import type { ReplayClock } from "@/replay/clock";
+import { Cursor } from "@/replay/Cursor";
+import type { Span } from "@/replay/zoom";
 import { FailureNotice } from "@/ui/Notice";
-import { STEADY } from "@/ui/paging";
 
 import type { RepetitionDraft } from "./draft";
 import { RepetitionBands, RepetitionEdges } from "./RepetitionBands";
 import { indexAt } from "./repetitions";
-import type { Span } from "./zoom";
+import { lanesOf, useSignals } from "./signals";
 
 const TOP = 22;
 const LANE = 66;
@@ -32,28 +31,12 @@ interface Props {
 /** The hand's speed and the chosen sensors, each in a lane with its own scale. */
 export function SignalPlot({ recordingId, analysisId, channels, span, clock, draft }: Props) {
   const { ref, width } = useElementSize<HTMLDivElement>();
-  const [settled] = useDebouncedValue(span, 150);
-  const { data: signals, error } = useQuery({
-    queryKey: ["signals", analysisId, settled],
-    queryFn: async () =>
-      (
-        await http.GET("/api/v1/recordings/{recording_id}/signals", {
-          params: { path: { recording_id: recordingId }, query: settled },
-        })
-      ).data,
-    staleTime: "static",
-    ...STEADY,
-  });
+  const { data: signals, error } = useSignals(recordingId, analysisId, span);
   const x = useMemo(
     () => scaleLinear([span.start_s, span.end_s], [SIDE, Math.max(width - SIDE, SIDE)]),
     [span, width],
   );
-  const valuesOf = (name: string) =>
-    signals?.values[signals.channels.findIndex((each) => each.name === name)];
-  const lanes = [
-    { name: "Hand speed", values: signals?.activity },
-    ...channels.map((name) => ({ name, values: valuesOf(name) })),
-  ];
+  const lanes = lanesOf(signals, channels);
   const bottom = TOP + lanes.length * LANE;
 
   function seekTo(event: React.MouseEvent<SVGSVGElement>) {
@@ -82,6 +65,7 @@ export function SignalPlot({ recordingId, analysisId, channels, span, clock, dra
                 times={signals.time_s}
                 values={values}
                 x={x}
+                height={LANE}
                 colour={place ? "#34495a" : "#0b6b6b"}
               />
             )}
@@ -107,29 +91,4 @@ export function SignalPlot({ recordingId, analysisId, channels, span, clock, dra
       </svg>
     </div>
   );
-}
-
-interface TraceProps {
-  times: number[];
-  values: (number | null)[];
-  x: ScaleLinear<number, number>;
-  colour: string;
-}
-
-function Trace({ times, values, x, colour }: TraceProps) {
-  const path = useMemo(() => {
-    const present = values.filter((value) => value !== null);
-    const y = scaleLinear([Math.min(...present), Math.max(...present)], [LANE - 4, 17]);
-    const draw = line<number | null>(
-      (_, row) => x(times[row]!),
-      (value) => y(value!),
-    );
-    return draw.defined((value) => value !== null)(values) ?? "";
-  }, [times, values, x]);
-  return <path d={path} fill="none" stroke={colour} strokeWidth={1.2} strokeLinejoin="round" />;
-}
-
-function Cursor({ clock, x, height }: { clock: ReplayClock; x: TraceProps["x"]; height: number }) {
-  const left = x(useClock(clock, ({ time }) => time));
-  return <line x1={left} x2={left} y2={height} stroke="#c2410c" strokeWidth={2} />;
 }

@@ -1,8 +1,7 @@
 import { Button, Group, MultiSelect } from "@mantine/core";
 
 import type { ChannelOutput } from "@/api/schema";
-
-import type { Zoom } from "./zoom";
+import type { Zoom } from "@/replay/zoom";
 
 /** The thumb and index finger do most of the work, so a sensor of each is shown first. */
 export function firstChannels(channels: ChannelOutput[]) {

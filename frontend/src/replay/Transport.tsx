@@ -1,26 +1,19 @@
 import { ActionIcon, Group, NativeSelect, Slider, Text } from "@mantine/core";
 import { IconPlayerPauseFilled, IconPlayerPlayFilled } from "@tabler/icons-react";
+import { useRef } from "react";
 
-import { formatClock } from "@/ui/format";
+import { formatClock, formatNumber } from "@/ui/format";
 
-import { type ReplayClock, useClock } from "./clock";
+import { type Clock, useClock } from "./clock";
+import { releaseKeys } from "./keys";
 
-const SPEEDS = [0.25, 0.5, 1, 2].map((speed) => ({ value: String(speed), label: `${speed}×` }));
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
-export function Transport({ clock }: { clock: ReplayClock }) {
-  const playing = useClock(clock, ({ playing }) => playing);
-  const speed = useClock(clock, ({ speed }) => speed);
+export function Transport({ clock }: { clock: Clock }) {
   const time = useClock(clock, ({ time }) => Math.round(time * 10) / 10);
   return (
     <Group gap="xs" wrap="nowrap">
-      <ActionIcon
-        size="lg"
-        radius="xl"
-        aria-label={playing ? "Pause" : "Play"}
-        onClick={() => (playing ? clock.pause() : clock.play())}
-      >
-        {playing ? <IconPlayerPauseFilled size={18} /> : <IconPlayerPlayFilled size={18} />}
-      </ActionIcon>
+      <PlayButton clock={clock} />
       <Slider
         flex={1}
         thumbLabel="Replay position"
@@ -33,13 +26,43 @@ export function Transport({ clock }: { clock: ReplayClock }) {
       <Text size="sm" ff="monospace" flex="none">
         {formatClock(time)}
       </Text>
-      <NativeSelect
-        size="xs"
-        aria-label="Replay speed"
-        data={SPEEDS}
-        value={speed}
-        onChange={(event) => clock.setSpeed(Number(event.target.value))}
-      />
+      <SpeedSelect clock={clock} />
     </Group>
+  );
+}
+
+export function PlayButton({ clock }: { clock: Clock }) {
+  const playing = useClock(clock, ({ playing }) => playing);
+  return (
+    <ActionIcon
+      size="lg"
+      radius="xl"
+      aria-label={playing ? "Pause" : "Play"}
+      onClick={() => clock.toggle()}
+    >
+      {playing ? <IconPlayerPauseFilled size={18} /> : <IconPlayerPlayFilled size={18} />}
+    </ActionIcon>
+  );
+}
+
+export function SpeedSelect({ clock }: { clock: Clock }) {
+  const speed = useClock(clock, ({ speed }) => speed);
+  const byPointer = useRef(false);
+  // Following a slow-motion video can take a speed that is not on the list.
+  const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b);
+  return (
+    <NativeSelect
+      size="xs"
+      flex="none"
+      aria-label="Replay speed"
+      data={speeds.map((each) => ({ value: String(each), label: `${formatNumber(each)}×` }))}
+      value={speed}
+      onPointerDown={() => (byPointer.current = true)}
+      onBlur={() => (byPointer.current = false)}
+      onChange={({ target }) => {
+        clock.setSpeed(Number(target.value));
+        if (byPointer.current) releaseKeys(target);
+      }}
+    />
   );
 }

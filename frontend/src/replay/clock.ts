@@ -1,14 +1,21 @@
+import { clamp } from "@mantine/hooks";
 import { useSyncExternalStore } from "react";
 
-/** The moment that a plot and its hands show. It is outside React, since it changes every frame. */
-export class ReplayClock {
+export interface Pace {
+  time: number;
+  playing: boolean;
+  speed: number;
+}
+
+/** The moment that a replay shows. It is outside React, since it changes every frame. */
+export abstract class Clock implements Pace {
   time = 0;
   playing = false;
   speed = 1;
-  private frame = 0;
+  /** Of clocks that run in step, the one whose controls were used last sets the pace. */
+  leads = false;
+  abstract duration: number;
   private readonly listeners = new Set<() => void>();
-
-  constructor(readonly duration: number) {}
 
   subscribe = (listener: () => void) => {
     this.listeners.add(listener);
@@ -16,41 +23,85 @@ export class ReplayClock {
   };
 
   seek(time: number) {
-    this.time = Math.min(Math.max(time, 0), this.duration);
-    this.announce();
+    this.time = clamp(time, 0, this.duration);
+    this.lead();
   }
 
   setSpeed(speed: number) {
     this.speed = speed;
-    this.announce();
+    this.lead();
   }
 
-  play(until = this.duration) {
-    cancelAnimationFrame(this.frame);
+  play() {
     this.playing = true;
-    this.seek(this.time < until ? this.time : 0);
-    let last: number | undefined;
-    const advance = (now: number) => {
-      this.seek(Math.min(this.time + ((now - (last ?? now)) / 1000) * this.speed, until));
-      last = now;
-      if (this.time < until) this.frame = requestAnimationFrame(advance);
-      else this.pause();
-    };
-    this.frame = requestAnimationFrame(advance);
+    this.seek(this.time < this.duration ? this.time : 0);
   }
 
   pause() {
-    cancelAnimationFrame(this.frame);
     this.playing = false;
+    this.lead();
+  }
+
+  toggle() {
+    if (this.playing) this.pause();
+    else this.play();
+  }
+
+  /** Keeps another's pace, and waits at either end while that one is beyond it. */
+  follow({ time, playing, speed }: Pace) {
+    this.leads = false;
+    this.time = clamp(time, 0, this.duration);
+    this.playing = playing && this.time === time;
+    this.speed = speed;
+    this.apply();
     this.announce();
   }
 
-  private announce() {
+  /** Sets whatever drives this clock to its time, speed and state. */
+  protected abstract apply(): void;
+
+  protected announce() {
     this.listeners.forEach((listener) => listener());
+  }
+
+  private lead() {
+    this.leads = true;
+    this.apply();
+    this.announce();
+  }
+}
+
+/** For what has no clock of its own, such as a plot and its hands. */
+export class ReplayClock extends Clock {
+  private until = Infinity;
+  private frame = 0;
+
+  constructor(readonly duration: number) {
+    super();
+  }
+
+  override play(until = Infinity) {
+    this.until = until;
+    super.play();
+  }
+
+  protected apply() {
+    cancelAnimationFrame(this.frame);
+    if (!this.leads || !this.playing) return void (this.until = Infinity);
+    let last: number | undefined;
+    const advance = (now: number) => {
+      const end = Math.min(this.until, this.duration);
+      this.time = Math.min(this.time + ((now - (last ?? now)) / 1000) * this.speed, end);
+      last = now;
+      if (this.time === end) return this.pause();
+      this.frame = requestAnimationFrame(advance);
+      this.announce();
+    };
+    this.frame = requestAnimationFrame(advance);
   }
 }
 
 /** Renders again only when what `read` gives changes. */
-export function useClock<Value>(clock: ReplayClock, read: (clock: ReplayClock) => Value) {
+export function useClock<Kind extends Clock, Value>(clock: Kind, read: (clock: Kind) => Value) {
   return useSyncExternalStore(clock.subscribe, () => read(clock));
 }

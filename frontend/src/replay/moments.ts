@@ -19,14 +19,3 @@ export function useMoments(show: (place: Place) => void) {
     return () => void listeners.delete(listener);
   }, []);
 }
-
-function playFrom(video: HTMLVideoElement, time: number) {
-  video.currentTime = time;
-  video.scrollIntoView({ block: "center" });
-  // A pause that comes before playing has begun rejects the promise, and is no fault.
-  video.play().catch(() => undefined);
-}
-
-export function useVideoMoments(videoId: string, video: HTMLVideoElement | null) {
-  useMoments(({ file_id, time_s }) => video && file_id === videoId && playFrom(video, time_s));
-}

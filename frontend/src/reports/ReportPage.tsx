@@ -7,7 +7,6 @@ import type { SkillReport } from "@/api/schema";
 import { FilesSection } from "@/files/FilesSection";
 import { JobStatus } from "@/jobs/JobStatus";
 import { StateBadge } from "@/jobs/StateBadge";
-import { isLive } from "@/jobs/states";
 import { Curves } from "@/progress/Curves";
 import { useProgress } from "@/progress/queries";
 import { RatingsSection } from "@/ratings/RatingsSection";
@@ -22,12 +21,15 @@ import { Loaded } from "@/ui/Loaded";
 import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { Section } from "@/ui/Section";
+import { trackingJobs } from "@/videos/jobs";
+import { useScreening } from "@/videos/screening";
 import { VideoSection } from "@/videos/VideoSection";
 
 import { FeedbackSection } from "./FeedbackSection";
 import { EarlierFigures, figuresBefore } from "./history";
 import { MetricTable } from "./MetricTable";
 import { ScoreSection } from "./ScoreSection";
+import { useSteady } from "./steady";
 
 export default function ReportPage() {
   const { isStaff } = useMe();
@@ -43,16 +45,21 @@ export default function ReportPage() {
       </RefusedPage>
     );
   }
-  return <Loaded query={report}>{(data) => <Report key={data.session.id} report={data} />}</Loaded>;
+  // The client's types widen pairs, such as a span's two times, to lists.
+  return (
+    <Loaded query={report}>
+      {(data) => <Report key={data.session.id} latest={data as SkillReport} />}
+    </Loaded>
+  );
 }
 
-function Report({ report }: { report: SkillReport }) {
+function Report({ latest }: { latest: SkillReport }) {
+  const report = useSteady(latest);
+  const screening = useScreening(report);
   const { isStaff } = useMe();
   const { session, skill, glove, videos, feedback, handedness } = report;
   const progress = useProgress(session.subject.id, session.task.id).data?.[0];
-  const tracking = videos.flatMap(({ jobs }) =>
-    jobs.filter((job) => job.kind === "track_video" && isLive(job)),
-  );
+  const tracking = videos.filter((video) => !video.tracking).flatMap(trackingJobs);
   const facts = [
     formatDay(session.performed_on),
     session.kind,
@@ -103,9 +110,7 @@ function Report({ report }: { report: SkillReport }) {
             />
           </Section>
         )}
-        {videos.map((video) => (
-          <VideoSection key={video.id} video={video} />
-        ))}
+        <VideoSection report={report} screening={screening} />
       </EarlierFigures>
       <RatingsSection report={report} />
       {progress && progress.curves.length > 0 && (
@@ -127,7 +132,7 @@ function Report({ report }: { report: SkillReport }) {
         </Section>
         <ScoreSection verdict={skill} />
       </SimpleGrid>
-      <GloveReplay report={report} />
+      <GloveReplay report={report} screening={screening} />
       <div id="files">
         <FilesSection report={report} />
       </div>

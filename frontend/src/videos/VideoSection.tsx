@@ -1,74 +1,117 @@
-import { Button, Grid, Stack, Text } from "@mantine/core";
+import { Button, NativeSelect, SimpleGrid, Text, Title } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
+import { sum } from "d3-array";
 
-import type { VideoReport } from "@/api/schema";
+import type { SkillReport, VideoAnalysis } from "@/api/schema";
+import { AnnotatedExport } from "@/cameras/AnnotatedExport";
 import { MetricTable } from "@/reports/MetricTable";
-import { formatPercent } from "@/ui/format";
+import { formatClock, formatCount, formatNumber, formatPercent } from "@/ui/format";
 import { Notice } from "@/ui/Notice";
 import { Section } from "@/ui/Section";
 import { Stat } from "@/ui/Stat";
 
 import { HANDS } from "./hands";
+import { Offsets } from "./Offsets";
 import { Player } from "./Player";
-import { SwapHands } from "./SwapHands";
+import type { Screening } from "./screening";
+import { StitchTable } from "./StitchTable";
 
-export function VideoSection({ video }: { video: VideoReport }) {
+const UNITS = {
+  mm: { value: "Millimetres", note: "From this camera's scale" },
+  "hand-widths": { value: "Hand-widths", note: "No scale holds for this view" },
+};
+
+/** One camera at a time has the timeline and the figures. The others play beside it. */
+export function VideoSection({ report, screening }: { report: SkillReport; screening: Screening }) {
+  const { video, choices, alignment, choose } = screening;
+  if (!video) return null;
   const { id, name, camera, playable, tracking, metrics } = video;
-  if (!playable && !tracking) return null;
   return (
     <Section
       title={`Video: ${name}`}
       lead={tracking ? `${camera.name} · Hands found by ${tracking.detector.name}` : camera.name}
       actions={
-        tracking && (
-          <Button
-            component="a"
-            href={`/api/v1/videos/${id}/tracks.csv`}
-            download
-            size="xs"
-            variant="default"
-            leftSection={<IconDownload size={15} />}
-          >
-            Tracks as CSV
-          </Button>
-        )
+        <>
+          {choices.length > 1 && (
+            <NativeSelect
+              size="xs"
+              maw={240}
+              aria-label="Video to show"
+              data={choices.map((each, place) => ({
+                value: each.id,
+                label: `Video ${place + 1} of ${choices.length}: ${each.name}`,
+              }))}
+              value={id}
+              onChange={({ target }) => choose(target.value)}
+            />
+          )}
+          {tracking && (
+            <Button
+              component="a"
+              href={`/api/v1/videos/${id}/tracks.csv`}
+              download
+              size="xs"
+              variant="default"
+              leftSection={<IconDownload size={15} />}
+            >
+              Tracks as CSV
+            </Button>
+          )}
+          {tracking && <AnnotatedExport key={id} video={video} />}
+        </>
       }
     >
-      <Grid gutter="lg">
-        <Grid.Col span={{ base: 12, sm: 8 }}>
-          {playable ? (
-            <Player video={video} />
-          ) : (
-            <Notice>The video can be watched once its playback copy is made.</Notice>
-          )}
-        </Grid.Col>
-        <Grid.Col span={{ base: 12, sm: 4 }}>
-          <Stack>
-            {tracking?.result.coverage.map(({ hand, share }) => (
-              <Stat
-                key={hand}
-                label={`${HANDS[hand].label} hand`}
-                value={formatPercent(share)}
-                note="Coverage: the share of frames in which it was found"
-              />
-            ))}
-            {tracking && <SwapHands video={video} />}
-            {tracking?.result.warnings.map((warning) => (
-              <Notice key={warning} tone="warning">
-                {warning}
-              </Notice>
-            ))}
-            {!tracking && (
-              <Text size="sm" c="dimmed">
-                The hands have not been tracked yet.
-              </Text>
-            )}
-          </Stack>
-        </Grid.Col>
-      </Grid>
+      {playable ? (
+        <Player report={report} video={video} screening={screening} />
+      ) : (
+        <Notice>The video can be watched once its playback copy is made.</Notice>
+      )}
+      {alignment && <Offsets report={report} alignment={alignment} />}
+      {tracking ? (
+        <>
+          <Title order={3}>Measurements</Title>
+          {tracking.result.warnings.map((warning) => (
+            <Notice key={warning} tone="warning">
+              {warning}
+            </Notice>
+          ))}
+          <Facts result={tracking.result} />
+          <StitchTable videoId={id} stitches={tracking.result.stitches} />
+        </>
+      ) : (
+        <Text size="sm" c="dimmed">
+          The hands have not been tracked yet.
+        </Text>
+      )}
       {metrics.length > 0 && (
         <MetricTable label={`Motion metrics from ${name}`} metrics={metrics} />
       )}
     </Section>
+  );
+}
+
+function Facts({ result: { coverage, task_s, camera_moves_s, unit } }: { result: VideoAnalysis }) {
+  const moving = sum(camera_moves_s, ([start, end]) => end - start);
+  return (
+    <SimpleGrid cols={{ base: 2, sm: 4 }}>
+      {coverage.map(({ hand, share }) => (
+        <Stat
+          key={hand}
+          label={`${HANDS[hand].label} hand`}
+          value={formatPercent(share)}
+          note="Coverage: the share of frames in which it was found"
+        />
+      ))}
+      <Stat
+        label="Measured"
+        value={task_s ? task_s.map(formatClock).join(" to ") : "The whole video"}
+        note={
+          camera_moves_s.length
+            ? `The camera moved ${formatCount(camera_moves_s.length, "time")}, for ${formatNumber(moving)} s`
+            : undefined
+        }
+      />
+      <Stat label="Lengths are in" {...UNITS[unit]} />
+    </SimpleGrid>
   );
 }

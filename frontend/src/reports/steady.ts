@@ -1,0 +1,25 @@
+import { useState } from "react";
+
+import type { SkillReport, VideoReport } from "@/api/schema";
+
+const gaveUp = ({ jobs }: VideoReport) =>
+  jobs.some(({ kind, state }) => kind === "track_video" && ["failed", "cancelled"].includes(state));
+
+function withEarlierFigures(report: SkillReport, earlier: SkillReport): SkillReport {
+  const videos = report.videos.map((video) => {
+    const { tracking, metrics = [] } = earlier.videos.find(({ id }) => id === video.id) ?? {};
+    return tracking && !video.tracking && !gaveUp(video) ? { ...video, tracking, metrics } : video;
+  });
+  const waiting = videos.some((video, place) => video !== report.videos[place]);
+  return waiting ? { ...report, videos, feedback: earlier.feedback, skill: earlier.skill } : report;
+}
+
+/** A corrected video has no figures until it is measured again. The old ones stand in till then,
+ * so that the page does not jump under the hand that is correcting it. */
+export function useSteady(report: SkillReport) {
+  const [last, remember] = useState({ report, shown: report });
+  if (last.report === report) return last.shown;
+  const shown = withEarlierFigures(report, last.shown);
+  remember({ report, shown });
+  return shown;
+}
