@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.lab import PASSWORD, Client, Lab
+from tests.released.folders import DATABASE
 
 
 def files_in(folder):
@@ -19,7 +20,7 @@ def files_in(folder):
 
 
 def contents(data_dir):
-    with closing(sqlite3.connect(data_dir / "database/surehand.db")) as database:
+    with closing(sqlite3.connect(data_dir / DATABASE)) as database:
         rows = list(database.iterdump())
     files = files_in(data_dir).items()
     return rows, {name: path.read_bytes() for name, path in files if name.parts[0] != "database"}
@@ -45,6 +46,8 @@ def story(tmp_path_factory, surehand):
             admin.upload(session, "recordings", folder / "glove.csv")
         leaver = lab.invite("educator", email="leaver@example.org")
         careless = lab.invite("educator", email="careless@example.org")
+        with closing(sqlite3.connect(lab.data_dir / DATABASE)) as database, database:
+            database.execute("UPDATE job SET state = 'running', deadline = '2200-01-01 00:00:00'")
         assert surehand("backup", backups, env=lab.environment).returncode == 0
         off_site = shutil.copytree(backups, folder / "off-site")
 
@@ -95,6 +98,7 @@ def test_nothing_that_was_taken_back_returns(story, data_dir, surehand):
         [subject] = admin.read("/subjects")["items"]
         assert (subject["code"], subject["consent_research"]) == ("A", False)
         assert admin.read("/sessions")["total"] == 1
+        assert {job["state"] for job in admin.read("/jobs")["items"]} == {"queued"}
         assert Client(lab.url, story.token).get("/me").status_code == 401
         assert not sign_in(lab, "leaver@example.org")
         assert not sign_in(lab, "careless@example.org")

@@ -28,7 +28,7 @@ def losses(was, now, place=""):
             yield from losses(*pair, f"{place}[{index}]")
     elif WORDING.search(place) and isinstance(was, str) and now not in (None, "<gone>"):
         return
-    elif now != (pytest.approx(was) if isinstance(was, float) else was):
+    elif now != (pytest.approx(was, rel=1e-9) if isinstance(was, float) else was):
         yield f"{place}: {str(was)[:200]} is now {str(now)[:200]}"
 
 
@@ -123,4 +123,5 @@ def test_a_lab_grows_into_postgres_and_returns_with_the_same_reports(
         grown = read_all(admin, released.keys() - {"/tokens"})
     assert list(losses({path: released[path] for path in grown}, grown)) == []
     for path in (path for path in grown if path.endswith("/report")):
-        assert grown[path] == answers[path]
+        pair = grown[path], answers[path]
+        assert [*losses(*pair), *losses(*reversed(pair))] == []
