@@ -11,7 +11,7 @@ from typing import cast
 from uuid import UUID
 
 from celery import signals
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 
 import app.tables  # noqa: F401
 from app.jobs.broker import RUN_JOB, celery
@@ -33,6 +33,8 @@ def main(queue: Queue) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     # Celery warns against root because of pickled messages, and ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
+    # This one is about late acknowledgement, which leases make needless.
+    warnings.simplefilter("ignore", CPendingDeprecationWarning)
     if queue == "training" and hasattr(os, "nice"):
         os.nice(10)
     runner = Runner(warm=queue == "analysis")

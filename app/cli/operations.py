@@ -67,6 +67,9 @@ def restore(
     without_erasures: Annotated[
         bool, typer.Option("--without-erasures", help="Go on although that file is lost.")
     ] = False,
+    without_damaged_files: Annotated[
+        bool, typer.Option("--without-damaged-files", help="Restore what is sound of the backup.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Verify a backup and make it this lab, in SQLite or Postgres. The lab must be stopped."""
@@ -80,13 +83,14 @@ def restore(
             replace=replace,
             erasures=erasures,
             without_erasures=without_erasures,
+            without_damaged_files=without_damaged_files,
             progress=progress,
         )
     if as_json:
         result = {
             "backup": str(chosen.folder),
             "withdrawn": {what: restored.withdrawn[what] for what in _TAKEN_AGAIN},
-            "lost_files": chosen.manifest.lost_files,
+            "lost_files": restored.lost_files,
             "former_lab": restored.former_lab and str(restored.former_lab),
         }
         show(result, as_json=True)
@@ -94,8 +98,8 @@ def restore(
     typer.echo(f"Restored the lab as it was at {chosen.manifest.started_at:%Y-%m-%d %H:%M} UTC.")
     for what, count in (+restored.withdrawn).items():
         typer.echo(f"{_TAKEN_AGAIN[what]}: {count}")
-    if chosen.manifest.lost_files:
-        typer.echo("The backup was incomplete. `surehand check` lists the files that are missing.")
+    if restored.lost_files:
+        typer.echo(f"Files that are lost, which `surehand check` lists: {len(restored.lost_files)}")
     if restored.former_lab:
         typer.echo(f"The lab that it replaced is kept in {restored.former_lab}")
     typer.echo("Everyone must sign in again, and programs need new tokens.")
@@ -139,7 +143,11 @@ def _working(description: str, data_dir: Path | None) -> Iterator[Progress]:
     from sqlalchemy.exc import DBAPIError
 
     import app.tables  # noqa: F401
+    from app.settings import settings
 
+    folder = settings().data_dir
+    if os.geteuid() == 0 and folder.exists() and folder.stat().st_uid != 0:
+        raise InputError(f"Run this as the owner of {folder}, who could not open root's files.")
     os.umask(0o077)
     try:
         with progress_bar(description) as progress:

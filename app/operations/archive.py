@@ -156,5 +156,5 @@ def forget() -> None:
 def last_backup() -> Backup | None:
     try:
         return TypeAdapter(Backup).validate_json(_note().read_bytes())
-    except (FileNotFoundError, ValidationError):
+    except (OSError, ValidationError):
         return None

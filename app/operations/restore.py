@@ -32,6 +32,7 @@ _OTHER_CLIENTS = """
 @dataclass(frozen=True)
 class Restored:
     withdrawn: Counter[str]
+    lost_files: list[str]
     former_lab: Path | None
     """Where the lab that was replaced is kept."""
 
@@ -42,6 +43,7 @@ def restore(
     replace: bool,
     erasures: Path | None,
     without_erasures: bool,
+    without_damaged_files: bool,
     progress: Progress,
 ) -> Restored:
     with locks.lab_stopped():
@@ -56,7 +58,13 @@ def restore(
                 ledger.complete()
         lines = _erasures(backup, given=erasures, without_erasures=without_erasures)
         with draft_folder(settings().data_dir / "restoring") as staged:
-            withdrawn = staging.stage(backup, staged, erasures=lines, progress=progress)
+            lost = staging.copy(backup, staged, progress=progress)
+            if lost and not without_damaged_files:
+                raise InputError(
+                    f"{len(lost)} of the backup's files are missing or damaged, such as {lost[0]}. "
+                    "Choose another backup, or add --without-damaged-files."
+                )
+            withdrawn = staging.bring_up_to_date(staged, lines, since=backup.manifest.started_at)
             former_lab = _keep_former_lab() if occupied else None
             heading, known_here = ledger.heading(backup.manifest.lab), ledger.read(ledger.own())
             _put_in_place(staged, lines | {heading})
@@ -66,7 +74,7 @@ def restore(
             # This was a stale copy of the lab, and still held those who were erased elsewhere.
             leftovers.remove_all()
             former_lab = None
-        return Restored(withdrawn, former_lab)
+        return Restored(withdrawn, lost, former_lab)
 
 
 def _occupied() -> bool:
@@ -131,7 +139,6 @@ def _put_in_place(staged: Path, erasures: set[str]) -> None:
 
 @contextmanager
 def _replacing_database(database: Path, former: Path) -> Iterator[None]:
-    engine().dispose()
     sqlite = revisions.sqlite_file()
     if settings().database_url:
         with connect() as connection:
@@ -144,6 +151,7 @@ def _replacing_database(database: Path, former: Path) -> Iterator[None]:
         for path in list(sqlite.parent.glob(f"{sqlite.name}*")):
             leftovers.set_aside(path, former)
         return
+    engine().dispose()
     yield
     for journal in list(sqlite.parent.glob(f"{sqlite.name}-*")):
         leftovers.set_aside(journal, former)

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import delete, update
@@ -24,26 +25,27 @@ from surehand.progress import Progress
 DATABASE = "database/surehand.db"
 
 
-def stage(backup: Backup, folder: Path, *, erasures: set[str], progress: Progress) -> Counter[str]:
-    """Copy and verify, migrate, then erase. Returns the counts of `replay`."""
-    files = backup.verified_files()
+def copy(backup: Backup, folder: Path, *, progress: Progress) -> list[str]:
+    """Verify and copy. Returns the files of which there is no good copy."""
+    files, lost = backup.verified_files(), []
     for number, file in enumerate(files, start=1):
         # Sharing what the lab still has saves the room for a second copy of every video.
-        found = file.link(settings().data_dir, folder) or file.copy(backup.folder, folder)
-        if not found and file.name not in backup.manifest.lost_files:
-            raise InputError(
-                f"{backup.folder / file.name} is missing or damaged, so nothing was restored. "
-                "Choose another backup."
-            )
+        if not (file.link(settings().data_dir, folder) or file.copy(backup.folder, folder)):
+            lost.append(file.name)
         progress(number / len(files))
     database = ListedFile(archive.DATABASE, 0, backup.manifest.database_sha256)
     if not database.copy(backup.folder, (folder / DATABASE).parent):
         raise InputError(f"{backup.folder} changed while it was read. Try again.")
+    return lost
+
+
+def bring_up_to_date(folder: Path, erasures: set[str], *, since: datetime) -> Counter[str]:
+    """Migrate, then erase. Returns the counts of `replay`."""
     with records.opened(folder / DATABASE) as connection:
         revisions.upgrade(connection)
     with _working_in(folder):
         with transaction() as db:
-            counts = replay(db, erasures, since=backup.manifest.started_at)
+            counts = replay(db, erasures, since=since)
             # No backup holds the bytes of an unfinished upload, nor a worker's process.
             db.execute(delete(Upload))
             db.execute(delete(Worker))

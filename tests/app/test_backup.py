@@ -129,7 +129,7 @@ def test_a_new_machine_needs_the_list_of_erasures(story, tmp_path, surehand):
     )
 
 
-def rot_a_file(backup):
+def rot_the_files(backup):
     for path in files_in(backup / "files").values():
         path.write_text("rot")
 
@@ -147,7 +147,7 @@ def come_from_the_future(backup):
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
-    [(rot_a_file, "damaged"), (rot_the_records, "damaged"), (come_from_the_future, "newer")],
+    [(rot_the_files, "damaged"), (rot_the_records, "damaged"), (come_from_the_future, "newer")],
 )
 def test_a_bad_backup_changes_nothing(story, data_dir, tmp_path, surehand, spoil, cause):
     [backup] = shutil.copytree(story.backups, tmp_path / "bad").glob("2*")
@@ -156,6 +156,14 @@ def test_a_bad_backup_changes_nothing(story, data_dir, tmp_path, surehand, spoil
     refused = surehand("restore", backup, "--data-dir", data_dir, "--replace")
     assert (refused.returncode, cause in refused.stderr) == (2, True)
     assert contents(data_dir) == before
+
+
+def test_what_is_sound_of_a_damaged_backup_can_be_restored(story, tmp_path, surehand):
+    [backup] = shutil.copytree(story.backups, tmp_path / "bad").glob("2*")
+    rot_the_files(backup)
+    options = ("--without-erasures", "--without-damaged-files", "--json")
+    restored = surehand("restore", backup, "--data-dir", tmp_path / "new", *options)
+    assert len(json.loads(restored.stdout)["lost_files"]) == 3
 
 
 def test_backups_share_sound_files_and_one_that_lacks_a_file_says_so(data_dir, tmp_path, surehand):

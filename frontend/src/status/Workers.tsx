@@ -45,9 +45,9 @@ function Doing({ worker: { alive, jobs } }: { worker: WorkerStatus }) {
   if (!alive) return <Badge color="red">Not answering</Badge>;
   if (jobs.length === 0) return "Waiting for work";
   return (
-    <Stack gap="xs" miw="12rem">
+    <Stack gap="xs" miw={{ md: "12rem" }}>
       {jobs.map((job) => (
-        <JobStatus key={job.id} job={job} stoppable />
+        <JobStatus key={job.id} job={job} />
       ))}
     </Stack>
   );
