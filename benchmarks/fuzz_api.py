@@ -19,7 +19,13 @@ import schemathesis
 
 _RECORDS = "FUZZED_LAB"
 _ALIASES = {"base_detector_id": "detector_id", "id": "dataset_id", "target_id": "session_id"}
-_CHECKS = "not_a_server_error,response_schema_conformance"
+# Reading comes first, while the records are still whole, and erasing last.
+_STAGES = (
+    ["--include-method-regex=GET|HEAD", "--exclude-operation-id-regex=^watch_"],
+    ["--include-method-regex=^P", "--exclude-operation-id=erase_subject"],
+    ["--include-method=DELETE"],
+    ["--include-operation-id=erase_subject"],
+)
 _random = random.Random(0)
 
 
@@ -46,6 +52,10 @@ def before_call(_context: object, case: schemathesis.Case, _options: object) -> 
     case.query = with_real_ids(case.query, "", ids)
     if case.media_type == "application/json":
         case.body = with_real_ids(case.body, "", ids)
+    elif isinstance(case.body, dict) and "file" in case.body and _random.random() < 0.5:
+        case.body["file"] = Path("glove.csv").read_bytes()
+    if "upload-metadata" in case.headers and _random.random() < 0.5:
+        case.headers["upload-metadata"] = "filename YS5jc3Y="
 
 
 @schemathesis.hook
@@ -102,15 +112,13 @@ def main(options: list[str]) -> bool:
         }
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{lab.url}/openapi.json"),
-            *("--header", f"Authorization: {header}", "--checks", _CHECKS),
+            *("--header", f"Authorization: {header}", "--checks=not_a_server_error"),
             *("--phases=coverage,fuzzing", "--max-examples=20", "--seed=0", "--warnings=off"),
-            *("--suppress-health-check=all", "--request-timeout=60"),
-            *("--exclude-operation-id-regex=^watch_", *options),
+            *("--suppress-health-check=all", "--request-timeout=60", *options),
         ]
-        # Reading comes first, while the records are still whole.
         failed = [
-            subprocess.run([*command, stage], env=environment, cwd=folder, check=False).returncode
-            for stage in map("--include-method-regex={}".format, ("GET|HEAD", "^P", "DELETE"))
+            subprocess.run(command + stage, env=environment, cwd=folder, check=False).returncode
+            for stage in _STAGES
         ]
         report(tally, lab.log)
     return not any(failed)

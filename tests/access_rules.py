@@ -66,7 +66,7 @@ _ROUTES = {
         export_summaries export_research_csv export_research_xlsx export_dictionary read_methods
     """,
     ADMINS: """
-        download_video read_original_frame supply_backbone destroy_item erase_subject
+        download_video read_original_frame read_status supply_backbone destroy_item erase_subject
     """,
 }
 RULES = {name: rule for rule, names in _ROUTES.items() for name in names.split()}

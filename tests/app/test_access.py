@@ -49,7 +49,7 @@ def replies(records):
                 is_json = "json" in reply.headers.get("Content-Type", "")
                 status, text = reply.status_code, reply.read().decode() if is_json else ""
             is_download = "attachment" in reply.headers.get("Content-Disposition", "")
-            before, last = last, exports() if is_download else last
+            before, last = last, last if is_json else exports()
             found[operation, caller] = Reply(status, text, is_download, last - before)
     return found
 
