@@ -68,7 +68,7 @@ class Masker:
     def _hands(self, time_s: float, image: Image) -> list[tuple[slice, slice]]:
         if (tracks := self._tracks) is None or not len(tracks.time_s):
             return []
-        frame = min(np.searchsorted(tracks.time_s, time_s - 1e-3), len(tracks.time_s) - 1)
+        frame = min(int(np.searchsorted(tracks.time_s, time_s - 1e-3)), len(tracks.time_s) - 1)
         if abs(tracks.time_s[frame] - time_s) > _SAME_FRAME_S:
             return []
         boxes = tracks.xyxy[frame][~np.isnan(tracks.confidence[frame])]

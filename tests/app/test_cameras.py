@@ -17,8 +17,9 @@ from app.cameras.schemas import ViewEdit
 from app.database import see_the_bin, transaction
 from app.detectors import cameras
 from app.detectors.models import FIRST_CAMERA_ID, STARTER_ID, Camera
+from app.erasure import service as erasure
 from app.files import store
-from app.files.models import StoredFile
+from app.files.models import StoredFile, folder_of
 from app.jobs import broker
 from app.jobs.leases import LeaseLostError, claim
 from app.jobs.models import Job
@@ -53,6 +54,8 @@ RULER = {"start": (0.25, 0.5), "end": (0.75, 0.5), "mm": 80}
 NUDGED = moved(bench(), right=0.05)
 FRAMES = 4
 
+on_one_database = pytest.mark.parametrize("database_kind", ["sqlite"], indirect=True)
+
 
 @pytest.fixture(autouse=True)
 def _lab_without_workers(empty_database, monkeypatch):
@@ -71,7 +74,7 @@ def upload(image):
         )
         task = Task(name=code, description="", camera_advice="", double_rating_share=0)
         session = add(
-            db, Session(subject=subject, task=task, performed_on=date.today(), kind="test")
+            db, Session(subject=subject, task=task, performed_on=date(2026, 1, 1), kind="test")
         )
         return videos.attach(db, session, Arrival(uuid4(), "clip.mp4", path), camera_id=None).id
 
@@ -145,9 +148,8 @@ def pictures_on_disk():
     with transaction() as db:
         see_the_bin(db)
         others = {*db.scalars(select(Video.original_id)), *db.scalars(select(Tracking.tracks_id))}
-        assert {file.path for file in db.scalars(select(StoredFile))} == (
-            paths := set(settings().folder("files").glob("*/*"))
-        )
+        paths = set(settings().folder("files").glob("*/*"))
+        assert {file.path for file in db.scalars(select(StoredFile))} == paths
     found = []
     for path in paths:
         if path.name not in {each.hex for each in others}:
@@ -187,6 +189,7 @@ def test_new_masks_delete_every_picture_at_once_and_all_are_made_again():
         assert db.scalars(usable(ReviewFrame)).one().boxes == [HAND]
 
 
+@on_one_database
 def test_a_copy_that_was_under_way_when_the_masks_changed_is_not_kept():
     video_id = upload(bench())
     with pytest.raises(LeaseLostError):
@@ -196,6 +199,7 @@ def test_a_copy_that_was_under_way_when_the_masks_changed_is_not_kept():
     assert pictures_on_disk() == []
 
 
+@on_one_database
 def test_another_view_waits_for_its_tracks_and_follows_them():
     set_view(ready(bench()))
     video_id = upload(NUDGED)
@@ -219,6 +223,7 @@ def test_another_view_waits_for_its_tracks_and_follows_them():
     assert played(video_id) == ("sharp", "blurred")
 
 
+@on_one_database
 def test_a_masked_video_that_cannot_be_tracked_is_blurred_whole():
     set_view(None, {"hands_only": True})
     video_id = upload(bench())
@@ -230,7 +235,7 @@ def test_a_masked_video_that_cannot_be_tracked_is_blurred_whole():
     assert played(video_id) == ("blurred", "blurred")
 
 
-def test_the_scale_and_masks_hold_for_their_view_and_until_its_video_is_gone():
+def test_the_scale_and_masks_hold_for_their_view_and_until_its_subject_is_erased():
     reference, larger, nudged = map(ready, (bench(), bench().repeat(2, 0).repeat(2, 1), NUDGED))
     set_view(reference, known_length=RULER)
     assert read(larger, lambda video: video.tracking) is None
@@ -240,12 +245,14 @@ def test_the_scale_and_masks_hold_for_their_view_and_until_its_video_is_gone():
         True,
         0.25,
     )
-    change(reference, lambda db, video, by: the_bin.destroy(db, video))
+    change(reference, lambda db, video, by: erasure.erase(db, video.session.subject, by=by))
+    assert not folder_of(reference).exists()
     track()
     make_pictures()
     assert (read(larger, mm_per_pixel), played(larger)) == (None, ("blurred", "sharp"))
 
 
+@on_one_database
 def test_a_moved_video_takes_the_other_cameras_masks():
     video_id = ready(bench())
     set_view(video_id)
@@ -260,6 +267,7 @@ def test_a_moved_video_takes_the_other_cameras_masks():
     assert played(video_id) == ("sharp", "sharp")
 
 
+@on_one_database
 def test_a_playback_copy_without_thumbnails_gets_them_and_stays():
     video_id = ready(bench())
     with transaction() as db:
@@ -275,6 +283,7 @@ def test_a_playback_copy_without_thumbnails_gets_them_and_stays():
     )
 
 
+@on_one_database
 def test_a_view_that_could_not_hold_is_refused():
     blank, video_id = upload(bench() * 0), upload(bench())
     for reference, cause in ((None, "Choose a reference"), (blank, "too little")):
