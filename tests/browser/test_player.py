@@ -84,10 +84,10 @@ def step_through_frames(page, player, tracks):
     expect(box).to_have_attribute("x", f"{tracks['dominant'][frame][0]:g}")
     expect(player.get_by_role("img", name="Tracked hands").locator("line")).not_to_have_count(0)
 
-    page.keyboard.type("sh")
+    page.keyboard.type("dh")
     expect(picture(player, "front.mp4")).to_have_js_property("playbackRate", 0.25)
     expect(player.get_by_role("img", name="Heat map")).to_be_visible()
-    page.keyboard.press("s")
+    page.keyboard.press("d")
 
 
 def comment(page, player):
@@ -123,7 +123,7 @@ def correct(page, player, measured):
     page.keyboard.press("[")
     assert element.evaluate("video => video.currentTime") < 4.5
     click(player, "Find the end automatically")
-    seek(player, 0.5)
+    seek(player, 0)
     click(player, "End here")
     expect(player.get_by_role("alert")).to_contain_text("must end after it starts")
 

@@ -7,7 +7,7 @@ interface Props {
 }
 
 export function Cursor({ clock, x, height }: Props) {
-  const left = x(useClock(clock, ({ time }) => time));
+  const left = useClock(clock, ({ time }) => Math.round(x(time) * 2) / 2);
   return (
     <line x1={left} x2={left} y2={height} stroke="#c2410c" strokeWidth={2} pointerEvents="none" />
   );

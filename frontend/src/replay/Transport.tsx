@@ -1,11 +1,9 @@
 import { ActionIcon, Group, NativeSelect, Slider, Text } from "@mantine/core";
 import { IconPlayerPauseFilled, IconPlayerPlayFilled } from "@tabler/icons-react";
-import { useRef } from "react";
 
 import { formatClock, formatNumber } from "@/ui/format";
 
 import { type Clock, useClock } from "./clock";
-import { releaseKeys } from "./keys";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
@@ -47,7 +45,6 @@ export function PlayButton({ clock }: { clock: Clock }) {
 
 export function SpeedSelect({ clock }: { clock: Clock }) {
   const speed = useClock(clock, ({ speed }) => speed);
-  const byPointer = useRef(false);
   // Following a slow-motion video can take a speed that is not on the list.
   const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b);
   return (
@@ -57,12 +54,7 @@ export function SpeedSelect({ clock }: { clock: Clock }) {
       aria-label="Replay speed"
       data={speeds.map((each) => ({ value: String(each), label: `${formatNumber(each)}×` }))}
       value={speed}
-      onPointerDown={() => (byPointer.current = true)}
-      onBlur={() => (byPointer.current = false)}
-      onChange={({ target }) => {
-        clock.setSpeed(Number(target.value));
-        if (byPointer.current) releaseKeys(target);
-      }}
+      onChange={({ target }) => clock.setSpeed(Number(target.value))}
     />
   );
 }

@@ -14,6 +14,8 @@ export abstract class Clock implements Pace {
   speed = 1;
   /** Of clocks that run in step, the one whose controls were used last sets the pace. */
   leads = false;
+  /** Whether the clock that it last followed was outside its span. */
+  beyond = false;
   abstract duration: number;
   private readonly listeners = new Set<() => void>();
 
@@ -51,7 +53,8 @@ export abstract class Clock implements Pace {
   follow({ time, playing, speed }: Pace) {
     this.leads = false;
     this.time = clamp(time, 0, this.duration);
-    this.playing = playing && this.time === time;
+    this.beyond = this.time !== time;
+    this.playing = playing && !this.beyond;
     this.speed = speed;
     this.apply();
     this.announce();

@@ -29,7 +29,7 @@ interface CameraProps {
 export function OtherCamera({ video, main, link, view, onChoose }: CameraProps) {
   const clock = useFollower(main, link);
   const tracks = useTracks(video, clock);
-  const filming = useClock(clock, ({ time, duration }) => time > 0 && time < duration);
+  const filming = useClock(clock, ({ beyond }) => !beyond);
   return (
     <Picture clock={clock} source={sourceOf(video.id)} label={video.name} onClick={onChoose}>
       {tracks && <HandOverlay clock={clock} tracks={tracks} {...view} />}

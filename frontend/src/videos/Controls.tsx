@@ -24,7 +24,7 @@ export const PLAYING_SHORTCUTS = {
   Space: "play or pause",
   "← →": `${SEEK_S} seconds`,
   ", .": "one frame",
-  S: "slow",
+  D: "slow down",
   F: "double speed",
   L: "full screen",
 };
@@ -46,7 +46,7 @@ export function playingKeys({ clock, tracks, screen }: Props): Keys {
     end: () => clock.duration < Infinity && clock.seek(clock.duration),
     ",": () => stepFrame(clock, -1, tracks),
     ".": () => stepFrame(clock, 1, tracks),
-    s: () => toggleSpeed(0.25),
+    d: () => toggleSpeed(0.25),
     f: () => toggleSpeed(2),
     l: screen.toggle,
   };

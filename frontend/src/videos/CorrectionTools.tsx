@@ -70,7 +70,7 @@ export function CorrectionTools({ corrector, clock }: { corrector: Corrector; cl
               />
             ))}
           </Part>
-          <Part title="Hands" note="If someone else was followed, pause and click the subject's.">
+          <Part title="Hands" note="To follow someone else, pause and click their dotted box.">
             <Button
               {...SMALL}
               leftSection={<IconArrowsExchange size={15} />}

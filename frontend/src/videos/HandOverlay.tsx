@@ -1,6 +1,6 @@
 import { bisectLeft, pairs, range } from "d3-array";
 
-import type { HandMark, TrackWindow } from "@/api/schema";
+import type { TrackWindow } from "@/api/schema";
 import { useClock } from "@/replay/clock";
 import type { VideoClock } from "@/replay/videoClock";
 
@@ -15,10 +15,10 @@ interface Props {
   tracks: TrackWindow;
 }
 
-const useFrame = ({ clock, tracks }: Props) =>
+export const useFrame = ({ clock, tracks }: Props) =>
   useClock(clock, ({ shown }) => frameAt(tracks, shown));
 
-const canvasOf = ({ width, height }: TrackWindow) => ({
+export const canvasOf = ({ width, height }: TrackWindow) => ({
   viewBox: `0 0 ${width} ${height}`,
   fontSize: Math.max(width, height) / 36,
   className: classes.overlay,
@@ -49,42 +49,6 @@ export function HandOverlay({
   );
 }
 
-/** While the video stands still, each hand that was not taken for the subject's is a button. */
-export function OtherHands({ onPick, ...props }: Props & { onPick: (mark: HandMark) => void }) {
-  const { clock, tracks } = props;
-  const frame = useFrame(props);
-  const playing = useClock(clock, ({ playing }) => playing);
-  const others = tracks.others[frame] ?? [];
-  if (playing || !others.length) return null;
-  const canvas = canvasOf(tracks);
-  function pick(box: Box) {
-    const [x, y] = centreOf(box);
-    onPick({ time_s: tracks.time_s[frame]!, x: Math.max(x, 0), y: Math.max(y, 0) });
-  }
-  return (
-    <svg {...canvas} role="group" aria-label="Other hands">
-      {others.map((box, place) => (
-        <g
-          key={place}
-          className={classes.other}
-          role="button"
-          tabIndex={0}
-          aria-label={`Follow this person: hand ${place + 1}`}
-          onClick={() => pick(box)}
-          onKeyDown={(event) => {
-            if (event.key !== "Enter" && event.key !== " ") return;
-            event.preventDefault();
-            event.stopPropagation();
-            pick(box);
-          }}
-        >
-          <Framed box={box} label="Follow this person" dashes="2 4" {...canvas} />
-        </g>
-      ))}
-    </svg>
-  );
-}
-
 interface FramedProps {
   box: Box;
   label: string;
@@ -92,7 +56,7 @@ interface FramedProps {
   fontSize: number;
 }
 
-function Framed({ box: [left, top, right, bottom], label, dashes, fontSize }: FramedProps) {
+export function Framed({ box: [left, top, right, bottom], label, dashes, fontSize }: FramedProps) {
   return (
     <>
       <rect x={left} y={top} width={right - left} height={bottom - top} strokeDasharray={dashes} />

@@ -22,16 +22,19 @@ export function sourceOf(videoId: string) {
 /** It has none of the browser's controls, whose full screen would leave the overlay behind. */
 export function Picture({ clock: { attach }, source, label, sound, onClick, children }: Props) {
   const [attempt, setAttempt] = useState({ number: 0, failed: false });
+  const [loaded, setLoaded] = useState(false);
   return (
     <div className={classes.picture}>
       <video
         key={attempt.number}
         ref={attach}
-        {...source}
+        src={source.src}
+        poster={loaded ? undefined : source.poster}
         aria-label={label}
         muted={!sound}
         playsInline
         onClick={onClick}
+        onLoadedData={() => setLoaded(true)}
         onError={() => setAttempt({ ...attempt, failed: true })}
       />
       {children}

@@ -22,12 +22,13 @@ import { Controls, PLAYING_SHORTCUTS, playingKeys, Tool } from "./Controls";
 import { useCorrections } from "./corrections";
 import { CORRECTING_SHORTCUTS, CorrectionTools } from "./CorrectionTools";
 import { useFullScreen } from "./fullScreen";
-import { HandOverlay, OtherHands } from "./HandOverlay";
+import { HandOverlay } from "./HandOverlay";
 import { HeatOverlay } from "./HeatOverlay";
 import { trackingJobs } from "./jobs";
 import { gloveLaneCount, GloveLanes, SpeedLanes } from "./lanes";
 import { commentMarks, goToMark, measuredMarks, taskMarks } from "./marks";
 import { MarkLegend } from "./MarkSign";
+import { PersonPicker } from "./PersonPicker";
 import { Picture, sourceOf } from "./Picture";
 import classes from "./player.module.css";
 import { PlayerFrame } from "./PlayerFrame";
@@ -121,11 +122,7 @@ export function Player({ report: { session, recordings, comments }, video, scree
           )}
           {tracks && <HandOverlay clock={clock} tracks={tracks} {...view} />}
           {tracks && isStaff && view.boxes && (
-            <OtherHands
-              clock={clock}
-              tracks={tracks}
-              onPick={(person) => corrector.change({ person })}
-            />
+            <PersonPicker clock={clock} tracks={tracks} corrector={corrector} />
           )}
           <Caption clock={clock} marks={remarks} />
           <div role="status" className={classes.status}>

@@ -1,4 +1,4 @@
-import type { KeyboardEventHandler, ReactNode } from "react";
+import { type KeyboardEventHandler, type ReactNode, type SyntheticEvent, useRef } from "react";
 
 import type { FullScreen } from "./fullScreen";
 import classes from "./player.module.css";
@@ -11,6 +11,13 @@ interface Props {
 
 /** What goes to full screen together, and holds the focus that its keys need. */
 export function PlayerFrame({ screen: { setElement, isFull }, onKeyDown, children }: Props) {
+  const byPointer = useRef(false);
+  // A control that was clicked would keep the focus, and take Space and Enter for itself.
+  function takeFocus({ target, currentTarget }: SyntheticEvent<HTMLElement>, from: string) {
+    const taken = byPointer.current && (target as Element).closest(from);
+    if (taken) currentTarget.focus({ preventScroll: true });
+    return taken;
+  }
   return (
     <div
       ref={setElement}
@@ -20,12 +27,12 @@ export function PlayerFrame({ screen: { setElement, isFull }, onKeyDown, childre
       aria-label="Player"
       tabIndex={-1}
       onKeyDown={onKeyDown}
-      onMouseDown={(event) => {
-        // A clicked button would keep the focus, and take Space and Enter for itself.
-        if (!(event.target as Element).closest("button, [role=button], summary")) return;
-        event.preventDefault();
-        event.currentTarget.focus({ preventScroll: true });
-      }}
+      onKeyDownCapture={() => (byPointer.current = false)}
+      onPointerDownCapture={() => (byPointer.current = true)}
+      onMouseDown={(event) =>
+        takeFocus(event, "button, [role=button], summary") && event.preventDefault()
+      }
+      onChange={(event) => takeFocus(event, "select, [type=checkbox]")}
     >
       {children}
     </div>

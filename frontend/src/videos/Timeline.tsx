@@ -43,7 +43,10 @@ export function Timeline({ videoId, clock, span, marks, task = [], lanes }: Prop
   );
   const bottom = MARK_ROW + STRIP + (lanes?.count ?? 0) * LANE;
   const tick = TICKS_S.find((step) => x(step) - x(0) > 60) ?? 7200;
-  const inView = marks.filter(({ time, end = time }) => end >= start_s && time <= end_s);
+  // An hour has so many pauses that they would merge into one bar. Zooming in brings them out.
+  const inView = marks
+    .filter(({ time, end = time }) => end >= start_s && time <= end_s)
+    .filter(({ kind, time, end = time }) => kind !== "pause" || x(end) - x(time) >= 1.5);
   const [from = start_s, to = end_s] = task;
   const band = (start: number, end: number) => ({
     x: x(Math.max(start, start_s)),
@@ -89,7 +92,6 @@ export function Timeline({ videoId, clock, span, marks, task = [], lanes }: Prop
                     />
                   ),
               )}
-              <g transform={`translate(0 ${MARK_ROW + STRIP})`}>{lanes?.draw(x)}</g>
               {[band(start_s, from), band(to, end_s)].map((outside, place) => (
                 <rect
                   key={place}
@@ -99,6 +101,7 @@ export function Timeline({ videoId, clock, span, marks, task = [], lanes }: Prop
                   className={classes.trimmed}
                 />
               ))}
+              <g transform={`translate(0 ${MARK_ROW + STRIP})`}>{lanes?.draw(x)}</g>
               {inView.map((mark, place) => (
                 <g
                   key={place}

@@ -66,6 +66,12 @@ export function VideoSection({ report, screening }: { report: SkillReport; scree
       ) : (
         <Notice>The video can be watched once its playback copy is made.</Notice>
       )}
+      {playable && video.blurred_share > 0 && (
+        <Text size="sm" c="dimmed">
+          Wherever the view does not match the camera set-up, its masks could miss a face, so all
+          but the hands is blurred.
+        </Text>
+      )}
       {alignment && <Offsets report={report} alignment={alignment} />}
       {tracking ? (
         <>
@@ -99,7 +105,7 @@ function Facts({ result: { coverage, task_s, camera_moves_s, unit } }: { result:
           key={hand}
           label={`${HANDS[hand].label} hand`}
           value={formatPercent(share)}
-          note="Coverage: the share of frames in which it was found"
+          note="Coverage: the share of frames in which it was followed"
         />
       ))}
       <Stat

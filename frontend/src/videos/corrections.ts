@@ -20,6 +20,7 @@ export function useCorrections(video: VideoReport, clock: VideoClock) {
   const swap = api.useMutation("put", "/api/v1/videos/{video_id}/hands", inTurn);
   const params = { path: { video_id: id } };
   const current = unsaved[id] ?? video.corrections;
+  const { start_s, end_s } = current;
   const swapped = unsavedSwap[id] ?? video.hands_swapped;
   const stitches = current.stitches_s.toSorted((a, b) => a - b);
   const now = () => Math.round(clock.time * 1000) / 1000;
@@ -42,8 +43,10 @@ export function useCorrections(video: VideoReport, clock: VideoClock) {
     error: save.error ?? swap.error,
     change,
     removeStitch,
-    startHere: () => change({ start_s: now() }),
-    endHere: () => change({ end_s: now() }),
+    // An end that the other has crossed goes back to automatic.
+    startHere: () => change({ start_s: now(), end_s: end_s && end_s > now() ? end_s : null }),
+    endHere: () =>
+      change({ start_s: start_s !== null && start_s < now() ? start_s : null, end_s: now() }),
     toggleStitch: () => {
       const marked = stitches.find((each) => Math.abs(each - now()) < SAME_STITCH_S);
       if (marked !== undefined) return removeStitch(marked);
