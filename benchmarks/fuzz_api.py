@@ -18,7 +18,12 @@ import httpx
 import schemathesis
 
 _RECORDS = "FUZZED_LAB"
-_ALIASES = {"base_detector_id": "detector_id", "id": "dataset_id", "target_id": "session_id"}
+_ALIASES = {
+    "file_id": "video_id",
+    "base_detector_id": "detector_id",
+    "id": "dataset_id",
+    "target_id": "session_id",
+}
 # Reading comes first, while the records are still whole, and erasing last.
 _STAGES = (
     ["--include-method-regex=GET|HEAD", "--exclude-operation-id-regex=^watch_"],
@@ -34,6 +39,8 @@ def with_real_ids(value: object, name: str, ids: dict[str, object]) -> object:
         return {key: with_real_ids(each, key, ids) for key, each in value.items()}
     if isinstance(value, list):
         return [with_real_ids(each, name.removesuffix("s"), ids) for each in value]
+    if isinstance(value, str) and name not in ids and _random.random() < 0.05:
+        return f"{value}\0"  # Postgres cannot store it, and it is seldom drawn.
     # The fuzzer must never revoke the token that it calls with.
     wanted = name == "token_id" or (type(value) in (str, int) and _random.random() < 0.9)
     return ids.get(_ALIASES.get(name, name), value) if wanted else value

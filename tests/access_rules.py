@@ -29,7 +29,7 @@ _ROUTES = {
         read_session read_report watch_session read_job retry_job
         send_recording attach_recording read_recording download_recording read_signals read_poses
         send_video attach_video read_video play_video read_tracks download_tracks read_timeline
-        read_thumbnail read_thumbnails annotate_video download_annotated
+        read_thumbnail read_thumbnails annotate_video download_annotated read_alignment
     """,
     (401, 403, LET_IN, LET_IN, LET_IN): """
         create_session
@@ -46,7 +46,7 @@ _ROUTES = {
         change_session delete_session add_comment delete_comment
         list_devices create_device delete_device preview_file
         delete_recording preview_recording choose_device edit_repetitions
-        delete_video swap_hands correct_video move_video
+        delete_video swap_hands correct_video move_video set_offset
         list_rating_queue rate_session withdraw_rating read_agreement
         read_dashboard list_pass_marks set_pass_mark read_pass_mark_options
         sign_off withdraw_sign_off
