@@ -67,6 +67,14 @@ class Postgres:
         )
         wait_until(lambda: self._run("SELECT 1"), ignoring=psycopg.OperationalError)
 
+    def start_if_dead(self):
+        def answers():
+            if self.process.poll() is not None:
+                self.start()
+            return self._run("SELECT 1")
+
+        wait_until(answers, ignoring=psycopg.OperationalError)
+
     def stop(self, *, crash=False):
         self.process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
         self.process.wait()

@@ -41,6 +41,7 @@ class Outcome(IntEnum):
 def main(lease: Lease, shared_progress: c_double) -> None:
     """Each kind of job is the `run` function of the module in this package that has its name."""
     start_logging()
+    os.nice(5)  # Pages come before any job, and so does the worker that renews its lease.
     threading.Thread(target=_die_with_worker, daemon=True).start()
 
     def progress(share: float) -> None:

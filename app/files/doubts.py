@@ -22,7 +22,7 @@ from app.settings import settings
 
 log = logging.getLogger(__name__)
 
-_GRACE_IN_LEASES = 4
+_GRACE_IN_LEASES = 2
 _noted: WeakSet[StoredFile] = WeakSet()
 
 

@@ -29,6 +29,7 @@ def celery() -> Celery:
         task_publish_retry=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
+        worker_cancel_long_running_tasks_on_connection_loss=True,  # None is acknowledged late.
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
     )
@@ -46,6 +47,8 @@ def celery() -> Celery:
     else:
         # As a transport option, this would be passed on to `create_engine`, which rejects it.
         sqlalchemy_transport.Transport.polling_interval = 0.1
+        # The sweeper sends lost messages again. On a full disk, kombu would dump them to files.
+        sqlalchemy_transport.Channel.do_restore = False
         application.conf.update(
             broker_url=f"sqla+sqlite:///{_local_file()}",
             # With a limit, this transport's consumer idles for up to 2 s between jobs.

@@ -29,8 +29,10 @@ def _keep_alive(queue: str, stop: threading.Event) -> None:
     # standard input closes, which also happens if this process is killed.
     command = [sys.executable, "-P", "-m", "workers", queue]
     while not stop.is_set():
+        # A group of its own keeps Ctrl-C from it. A session of its own would too, but Linux shares
+        # the CPU equally between sessions, whatever the priorities of their processes.
         worker = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=sys.stderr, start_new_session=True
+            command, stdin=subprocess.PIPE, stdout=sys.stderr, process_group=0
         )
         while not stop.wait(0.5) and worker.poll() is None:
             pass

@@ -87,3 +87,17 @@ def test_a_live_lease_is_left_alone(job):
         sweeper.requeue_abandoned(db)
     finish(lease)
     assert reloaded(job).attempt == 1
+
+
+def test_two_servers_that_sweep_at_once_count_one_interruption(job):
+    claim(job.id)
+    with transaction() as db:
+        db.get_one(Job, job.id).deadline = now() - timedelta(seconds=1)
+
+    def sweep(_):
+        with transaction() as db:
+            sweeper.requeue_abandoned(db)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(sweep, range(4)))
+    assert (reloaded(job).state, reloaded(job).interruptions) == ("queued", 1)

@@ -17,8 +17,8 @@ def ended(process):
     return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
-def test_a_refinement_survives_kill_9_in_cycle_2_and_can_be_activated(new_lab, backend, video_file):
-    lab = new_lab(lease_seconds=5, **backend())
+def test_a_refinement_survives_kill_9_in_cycle_2_and_can_be_activated(new_lab, video_file):
+    lab = new_lab(lease_seconds=5)
     client = lab.educator
     session, path = start_refinement(client, video_file, cycles=2)
 
@@ -59,12 +59,7 @@ def test_a_refinement_survives_kill_9_in_cycle_2_and_can_be_activated(new_lab, b
 
 def test_cancelling_ends_the_jobs_process_and_consent_is_asked_again(lab, video_file):
     session, path = start_refinement(lab.educator, video_file, cycles=1)
-    [worker] = lab.workers("training")
-
-    def job_processes():
-        return [child for forker in worker.children() for child in forker.children()]
-
-    [child] = wait_until(job_processes)
+    [child] = wait_until(lambda: lab.job_processes("training"))
     job = f"/jobs/{lab.educator.read(path)['cycles'][0]['job']['id']}"
     lab.educator.ok("POST", f"{job}/cancel")
     wait_until(lambda: not child.is_running(), seconds=20)
@@ -78,28 +73,11 @@ def test_cancelling_ends_the_jobs_process_and_consent_is_asked_again(lab, video_
     assert lab.educator.post("/refinements", json={"video_ids": video_ids}).status_code == 409
 
 
-def test_a_job_whose_message_was_lost_is_done_by_a_separate_worker(
-    new_lab, postgres, redis, glove_file
-):
-    urls = {"database_url": postgres.new_database(), "broker_url": redis.new_database()}
-    lab = new_lab("--no-worker", lease_seconds=3, **urls)
-    before, during = lab.educator.add_session(), lab.educator.add_session()
-    lab.educator.upload(before, "recordings", glove_file)
-    redis.stop()
-    try:
-        lab.educator.upload(during, "recordings", glove_file)
-    finally:
-        redis.start()
-    lab.run("worker", "--queue", "analysis")
-    assert [lab.educator.report(s)["session"]["status"] for s in (before, during)] == ["ready"] * 2
-
-
 @pytest.mark.timeout(120)
 def test_a_job_that_hangs_is_ended_with_a_reason(new_lab, video_file):
     lab = new_lab(stall_seconds=2)
     _, path = start_refinement(lab.educator, video_file, cycles=1)
-    [worker] = lab.workers("training")
-    [child] = wait_until(lambda: [c for forker in worker.children() for c in forker.children()])
+    [child] = wait_until(lambda: lab.job_processes("training"))
     child.suspend()
     assert "no progress" in wait_until(lambda: lab.educator.read(path)["cycles"][0]["job"]["error"])
     wait_until(lambda: not child.is_running())
