@@ -1,14 +1,18 @@
-# A lab server. docs/operations.md says how to write the .env file that this needs.
+# A lab server. docs/servers.md says how to write the .env file that this needs.
 name: surehand
 
 x-surehand: &surehand
   build: .
   init: true
+  # Long enough for a worker to give its jobs back.
+  stop_grace_period: 20s
   restart: unless-stopped
   environment:
     SUREHAND_DATABASE_URL: postgresql://surehand:${POSTGRES_PASSWORD:?Set it in .env}@postgres/surehand
     SUREHAND_BROKER_URL: redis://:${REDIS_PASSWORD:?Set it in .env}@redis/0
     SUREHAND_PUBLIC_URL: ${SUREHAND_PUBLIC_URL:-}
+    # A proxy on the host reaches the server from the network's gateway.
+    SUREHAND_TRUSTED_PROXIES: ${SUREHAND_SUBNET:-172.29.87}.1 ${SUREHAND_TRUSTED_PROXIES:-}
   env_file:
     - path: surehand.env
       required: false
@@ -17,6 +21,8 @@ x-surehand: &surehand
 
 x-worker: &worker
   <<: *surehand
+  # A process's priority counts only inside its own container.
+  cpu_shares: 300
   depends_on:
     server:
       condition: service_healthy
@@ -29,6 +35,13 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # Keepalives end the transaction of a machine that has vanished, and so free its job.
+    command:
+      - postgres
+      - --max_connections=300
+      - --tcp_keepalives_idle=30
+      - --tcp_keepalives_interval=10
+      - --tcp_keepalives_count=3
     environment:
       POSTGRES_USER: surehand
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
@@ -77,6 +90,27 @@ services:
   training-worker:
     <<: *worker
     command: [surehand, worker, --queue, training]
+    cpu_shares: 50
+
+  # docker compose --profile gpu up --scale training-worker=0
+  gpu-worker:
+    <<: *worker
+    profiles: [gpu]
+    command: [surehand, worker, --queue, training]
+    deploy:
+      resources:
+        reservations:
+          devices:
+            - driver: nvidia
+              count: 1
+              capabilities: [gpu]
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${SUREHAND_SUBNET:-172.29.87}.0/24
+          gateway: ${SUREHAND_SUBNET:-172.29.87}.1
 
 volumes:
   database:

@@ -34,10 +34,10 @@ OUTAGES = (OperationalError, DiskFullError)
 @cache
 def engine() -> Engine:
     url = _url()
-    # A request changes threads while it holds a connection, so a capped pool could deadlock with
-    # the capped thread pool. Parameters are hidden because errors are logged.
+    # A request may open a second transaction while it holds its own, so a capped pool could
+    # deadlock. Parameters are hidden because errors are logged.
     made = create_engine(
-        url, pool_size=10, max_overflow=-1, pool_pre_ping=True, hide_parameters=True
+        url, pool_size=20, max_overflow=-1, pool_pre_ping=True, hide_parameters=True
     )
     if url.get_backend_name() == "sqlite":
         event.listen(made, "connect", _configure_sqlite)
