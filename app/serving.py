@@ -46,6 +46,7 @@ def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
             log_config=None,
             access_log=False,  # A search in a query string may hold someone's name.
             server_header=False,
+            proxy_headers=False,  # The application reads them, from trusted proxies only.
             timeout_graceful_shutdown=1,  # Event streams never end by themselves.
         )
         # Or the collector would often walk every imported module in the middle of a request.

@@ -16,6 +16,7 @@ from app.idempotency import service as idempotency
 from app.jobs import broker, scratch, sweeper
 from app.refinements import service as refinements
 from app.uploads import service as uploads
+from app.videos import upgrades
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ _SECONDS_BETWEEN: dict[Chore, int] = {
     refinements.clear_idle_work: 1,
     doubts.sweep: 1,
     uploads.drop_leftovers: 10,
+    upgrades.track_outdated: 10,
     uploads.drop_abandoned: 600,
     the_bin.empty_overdue: 600,
     idempotency.forget_old: 600,

@@ -33,6 +33,7 @@ class Runner:
         self._processes.set_forkserver_preload(["workers.child", *(_QUICK_JOBS if warm else [])])
         self._stopping = threading.Event()
         self._busy_threads: set[int] = set()
+        self._forked = False
 
     def stop(self) -> None:
         """Return once every running job has been given back to its queue."""
@@ -41,6 +42,7 @@ class Runner:
             time.sleep(0.05)
 
     def run(self, job_id: str) -> None:
+        self._wait_for_imports()
         self._busy_threads.add(threading.get_ident())
         try:
             lease = claim(UUID(job_id)) if self._may_start() else None
@@ -51,6 +53,14 @@ class Runner:
             log.warning("The database cannot be used, so job %s is left for later.", job_id)
         finally:
             self._busy_threads.discard(threading.get_ident())
+
+    def _wait_for_imports(self) -> None:
+        """The first fork waits for them, which on a busy machine could outlast a lease."""
+        if not self._forked:
+            idler = self._processes.Process()
+            idler.start()
+            idler.join()
+            self._forked = True
 
     def _may_start(self) -> bool:
         """A job that is not started stays queued, and the server announces it again."""
@@ -87,7 +97,9 @@ class Runner:
         except LeaseLostError:
             # Usually the child has just saved its result, and has still to announce what follows.
             process.join(2)
-            return _OWN_ENDINGS.get(process.exitcode, Outcome.WITHDRAWN)
+            if process.exitcode in _OWN_ENDINGS:
+                return _OWN_ENDINGS[process.exitcode]
+            return Outcome.DONE if lease.was_finished() else Outcome.WITHDRAWN
         finally:
             if process.is_alive() and process.pid:
                 child.kill_tree(process.pid)

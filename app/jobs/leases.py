@@ -59,6 +59,11 @@ class Lease:
     def fail(self, cause: str) -> None:
         self.renew(state="failed", error=cause.replace("\0", ""))
 
+    def was_finished(self) -> bool:
+        with transaction() as db:
+            done = select(Job.id).filter_by(id=self.job_id, attempt=self.attempt, state="done")
+            return db.scalar(done) is not None
+
     def give_back(self, db: Db, *, interrupted: bool) -> None:
         """Queue the job again, unless it has been interrupted too often."""
         job = self._change(

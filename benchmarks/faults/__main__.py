@@ -1,5 +1,6 @@
 """python -m benchmarks.faults, as root, since it mounts a small disk of its own to fill."""
 
+import signal
 import tempfile
 import time
 from collections import Counter
@@ -20,6 +21,7 @@ def main(
     seed: int = 0,
     logs: Annotated[Path | None, typer.Option(help="A folder to keep the labs' logs in.")] = None,
 ) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the disk is unmounted.
     clean = True
     with tempfile.TemporaryDirectory() as folder:
         gloves, video = _write_inputs(Path(folder), seed)

@@ -134,7 +134,7 @@ def _grow(descriptor: int) -> None:
 
 @contextmanager
 def running_site(
-    *, on_postgres: bool, lease_seconds: float = 4, own_disk: bool = True
+    *, on_postgres: bool, lease_seconds: float = 5, own_disk: bool = True
 ) -> Iterator[Site]:
     """Postgres shares the small disk, as it shares the host's under compose."""
     with ExitStack() as stack:

@@ -44,7 +44,7 @@ def run_trial(
             if video and number == len(plan) // 2:
                 _let_a_cycle_finish(traffic)
             # Every fault strikes a lab that is at work, and so has outlived the one before.
-            wait_until(lambda: _at_work(traffic))
+            wait_until(lambda: _at_work(traffic), seconds=300)
             own_chance = Random(chance.random())
             time.sleep(own_chance.uniform(0, 0.5))
             wait_until(lambda fault=fault, own_chance=own_chance: fault(own_chance))
