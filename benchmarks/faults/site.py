@@ -53,9 +53,14 @@ class Site:
             *((self.fill_disk,) if self.lab.data_dir.is_mount() else ()),
         ]
 
+    def job_processes(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            return [each for queue in _QUEUES for each in self.lab.job_processes(queue)]
+        return []
+
     def kill_child(self, chance: Random) -> bool:
         self._aim(chance)
-        return _kill_one(chance, lambda: [c for q in _QUEUES for c in self.lab.job_processes(q)])
+        return _kill_one(chance, self.job_processes)
 
     def kill_worker(self, chance: Random) -> bool:
         self._aim(chance)
@@ -102,6 +107,8 @@ class Site:
     def _aim(self, chance: Random) -> None:
         """Half of the time, wait for the instant between storing a file and committing its row."""
         if chance.random() < 0.5:
+            time.sleep(chance.uniform(0, 1))
+        else:
             [notes] = (self.lab.data_dir / "doubts").iterdir()
             before, until = set(notes.iterdir()), time.monotonic() + 2
             while set(notes.iterdir()) <= before and time.monotonic() < until:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,7 +18,7 @@ import httpx
 
 from tests.lab import Client, upload_id_of
 
-_MOST_LIVE_JOBS = 5
+_MOST_LIVE_JOBS = 6
 _PATIENCE_SECONDS = 180
 
 
@@ -39,7 +40,7 @@ class Traffic:
         self.failures: list[str] = []
         self._client, self._gloves, self._video, self._seed = client, gloves, video, seed
         self._subject, self._task = client.add_subject(consent_training=True), client.add_task()
-        self._stop = threading.Event()
+        self._stop, self._looking = threading.Event(), threading.Lock()
 
     @contextmanager
     def flowing(self) -> Iterator[None]:
@@ -54,13 +55,14 @@ class Traffic:
             for person in people:
                 person.result()
 
-    def jobs(self, *states: str) -> list[dict[str, Any]]:
-        return self.read("/jobs", state=states)["items"]
-
-    def retry_failed_jobs(self) -> None:
-        for job in self.jobs("failed"):
-            self.failures.append(f"{job['kind']}: {job['error']}")
-            self._try(lambda job=job: self._client.post(f"/jobs/{job['id']}/retry"))
+    def unfinished_jobs(self) -> list[dict[str, Any]]:
+        """Those that have failed are noted, and tried again as their user would."""
+        with self._looking:
+            jobs = self.read("/jobs", state=["queued", "running", "failed", "cancelled"])["items"]
+            for job in (job for job in jobs if job["state"] == "failed"):
+                self.failures.append(f"{job['kind']}: {job['error']}")
+                self._try(partial(self._client.post, f"/jobs/{job['id']}/retry"))
+        return jobs
 
     def read(self, path: str, **query: object) -> Any:  # noqa: ANN401
         return self._insist(lambda: self._client.get(path, params=query)).json()
@@ -71,11 +73,13 @@ class Traffic:
             turn(chance)
 
     def _send_glove(self, chance: Random) -> None:
-        if len(self.jobs("queued", "running")) < _MOST_LIVE_JOBS:
+        if len(self.unfinished_jobs()) < _MOST_LIVE_JOBS:
             self._send("recordings", chance.choice(self._gloves), chance)
+        else:
+            self._stop.wait(1)
 
     def _send_video(self, chance: Random) -> None:
-        if not self._under_way("track_video"):
+        if not self._under_way("track_video", "copy_video"):
             self._send("videos", self._video, chance)
         self._stop.wait(5)
 
@@ -84,10 +88,10 @@ class Traffic:
         if videos and not self._under_way("refine_cycle"):
             form = {"video_ids": videos[:1], "cycles": 2}
             self._try(lambda: self._client.post("/refinements", json=form))
-        self._stop.wait(2)
+        self._stop.wait(5)
 
-    def _under_way(self, kind: str) -> bool:
-        return any(job["kind"] == kind for job in self.jobs("queued", "running", "failed"))
+    def _under_way(self, *kinds: str) -> bool:
+        return any(job["kind"] in kinds for job in self.unfinished_jobs())
 
     def _send(self, kind: str, path: Path, chance: Random) -> None:
         content = path.read_bytes()
