@@ -14,7 +14,7 @@ from app import demo
 from app.accounts import service as accounts
 from app.accounts.links import new_link
 from app.database import Db, transaction
-from app.files import doubts
+from app.files import disk, doubts
 from app.jobs import broker, sweeper
 from app.jobs.supervisor import running_workers
 from app.migrate import migrate
@@ -37,9 +37,12 @@ def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
         base_url = _address(host, listener.getsockname()[1])
         migrate()
         doubts.folder().mkdir(exist_ok=True)
-        broker.prepare_local_broker(purge=True)
+        # On a full disk the pages must still open, and the sweeper sends the jobs later.
+        has_room = not disk.is_full()
+        broker.prepare_local_broker(purge=has_room)
         with transaction() as db:
-            sweeper.resend_unclaimed(db, overdue_only=False)
+            if has_room:
+                sweeper.resend_unclaimed(db, overdue_only=False)
             ways_in = _ways_in(db, base_url)
         config = uvicorn.Config(
             create_application(),

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 from uuid import uuid4
@@ -12,7 +13,7 @@ from starlette.datastructures import UploadFile
 
 from app.database import release
 from app.files import disk, store
-from app.uploads.receiving import at_length
+from app.uploads.receiving import pass_over
 from app.uploads.service import Arrival, check_size
 from app.web.transaction import RequestDb
 from surehand.errors import InputError
@@ -48,10 +49,10 @@ def sent_file(limit: ByteSize) -> Callable[..., AsyncIterator[Arrival]]:
             sent = form.get("file")
             if not isinstance(sent, UploadFile) or not sent.filename:
                 raise InputError("Send the file as the multipart field `file`.")
-            name = sent.filename.replace("\0", "")[-255:]
-            check_size(name, sent.size or 0, limit)
+            name, size = sent.filename.replace("\0", "")[-255:], sent.size or 0
+            check_size(name, size, limit)
             with store.draft() as path:
-                await at_length(_copy, sent.file, path, name, sent.size or 0)
+                await pass_over(size, partial(_copy, sent.file, path, name, size))
                 yield Arrival(uuid4(), name, path)
 
     return receive

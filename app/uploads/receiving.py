@@ -3,6 +3,7 @@
 import os
 from collections.abc import AsyncIterable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import BinaryIO
 
 import anyio
@@ -14,12 +15,13 @@ from app.uploads.models import Upload
 # A sender is not read from while it waits here, so these also bound the event loop's work.
 _WRITERS = anyio.CapacityLimiter(2)
 _FLUSHERS = anyio.CapacityLimiter(4)
-_WHOLE_FILE_READERS = anyio.CapacityLimiter(max(1, (os.cpu_count() or 1) // 2))
+_LARGE_READERS = anyio.CapacityLimiter(max(1, (os.cpu_count() or 1) // 2))
+_LARGE = 16 * 10**6
 
 
-async def at_length(work: Callable[..., object], *arguments: object) -> None:
-    """Do what takes a pass over a whole file, on half of the cores at most."""
-    await anyio.to_thread.run_sync(work, *arguments, limiter=_WHOLE_FILE_READERS)
+async def pass_over(size: int, work: Callable[[], object]) -> None:
+    """Read a whole file. Large ones get half of the cores, and small ones never wait for them."""
+    await anyio.to_thread.run_sync(work, limiter=_LARGE_READERS if size > _LARGE else _FLUSHERS)
 
 
 async def receive(upload: Upload, chunks: AsyncIterable[bytes], *, offset: int) -> int:
@@ -31,7 +33,7 @@ async def receive(upload: Upload, chunks: AsyncIterable[bytes], *, offset: int) 
         await anyio.to_thread.run_sync(os.fsync, file.fileno(), limiter=_FLUSHERS)
     if offset == upload.size:
         with suppress(FileNotFoundError):  # A retry of this request has attached it already.
-            await at_length(store.seal, upload.path)
+            await pass_over(upload.size, partial(store.seal, upload.path))
     return offset
 
 
