@@ -18,6 +18,7 @@ import app.tables  # noqa: F401
 from app.database import OUTAGES
 from app.files import disk, doubts, store
 from app.jobs.leases import Lease, LeaseLostError
+from app.jobs.models import TRAINING_KINDS
 from app.jobs.scratch import scratch_for
 from app.logs import start_logging
 from surehand.errors import InputError
@@ -41,7 +42,9 @@ class Outcome(IntEnum):
 def main(lease: Lease, shared_progress: c_double) -> None:
     """Each kind of job is the `run` function of the module in this package that has its name."""
     start_logging()
-    os.nice(5)  # Pages come before any job, and so does the worker that renews its lease.
+    if lease.kind not in TRAINING_KINDS:  # Their whole worker is lower still.
+        # Pages come first. Only a little, since on SQLite they may wait for this job's write lock.
+        os.nice(3)
     threading.Thread(target=_die_with_worker, daemon=True).start()
 
     def progress(share: float) -> None:

@@ -45,7 +45,7 @@ def main(
 def _write_inputs(folder: Path, seed: int) -> tuple[list[Path], Path]:
     for session in simulate_lab(subjects=6, sessions=1, seed=seed):
         write_csv(session.recording, folder / f"{session.subject}.csv")
-    write_demo_video(folder / "hands.mp4", seed=1, seconds=3)
+    write_demo_video(folder / "hands.mp4", seed=1, seconds=6)
     return sorted(folder.glob("*.csv")), folder / "hands.mp4"
 
 
@@ -55,7 +55,7 @@ def _report(findings: Findings, log: str) -> None:
     print("Uploads acknowledged:", dict(Counter(each.kind for each in traffic.receipts)))
     print("Refinements of two cycles:", traffic.read("/refinements")["total"])
     print("Replies:", dict(traffic.replies))
-    print("Jobs that gave up and were retried:", len(traffic.failures))
+    print("Jobs that gave up and were retried:", traffic.retries)
     print("Orphaned files swept:", log.count("whose writer did not finish"))
     print(*findings.complaints or ["Nothing is lost, doubled or stuck."], sep="\n", flush=True)
 

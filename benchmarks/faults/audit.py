@@ -21,7 +21,6 @@ _EXACTLY_ONE = {
 def complaints(lab: Lab, traffic: Traffic) -> Iterator[str]:
     for status in traffic.replies.keys() - _CLEAR_REPLIES:
         yield f"{traffic.replies[status]} requests were answered with {status}."
-    yield from (f"A job failed. {each}" for each in traffic.failures if "cut short" not in each)
     for job in traffic.unfinished_jobs():
         yield f"A {job['kind']} job is still {job['state']}."
     for receipt in traffic.receipts:

@@ -70,7 +70,11 @@ class Site:
         self._aim(chance)
         self.lab.server.kill()
         self.lab.server.wait()
-        self.lab.start()
+        try:
+            self.lab.start()
+        except AssertionError:
+            print("The server failed to start, and is started again.", flush=True)
+            self.lab.start()
         return True
 
     def empty_redis(self, chance: Random) -> bool:

@@ -37,9 +37,10 @@ class Traffic:
     ) -> None:
         self.receipts: list[Receipt] = []
         self.replies: Counter[str] = Counter()
-        self.failures: list[str] = []
+        self.retries = 0
         self._client, self._gloves, self._video, self._seed = client, gloves, video, seed
         self._subject, self._task = client.add_subject(consent_training=True), client.add_task()
+        self._resting = False
         self._stop, self._looking = threading.Event(), threading.Lock()
 
     @contextmanager
@@ -55,12 +56,19 @@ class Traffic:
             for person in people:
                 person.result()
 
+    @contextmanager
+    def resting(self) -> Iterator[None]:
+        self._resting = True
+        yield
+        self._resting = False
+
     def unfinished_jobs(self) -> list[dict[str, Any]]:
-        """Those that have failed are noted, and tried again as their user would."""
+        """One that has given up after three interruptions is tried again, as their user would."""
         with self._looking:
             jobs = self.read("/jobs", state=["queued", "running", "failed", "cancelled"])["items"]
             for job in (job for job in jobs if job["state"] == "failed"):
-                self.failures.append(f"{job['kind']}: {job['error']}")
+                assert "cut short" in job["error"], f"{job['kind']} failed: {job['error']}"
+                self.retries += 1
                 self._try(partial(self._client.post, f"/jobs/{job['id']}/retry"))
         return jobs
 
@@ -70,7 +78,8 @@ class Traffic:
     def _repeat(self, turn: Callable[[Random], None], number: int) -> None:
         chance = Random(f"{self._seed} {number}")
         while not self._stop.wait(chance.uniform(0.2, 1)):
-            turn(chance)
+            if not self._resting:
+                turn(chance)
 
     def _send_glove(self, chance: Random) -> None:
         if len(self.unfinished_jobs()) < _MOST_LIVE_JOBS:
@@ -81,7 +90,7 @@ class Traffic:
     def _send_video(self, chance: Random) -> None:
         if not self._under_way("track_video", "copy_video"):
             self._send("videos", self._video, chance)
-        self._stop.wait(5)
+        self._stop.wait(15)
 
     def _refine(self, _chance: Random) -> None:
         videos = [receipt.id for receipt in self.receipts if receipt.kind == "videos"]

@@ -42,25 +42,38 @@ def run_trial(
     with traffic.flowing():
         for number, fault in enumerate(plan):
             if video and number == len(plan) // 2:
-                # Faults come faster than cycles, and some should strike a half-done refinement.
-                _await(lambda: traffic.read("/detectors")["total"] > 1, seconds=patience)
+                _let_a_cycle_finish(traffic, seconds=patience)
             # Every fault strikes a lab that is at work, and so has outlived the one before.
             _await(site.job_processes, seconds=patience)
             _await(partial(fault, Random(chance.random())), seconds=patience)
             injected[fault.__name__] += 1
             print(number + 1, fault.__name__, flush=True)
-    with suppress(AssertionError):  # The audit names what is left.
+    with suppress(TimeoutError):  # The audit names what is left.
         _await(lambda: not traffic.unfinished_jobs(), seconds=patience)
         _await(lambda: not _leftovers(site), seconds=30)
     complaints = [*audit.complaints(site.lab, traffic), *(f"Left: {p}" for p in _leftovers(site))]
     return Findings(injected, traffic, complaints)
 
 
+def _let_a_cycle_finish(traffic: Traffic, *, seconds: float) -> None:
+    """Faults come faster than cycles, and some should strike a refinement that is half done."""
+
+    def has_a_result() -> bool:
+        time.sleep(2)
+        traffic.unfinished_jobs()
+        return traffic.read("/detectors")["total"] > 1
+
+    _await(lambda: traffic.read("/refinements")["total"], seconds=seconds)
+    with traffic.resting():
+        _await(has_a_result, seconds=seconds)
+
+
 def _await(check: Callable[[], object], *, seconds: float) -> None:
     """Seldom enough that asking does not take the processor from the jobs."""
     until = time.monotonic() + seconds
     while not check():
-        assert time.monotonic() < until, f"The lab did not move on in {seconds} s."
+        if time.monotonic() > until:
+            raise TimeoutError(f"The lab did not move on in {seconds} s.")
         time.sleep(0.4)
 
 

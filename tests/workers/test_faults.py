@@ -35,7 +35,7 @@ def test_a_full_disk_is_named_and_work_goes_on_when_there_is_room(new_site, glov
         pytest.skip(str(refusal))
     findings = run_trial(site, [glove_file], None, plan=[site.fill_disk], seed=0)
     assert findings.complaints == []
-    assert findings.traffic.failures == []
+    assert findings.traffic.retries == 0
     with site.full_disk():
         upload = site.lab.educator.begin_upload("a.csv", 1)
     assert upload.status_code == 507
