@@ -1,6 +1,7 @@
 """Seconds and memory to back up, check and restore: python -m benchmarks.backup [GIGABYTES]
 
 The lab has 20,000 audit events and 200 small files for each gigabyte, which is in two large files.
+A child starts with this process's memory, so the figure for memory is an upper bound.
 """
 
 import os

@@ -3,6 +3,7 @@
     python -m tests.released.generate [COMMIT]
 
 runs that commit's code (HEAD if none is given), and writes a folder named for its version.
+Before a release, add a step here for whatever it newly stores.
 """
 
 import os
@@ -102,7 +103,30 @@ def add_video(lab, folder, session):
     camera = staff.read("/cameras")["items"][0]
     frame = staff.read(f"/cameras/{camera['id']}/review-frames")["items"][0]
     staff.ok("PUT", f"/review-frames/{frame['id']}/boxes", {"boxes": [[0.1, 0.2, 0.4, 0.6]]})
-    staff.ok("POST", "/cameras", {"name": "Phone"})
+    return video
+
+
+def add_markings(lab, session, video):
+    """A second camera with masks and a scale, corrections, an offset, and an annotated copy."""
+    staff = lab.educator
+    camera = staff.ok("POST", "/cameras", {"name": "Phone"})
+    file = lab.log.with_name("phone.mp4")
+    write_demo_video(file, seed=2, seconds=2)
+    second = staff.upload(session, "videos", file, camera_id=camera["id"])
+    staff.wait_for_jobs(PATIENCE_S)
+    view = f"/cameras/{camera['id']}/view"
+    drawn = {
+        "revision": staff.read(view)["revision"],
+        "reference_frame": {"video_id": second["id"], "time_s": 0.5},
+        "masks": {"blackouts": [[0, 0, 0.1, 0.1]]},
+        "known_length": {"start": [0.3, 0.7], "end": [0.7, 0.7], "mm": 300},
+    }
+    staff.ok("PUT", view, drawn)
+    staff.ok("PUT", f"/videos/{video['id']}/corrections", {"start_s": 0.5, "stitches_s": [2, 4]})
+    offset = {"file_id": second["id"], "offset_s": 1.25}
+    staff.ok("PUT", f"/sessions/{session['id']}/alignment", offset)
+    staff.wait_for_jobs(PATIENCE_S)
+    staff.ok("POST", f"/videos/{second['id']}/annotated")
 
 
 def add_detectors(lab):
@@ -163,7 +187,7 @@ def generate(commit, work):
         task, sessions = add_people(lab, work)
         add_assessment(lab, task, sessions)
         add_odd_files(lab, work, sessions)
-        add_video(lab, work, sessions[1])
+        add_markings(lab, sessions[1], add_video(lab, work, sessions[1]))
         add_detectors(lab)
         with closing(sqlite3.connect(lab.data_dir / folders.DATABASE)) as database:
             with database:  # Or the bin would be emptied a month from now.
