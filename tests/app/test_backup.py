@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.commands import operate
 from tests.lab import PASSWORD, Client, Lab
 from tests.released.folders import DATABASE
 
@@ -33,7 +34,7 @@ def sign_in(lab, email):
 
 
 @pytest.fixture(scope="module")
-def story(tmp_path_factory, surehand):
+def story(tmp_path_factory):
     """A lab that was backed up, and in which people then took things back. It has stopped."""
     folder = tmp_path_factory.mktemp("story")
     lab, backups = Lab(folder, "--no-worker"), folder / "backups"
@@ -48,7 +49,7 @@ def story(tmp_path_factory, surehand):
         careless = lab.invite("educator", email="careless@example.org")
         with closing(sqlite3.connect(lab.data_dir / DATABASE)) as database, database:
             database.execute("UPDATE job SET state = 'running', deadline = '2200-01-01 00:00:00'")
-        assert surehand("backup", backups, env=lab.environment).returncode == 0
+        assert operate("backup", backups, env=lab.environment).returncode == 0
         off_site = shutil.copytree(backups, folder / "off-site")
 
         admin.edit(f"/sessions/{sessions[2]['id']}", subject_id=erased["id"])
@@ -60,7 +61,7 @@ def story(tmp_path_factory, surehand):
         careless.ok("POST", "/auth/change-password", change)
         (folder / "glove.csv").write_text("uploaded after the backup")
         admin.upload(sessions[0], "recordings", folder / "glove.csv")
-        in_use = surehand("restore", backups, "--replace", env=lab.environment)
+        in_use = operate("restore", backups, "--replace", env=lab.environment)
     finally:
         lab.stop()
     # The backups' manifest names the data folder, which a new machine does not have.
@@ -86,10 +87,10 @@ def test_a_backup_is_private(story):
     assert modes == {0o700, 0o600}
 
 
-def test_nothing_that_was_taken_back_returns(story, data_dir, surehand):
+def test_nothing_that_was_taken_back_returns(story, data_dir):
     restore = ("restore", story.off_site, "--data-dir", data_dir)
-    assert "--replace" in surehand(*restore).stderr
-    restored = json.loads(surehand(*restore, "--replace", "--json").stdout)
+    assert "--replace" in operate(*restore).stderr
+    restored = json.loads(operate(*restore, "--replace", "--json").stdout)
 
     assert restored["withdrawn"]["erased"] == 1
     lab = Lab(data_dir.parent, "--no-worker")
@@ -114,9 +115,9 @@ def test_nothing_that_was_taken_back_returns(story, data_dir, surehand):
         lab.stop()
 
 
-def test_a_new_machine_needs_the_list_of_erasures(story, tmp_path, surehand):
+def test_a_new_machine_needs_the_list_of_erasures(story, tmp_path):
     def restore(backups, into, *options):
-        return surehand("restore", backups, "--data-dir", tmp_path / into, *options)
+        return operate("restore", backups, "--data-dir", tmp_path / into, *options)
 
     refused = restore(story.off_site, "new")
     assert refused.returncode == 2
@@ -149,26 +150,26 @@ def come_from_the_future(backup):
     ("spoil", "cause"),
     [(rot_the_files, "damaged"), (rot_the_records, "damaged"), (come_from_the_future, "newer")],
 )
-def test_a_bad_backup_changes_nothing(story, data_dir, tmp_path, surehand, spoil, cause):
+def test_a_bad_backup_changes_nothing(story, data_dir, tmp_path, spoil, cause):
     [backup] = shutil.copytree(story.backups, tmp_path / "bad").glob("2*")
     spoil(backup)
     before = contents(data_dir)
-    refused = surehand("restore", backup, "--data-dir", data_dir, "--replace")
+    refused = operate("restore", backup, "--data-dir", data_dir, "--replace")
     assert (refused.returncode, cause in refused.stderr) == (2, True)
     assert contents(data_dir) == before
 
 
-def test_what_is_sound_of_a_damaged_backup_can_be_restored(story, tmp_path, surehand):
+def test_what_is_sound_of_a_damaged_backup_can_be_restored(story, tmp_path):
     [backup] = shutil.copytree(story.backups, tmp_path / "bad").glob("2*")
     rot_the_files(backup)
     options = ("--without-erasures", "--without-damaged-files", "--json")
-    restored = surehand("restore", backup, "--data-dir", tmp_path / "new", *options)
+    restored = operate("restore", backup, "--data-dir", tmp_path / "new", *options)
     assert len(json.loads(restored.stdout)["lost_files"]) == 3
 
 
-def test_backups_share_sound_files_and_one_that_lacks_a_file_says_so(data_dir, tmp_path, surehand):
+def test_backups_share_sound_files_and_one_that_lacks_a_file_says_so(data_dir, tmp_path):
     def back_up(*options):
-        made = surehand("backup", tmp_path / "all", "--data-dir", data_dir, "--json", *options)
+        made = operate("backup", tmp_path / "all", "--data-dir", data_dir, "--json", *options)
         return made.returncode, tmp_path / json.loads(made.stdout)["backup"]
 
     _, first = back_up()
@@ -186,7 +187,7 @@ def test_backups_share_sound_files_and_one_that_lacks_a_file_says_so(data_dir, t
     assert (status, third.name.endswith("-incomplete"), second.exists()) == (1, True, True)
 
 
-def test_a_file_that_is_deleted_during_a_backup_leaves_it_whole(lab, tmp_path, surehand):
+def test_a_file_that_is_deleted_during_a_backup_leaves_it_whole(lab, tmp_path):
     """Reading a pipe holds the backup at that file, after it has read the records."""
     session = lab.educator.add_session()
     (tmp_path / "glove.csv").write_text("time,bend\n0,1\n")
@@ -202,8 +203,8 @@ def test_a_file_that_is_deleted_during_a_backup_leaves_it_whole(lab, tmp_path, s
             lab.admin.ok("POST", f"/subjects/{subject['id']}/erase", {"code": subject["code"]})
 
     threading.Thread(target=erase_once_it_is_read, daemon=True).start()
-    made = surehand("backup", tmp_path / "all", env=lab.environment)
+    made = operate("backup", tmp_path / "all", env=lab.environment)
     assert made.returncode == 0, made.stderr
-    assert surehand("check", "--backup", tmp_path / "all").returncode == 0
+    assert operate("check", "--backup", tmp_path / "all").returncode == 0
     assert not list(tmp_path.glob(f"all/*/files/{stored.parent.name}/*"))
     assert lab.admin.read("/status")["last_backup_at"]

@@ -15,6 +15,7 @@ from app.operations.backup import back_up
 from app.queries import add
 from app.settings import settings
 from surehand.progress import ignore_progress
+from tests.commands import operate
 
 
 def keep(content):
@@ -74,11 +75,11 @@ def test_files_that_come_and_go_meanwhile_are_no_fault(files, monkeypatch):
     assert checking.check(repair=True, progress=delete_the_rest).problems == []
 
 
-def test_a_damaged_database_and_a_mistyped_folder_are_told_apart(tmp_path, surehand):
-    mistyped = surehand("check", "--data-dir", tmp_path / "typo")
+def test_a_damaged_database_and_a_mistyped_folder_are_told_apart(tmp_path):
+    mistyped = operate("check", "--data-dir", tmp_path / "typo")
     assert (mistyped.returncode, "no lab" in mistyped.stderr) == (2, True)
     assert not (tmp_path / "typo").exists()
     (tmp_path / "database").mkdir()
     (tmp_path / "database/surehand.db").write_text("rot" * 1000)
-    damaged = surehand("check", "--data-dir", tmp_path)
+    damaged = operate("check", "--data-dir", tmp_path)
     assert (damaged.returncode, "damaged database" in damaged.stdout) == (1, True)

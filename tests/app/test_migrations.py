@@ -12,6 +12,7 @@ from app.operations import archive, revisions
 from app.tables import metadata
 from surehand.detector.weights import STARTER
 from surehand.errors import InputError
+from tests.commands import operate
 
 
 def test_the_migrations_build_exactly_the_models_tables(empty_database):
@@ -31,16 +32,15 @@ def test_two_servers_can_start_together(empty_database):
         assert db.query(Camera).count() == 1
 
 
-def test_a_database_from_a_newer_release_is_refused(empty_database, surehand, tmp_path):
+def test_a_database_from_a_newer_release_is_refused(empty_database, tmp_path):
     migrate()
     with empty_database.begin() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'future'")
     with pytest.raises(InputError, match="newer Surehand"):
         migrate()
-    on_sqlite = empty_database.dialect.name == "sqlite"
-    others = (["ping"], ["check"], ["backup", "backups"], ["password-link", "a@example.org"])
-    for command in (["worker"], *(others if on_sqlite else ())):
-        refused = surehand(*command, cwd=tmp_path, timeout=120)
+    others = (["backup", tmp_path.parent / "never"], ["password-link", "a@example.org"])
+    for command in (["worker"], ["ping"], ["check"], *others):
+        refused = operate(*command)
         assert (refused.returncode, "newer Surehand" in refused.stderr) == (2, True), command
 
 

@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import create_engine, select
 
 from app.tables import metadata
+from tests.commands import operate
 from tests.lab import PASSWORD, Client, Lab
 from tests.released import folders
 
@@ -88,22 +89,20 @@ def upgraded(request, tmp_path_factory):
     return lab, settled(record["answers"]), answers
 
 
-def test_an_upgrade_keeps_every_released_value(upgraded, surehand):
+def test_an_upgrade_keeps_every_released_value(upgraded):
     lab, released, answers = upgraded
     assert not (lost := list(losses(released, answers))), "\n".join(lost)
     assert [path for path in released if path.endswith("/tracks")]
-    assert surehand("check", env=lab.environment).returncode == 0
+    assert operate("check", env=lab.environment).returncode == 0
 
 
-def test_a_lab_grows_into_postgres_and_returns_with_the_same_reports(
-    upgraded, surehand, postgres, tmp_path
-):
+def test_a_lab_grows_into_postgres_and_returns_with_the_same_reports(upgraded, postgres, tmp_path):
     lab, released, answers = upgraded
     url = postgres.new_database()
     on_postgres = lab.environment | {"SUREHAND_DATABASE_URL": url}
 
     def run(*arguments, env):
-        done = surehand(*arguments, env=env)
+        done = operate(*arguments, env=env)
         assert done.returncode == 0, done.stderr
 
     # What the upgrade set aside is a backup that the release's own tables are in.
