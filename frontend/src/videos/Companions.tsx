@@ -33,14 +33,8 @@ export function OtherCamera({ video, main, link, view, onChoose }: CameraProps) 
   return (
     <Picture clock={clock} source={sourceOf(video.id)} label={video.name} onClick={onChoose}>
       {tracks && <HandOverlay clock={clock} tracks={tracks} {...view} />}
-      <Button
-        className={classes.tag}
-        size="compact-xs"
-        color="dark"
-        aria-label={`Switch to ${video.name}`}
-        onClick={onChoose}
-      >
-        {video.name}
+      <Button className={classes.tag} size="compact-xs" color="dark" onClick={onChoose}>
+        Switch to {video.name}
         {!filming && " · not filming"}
       </Button>
     </Picture>
