@@ -1,77 +1,117 @@
-"""Frames a second through decoding, detection and tracking, beside ultralytics' `track`.
+"""Frames a second through decoding, detection and tracking, beside the alternatives.
 
-    python benchmarks/tracking.py DATA_FOLDER
+    python -m benchmarks.tracking DATA_FOLDER [--mediapipe PYTHON] [--frames-1080p N]
 
-Both use the starter at its own input size. Loading and conversion are left out for both.
+All but MediaPipe use the starter at its own input size. Loading and conversion are left out.
+PYTHON is the interpreter of an environment with mediapipe==0.10.21, which needs an older NumPy.
 """
 
 import argparse
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from surehand.detector.inference import Predictor
+from benchmarks.video_copies import write_copy, write_loop
+from surehand.detector.datasets.reading import read_dataset
+from surehand.detector.evaluation import evaluate
+from surehand.detector.inference import Predictor, canvas_shape
+from surehand.detector.loading import load_predictor
 from surehand.detector.network import load_detector
 from surehand.detector.weights import STARTER
-from surehand.video.decoding import Video
+from surehand.video.decoding import Video, fit
 from surehand.video.following import follow_hands
+from surehand.video.measuring import measure
+
+Timing = tuple[int, float, float]
+"""Frames, seconds, and seconds of CPU time."""
 
 
-def measure(label: str, run: Callable[[], int]) -> None:
+def timed(run: Callable[[], int]) -> Timing:
     started, spent = time.perf_counter(), time.process_time()
-    frames = run()
-    rate = frames / (time.perf_counter() - started)
-    cpu_ms = 1000 * (time.process_time() - spent) / frames
-    print(f"{label:<52} {rate:6.1f} frames/s {cpu_ms:6.1f} ms of CPU a frame", flush=True)
+    return run(), time.perf_counter() - started, time.process_time() - spent
 
 
-def ultralytics_track(
-    checkpoint: Path, video: Path, tracker: Path, threads: int
-) -> Callable[[], int]:
+def surehand(video: Video, predictor: Predictor) -> Timing:
+    return timed(lambda: measure(follow_hands(video, predictor), name=video.name).analysis.frames)
+
+
+def decoding(video: Video) -> Timing:
+    return timed(lambda: sum(1 for _ in video.images(320)))
+
+
+def ultralytics(video: Video, folder: Path, *, openvino: bool, still: bool = False) -> Timing:
     import numpy as np
-    import torch
-    from ultralytics import YOLO
-
-    model = YOLO(checkpoint, task="detect")
-    options = {"imgsz": (256, 320), "verbose": False, "device": "cpu"}
-    model.predict(np.zeros((480, 640, 3), np.uint8), **options)
-    # ultralytics sets its own number of threads each time that it prepares a model.
-    model.add_callback("on_predict_batch_start", lambda _: torch.set_num_threads(threads))
-
-    def run() -> int:
-        return sum(1 for _ in model.track(video, stream=True, tracker=str(tracker), **options))
-
-    return run
-
-
-def main() -> None:
     import torch
     from ultralytics import YOLO
     from ultralytics.utils import ROOT, YAML
 
+    shape = canvas_shape(*fit(video.info.width, video.info.height, 320)[::-1], [32])
+    weights, tracker = folder / "starter.pt", folder / "tracker.yaml"
+    torch.save({"model": load_detector(STARTER).network, "train_args": {}}, weights)
+    stock = YAML.load(ROOT / "cfg/trackers/botsort.yaml")
+    YAML.save(tracker, stock | {"gmc_method": "none"} if still else stock)
+    if openvino:
+        weights = Path(YOLO(weights).export(format="openvino", imgsz=shape))
+    model, options = YOLO(weights, task="detect"), {"imgsz": shape, "verbose": False}
+    model.predict(np.zeros((video.info.height, video.info.width, 3), np.uint8), **options)
+    # ultralytics would give torch one thread of two cores, which is slower.
+    model.add_callback("on_predict_batch_start", lambda _: torch.set_num_threads(2 - openvino))
+    results = partial(model.track, video.path, stream=True, tracker=str(tracker), **options)
+    return timed(lambda: sum(1 for _ in results()))
+
+
+def mediapipe(video: Video, python: Path) -> Timing:
+    script = Path(__file__).with_name("mediapipe_hands.py")
+    done = subprocess.run([python, "-I", script, video.path], capture_output=True, check=True)
+    frames, seconds, cpu_seconds = done.stdout.split()
+    return int(frames), float(seconds), float(cpu_seconds)
+
+
+def print_accuracy(labelled: Path, predictor: Predictor) -> None:
+    from unittest.mock import patch
+
+    examples = read_dataset(labelled, name=labelled.name)
+    images, truth = [each.image() for each in examples], [each.hands for each in examples]
+    with patch("surehand.detector.hardware._has_bfloat16", return_value=False):
+        exact = evaluate(Predictor.of(load_detector(STARTER)), images, truth)
+    print(f"mAP50 {evaluate(predictor, images, truth).map50:.3f}; torch in fp32 {exact.map50:.3f}")
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    video = parser.parse_args().data / "suturing/suturing.mp4"
+    parser.add_argument("--mediapipe", type=Path)
+    parser.add_argument("--frames-1080p", type=int, default=900)
+    arguments = parser.parse_args()
+    source, predictor = arguments.data / "suturing/suturing.mp4", load_predictor(STARTER)
+    print_accuracy(arguments.data / "suturing/labelled", predictor)
 
-    predictor = Predictor.load(STARTER)
-    follow = partial(follow_hands, Video(video, name=video.name), predictor)
-    measure("Surehand", lambda: len(follow().left_then_right.time_s))
-
-    with tempfile.TemporaryDirectory() as folder:
-        checkpoint = Path(folder, "starter.pt")
-        torch.save({"model": load_detector(STARTER).network, "train_args": {}}, checkpoint)
-        exported = Path(YOLO(checkpoint).export(format="openvino", imgsz=(256, 320)))
-        stock, still = ROOT / "cfg/trackers/botsort.yaml", Path(folder, "still.yaml")
-        YAML.save(still, YAML.load(stock) | {"gmc_method": "none"})
-        for label, model, tracker, threads in [
-            ("torch, 1 thread", checkpoint, stock, 1),
-            ("torch, 2 threads", checkpoint, stock, 2),
-            ("OpenVINO", exported, stock, 1),
-            ("OpenVINO, no motion compensation", exported, still, 1),
-        ]:
-            measure(f"ultralytics, {label}", ultralytics_track(model, video, tracker, threads))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        start = write_loop(source, folder / "start.mp4", seconds=arguments.frames_1080p / 30)
+        large = write_copy(start, folder / "1080p.mp4", "scale=1920:1080", "setsar=1")
+        runs = {
+            "Surehand": partial(surehand, predictor=predictor),
+            "Decoding and scaling alone": decoding,
+            "ultralytics, torch": partial(ultralytics, folder=folder, openvino=False),
+            "ultralytics, OpenVINO": partial(ultralytics, folder=folder, openvino=True),
+            "The same, no motion compensation": partial(
+                ultralytics, folder=folder, openvino=True, still=True
+            ),
+        }
+        if arguments.mediapipe:
+            runs["MediaPipe Hands"] = partial(mediapipe, python=arguments.mediapipe)
+        for path in (source, large):
+            print(f"\n{path.name:<34} frames/s   ms of CPU   Surehand's ratio")
+            ours = None
+            for label, run in runs.items():
+                frames, seconds, cpu_seconds = run(Video(path, name=path.name))
+                rate, cpu_ms = frames / seconds, 1000 * cpu_seconds / frames
+                ours = ours or rate
+                print(f"{label:<34} {rate:8.1f} {cpu_ms:11.1f} {ours / rate:18.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -72,9 +72,9 @@ def run(lease: Lease, progress: Progress) -> None:
 
 def _follow(video: Video, weights: Path, progress: Progress) -> Followed:
     # Measuring again needs no detector, whose imports take longer than the measuring.
-    from surehand.detector.inference import Predictor
+    from surehand.detector.loading import load_predictor
     from surehand.video.following import follow_hands
 
     source = decoding.Video(video.original.path, name=video.name, limits=settings().video_limits)
-    predictor = Predictor.load(weights, cache_dir=settings().folder("cache"))
+    predictor = load_predictor(weights, cache_dir=settings().folder("cache"))
     return follow_hands(source, predictor, progress)

@@ -12,9 +12,9 @@ from faster_coco_eval import COCO, COCOeval_faster
 from surehand.detector.boxes import CONFIDENT, Detections, iou, sizes
 from surehand.detector.datasets.examples import Example
 from surehand.detector.datasets.reading import read_dataset
-from surehand.detector.engines import Engine
-from surehand.detector.inference import Predictor, fastest_engine
-from surehand.detector.network import Detector, load_detector
+from surehand.detector.inference import Predictor
+from surehand.detector.loading import fastest_engine
+from surehand.detector.network import Detector
 from surehand.detector.pacing import reporting
 from surehand.detector.results import DetectorScore
 from surehand.detector.weights import DetectorSpec
@@ -35,10 +35,12 @@ def evaluate_dataset(
     progress: Progress = ignore_progress,
 ) -> DetectorScore:
     examples = read_dataset(folder, name=name)
-    detector = load_detector(weights)
-    truth = reference_boxes(examples, detector.spec, name=name)
+    engine, spec = fastest_engine(weights, cache_dir)
+    truth = reference_boxes(examples, spec, name=name)
     images = (example.image() for example in reporting(examples, progress))
-    return evaluate_detector(detector, images, truth, fastest_engine(detector, cache_dir))
+    by_class = not spec.finds_hands
+    predictor = Predictor.on(engine, spec, every_class=by_class)
+    return evaluate(predictor, images, truth, by_class=by_class)
 
 
 def reference_boxes(
@@ -63,11 +65,10 @@ def evaluate_detector(
     detector: Detector,
     images: Iterable[Image],
     truth: Sequence[Detections],
-    engine: Engine | None = None,
 ) -> DetectorScore:
     """A hand detector is scored on hands, and any other class by class."""
     by_class = not detector.spec.finds_hands
-    predictor = Predictor.of(detector, engine, every_class=by_class)
+    predictor = Predictor.of(detector, every_class=by_class)
     return evaluate(predictor, images, truth, by_class=by_class)
 
 

@@ -4,22 +4,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self
 
 import cv2
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
-from surehand.detector.boxes import POSSIBLE, Detections, sizes
-from surehand.detector.engines import Engine, Logits, OpenVinoEngine, TorchEngine, fused
-from surehand.detector.network import Detector, load_detector
+from surehand.detector.boxes import POSSIBLE, Boxes, Detections, areas, sizes
+from surehand.detector.weights import DetectorSpec
 from surehand.video.decoding import Image, fit
+
+if TYPE_CHECKING:
+    from surehand.detector.network import Detector
 
 PADDING = (114, 114, 114)
 MAX_OVERLAP = 0.6
 MAX_BOXES = 30
+
+
+class Logits(NamedTuple):
+    """One picture's share of what a head gives."""
+
+    distances: NDArray[np.float32]
+    scores: NDArray[np.float32]
+    anchors: NDArray[np.int64] | None = None
+    """Which anchors the columns are for, if not for all."""
+
+
+class Engine(Protocol):
+    def run(self, canvases: Iterable[Image], shape: tuple[int, int]) -> Iterator[Logits]: ...
 
 
 @dataclass(frozen=True)
@@ -30,20 +43,17 @@ class Predictor:
     classes: Sequence[int]
 
     @classmethod
-    def load(cls, weights: Path, *, cache_dir: Path | None = None) -> Self:
-        """A predictor of hands, for many frames."""
-        detector = load_detector(weights)
-        return cls.of(detector, fastest_engine(detector, cache_dir))
-
-    @classmethod
-    def of(
-        cls, detector: Detector, engine: Engine | None = None, *, every_class: bool = False
-    ) -> Self:
-        """By default on torch, where a few hundred frames take less time than a conversion."""
-        spec = detector.spec
-        engine = engine or TorchEngine(fused(detector))
+    def on(cls, engine: Engine, spec: DetectorSpec, *, every_class: bool = False) -> Self:
         classes = list(range(len(spec.classes))) if every_class else spec.hand_classes()
         return cls(engine, spec.input_size, tuple(spec.strides), classes)
+
+    @classmethod
+    def of(cls, detector: "Detector", *, every_class: bool = False) -> Self:
+        """On torch, where a few hundred frames take less time than a conversion."""
+        # Tracking with a converted detector must not wait for torch to be imported.
+        from surehand.detector.engines import TorchEngine, fused
+
+        return cls.on(TorchEngine(fused(detector)), detector.spec, every_class=every_class)
 
     def detect(
         self, images: Iterable[Image], *, min_confidence: float = POSSIBLE
@@ -58,27 +68,20 @@ class Predictor:
     def _decode(
         self, logits: Logits, shape: tuple[int, int], size: tuple[int, int], min_confidence: float
     ) -> Detections:
-        distances, scores = logits[0], logits[1][self.classes]
+        distances, scores = logits.distances, logits.scores[self.classes]
         best = scores.max(axis=0)
         chosen = np.flatnonzero(best >= np.log(min_confidence / (1 - min_confidence)))
         if not len(chosen):
             return Detections.of([])
-        points, strides = anchors(shape, self.strides)
-        reach = _expected(distances[:, chosen].T.reshape(len(chosen), 4, -1)) * strides[chosen]
-        corners = np.hstack([points[chosen] - reach[:, :2], points[chosen] + reach[:, 2:]])
-        found = Detections.of(
-            (corners / (*size, *size)).clip(0, 1),
-            1 / (1 + np.exp(-best[chosen])),
-            np.take(self.classes, scores[:, chosen].argmax(axis=0)),
-        )
-        return _without_duplicates(found[sizes(found.xyxy).prod(axis=1) > 0])
-
-
-def fastest_engine(detector: Detector, cache_dir: Path | None) -> Engine:
-    """Over many frames: CUDA if there is a GPU, or else OpenVINO."""
-    if torch.cuda.is_available():
-        return TorchEngine(fused(detector))
-    return OpenVinoEngine(detector, cache_dir)
+        at = chosen if logits.anchors is None else logits.anchors[chosen]
+        points, strides = (column[at] for column in anchors(shape, self.strides))
+        reach = _expected(distances[:, chosen].T.reshape(len(chosen), 4, -1)) * strides
+        corners = np.hstack([points - reach[:, :2], points + reach[:, 2:]])
+        xyxy = np.minimum(np.maximum(corners / np.array(size * 2, np.float32), 0), 1)
+        confidence = 1 / (1 + np.exp(-best[chosen]))
+        kept = _distinct(xyxy, confidence)
+        classes = np.take(self.classes, scores[:, chosen[kept]].argmax(axis=0))
+        return Detections(xyxy[kept], confidence[kept], classes)
 
 
 def scale_to(image: Image, long_side: int) -> Image:
@@ -124,7 +127,9 @@ def _expected(logits: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.asarray(weights @ bins / weights.sum(axis=-1))
 
 
-def _without_duplicates(found: Detections) -> Detections:
-    corner_and_size = np.hstack([found.xyxy[:, :2], sizes(found.xyxy)])
-    kept = cv2.dnn.NMSBoxes(corner_and_size.tolist(), found.confidence.tolist(), 0, MAX_OVERLAP)
-    return found[np.asarray(kept, int)[:MAX_BOXES]]
+def _distinct(xyxy: Boxes, confidence: NDArray[np.float32]) -> NDArray[np.intp]:
+    """The boxes that have an area and repeat no more confident one, the most confident first."""
+    corner_and_size = np.hstack([xyxy[:, :2], sizes(xyxy)]).tolist()
+    scores = (confidence * (areas(xyxy) > 0)).tolist()
+    kept = cv2.dnn.NMSBoxes(corner_and_size, scores, 0, MAX_OVERLAP)
+    return np.asarray(kept, np.intp)[:MAX_BOXES]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from surehand.detector.inference import Predictor
+from surehand.detector.loading import load_predictor
 from surehand.progress import Progress, ignore_progress, part_of
 from surehand.video.corrections import UNCORRECTED, VideoCorrections
 from surehand.video.decoding import Video
@@ -26,7 +26,7 @@ def analyse_video(
 ) -> tuple[VideoAnalysis, Tracks]:
     video = Video(path, name=name)
     corrections.check_against(video.info, name=name)
-    predictor = Predictor.load(weights, cache_dir=cache_dir)
+    predictor = load_predictor(weights, cache_dir=cache_dir)
     measured = measure(
         follow_hands(video, predictor, part_of(progress, 0.02, 0.98)),
         name=name,

@@ -13,10 +13,12 @@ from surehand.video.flow import Grey, Points
 INTERVAL_S = 0.15
 LEAST_SPEED = 0.0075
 """In long sides of the picture a second."""
-LEAST_CORNERS = 12
-LEAST_SPREAD = 0.5
-"""Of the picture's width and height. One arm, or one body, does not reach that far both ways."""
+LEAST_CORNERS = 6
+LEAST_SPREAD = 0.2
+"""Of the picture's width and height."""
 AGREEING = 0.6
+MOST_STILL = 0.25
+"""Arms move much of the picture, but only a camera leaves next to none of it still."""
 CORNERS_LAST_S = 1.0
 
 
@@ -59,8 +61,9 @@ def _shift(before: Grey, after: Grey, corners: Points, *, least: float) -> list[
         return None
     size = np.array(before.shape[::-1], np.float32)
     shifts = flow.point_shifts(before, after, corners) * size
-    moved = np.hypot(*shifts.T) > least * size.max()
-    if moved.mean() < AGREEING:
+    distance = np.hypot(*shifts.T) / size.max()
+    moved = distance > least
+    if moved.mean() < AGREEING or (distance < least / 2).mean() > MOST_STILL:
         return None
     start, shifts = corners[moved] * size, shifts[moved]
     slack = 0.1 + 0.25 * float(np.median(np.hypot(*shifts.T)))

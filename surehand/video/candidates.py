@@ -6,16 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.detector.boxes import CONFIDENT, Boxes, areas, centres
+from surehand.video.scenery import FAMILIAR
 from surehand.video.sightings import Sightings
 
 SLOT_S = 0.2
 MEMORY_SLOTS = 5
 """How long a track that has ended still says where its hand was."""
 
-CARRIED_TRUST = 0.05
+CARRIED_TRUST = 0.08
 SURE = 0.4
 """Above this confidence, more adds little: a clearer hand is no likelier to be the subject's."""
-STILL_NOVELTY = 0.3
 STILL_REACH = 0.5
 STILL_DISCOUNT = 0.5
 """Off the confidence of what never moves, such as a hand drawn on paper."""
@@ -72,8 +72,8 @@ def candidates(sightings: Sightings) -> Candidates:
     xyxy = (corners[latest] * ([sightings.aspect, 1] * 2)).astype(np.float32)
     confidence = (total(seconds * rows["confidence"]) / seen_s).astype(np.float32)
     worth = total(seconds * (CARRIED_TRUST + 0.8 * np.tanh(rows["confidence"] / SURE)))
-    familiar = np.bincount(tracks, rows["novelty"] < STILL_NOVELTY) > np.bincount(
-        tracks, rows["novelty"] >= STILL_NOVELTY
+    familiar = np.bincount(tracks, rows["novelty"] < FAMILIAR) > np.bincount(
+        tracks, rows["novelty"] >= FAMILIAR
     )
     still = (familiar & (_reach(track, xyxy, confidence) < STILL_REACH))[track]
     worth[still] = np.maximum(confidence - STILL_DISCOUNT, 0)[still] * seen_s[still]

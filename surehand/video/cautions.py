@@ -14,8 +14,8 @@ from surehand.video.tracks import Tracks
 LOW_COVERAGE = 0.7
 CROWDED_SHARE = 0.2
 LONGEST_TASK_S = 45 * 60
-# Hand-widths a second. Real suturing passes 3 in its fastest hundredth, and stays under 1 for half.
-SLOWEST_PEAK = 1.2
+# In hand-widths a second. In one real suturing video, these two were 5.5 and 0.6.
+SLOWEST_PEAK = 2.0
 FASTEST_MEDIAN = 1.5
 ENOUGH_TO_JUDGE_S = 10
 

@@ -13,27 +13,21 @@ from surehand.video.camera_motion import CameraWatcher
 from surehand.video.decoding import Video
 from surehand.video.flow import small_grey
 from surehand.video.linking import FAINT, Linker
-from surehand.video.scenery import Scenery
 from surehand.video.sightings import ROW, Followed, Footage, Sightings
 from surehand.video.viewpoint import ArmWatcher
-
-NOVELTY_INTERVAL_S = 0.2
 
 
 def follow_hands(
     video: Video, predictor: Predictor, progress: Progress = ignore_progress
 ) -> Followed:
     """Only a few pictures are held at a time; what accumulates is 32 bytes for each box."""
-    linker, scenery, arms, camera = Linker(), Scenery(), ArmWatcher(), CameraWatcher()
-    times, table, novelty_due_s = array("d"), bytearray(), 0.0
+    linker, arms, camera = Linker(), ArmWatcher(), CameraWatcher()
+    times, table = array("d"), bytearray()
     frames, ahead = tee(video.images(predictor.input_size))
     detections = predictor.detect((image for _, image in ahead), min_confidence=FAINT)
     for (time_s, image), found in zip(frames, detections, strict=True):
         grey = small_grey(image)
         rows, earlier = linker.update(time_s, grey, found)
-        if time_s >= novelty_due_s:
-            rows["novelty"] = scenery.novelty(time_s, grey, rows["xyxy"])
-            novelty_due_s = time_s + NOVELTY_INTERVAL_S
         for part in (rows, *earlier):
             table += part.tobytes()
         hands = rows["xyxy"][rows["confidence"] >= CONFIDENT]

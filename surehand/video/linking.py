@@ -18,11 +18,12 @@ from numpy.typing import NDArray
 from surehand.detector.boxes import POSSIBLE, Boxes, Detections, areas, iou, share_inside
 from surehand.video import flow
 from surehand.video.flow import Grey
+from surehand.video.scenery import FAMILIAR, Scenery
 from surehand.video.sightings import ROW
 
-FAINT = 0.03
+FAINT = 0.01
 """The confidence from which a box may continue a track. From `POSSIBLE`, it may start one."""
-CARRY_S = 0.5
+CARRY_S = 1.0
 """How long flow alone carries a track after its last detection, and before its first."""
 PULL_RATE = 30.0
 """How fast a certain detection pulls a track to itself: its time constant is the inverse."""
@@ -35,6 +36,7 @@ NESTED = 0.7
 STRONG = 0.15
 STRENGTH_MEMORY_S = 0.3
 VELOCITY_MEMORY_S = 0.1
+NOVELTY_INTERVAL_S = 0.2
 
 _TRACK = np.dtype(
     [
@@ -55,11 +57,13 @@ class Linker:
     def __init__(self) -> None:
         self._tracks = np.zeros(0, _TRACK)
         self._recent: deque[tuple[float, Grey]] = deque()
+        self._scenery, self._novelty_due_s = Scenery(), -math.inf
         self._frame, self._started = -1, 0
 
     def update(self, time_s: float, grey: Grey, found: Detections) -> tuple[Rows, list[Rows]]:
         """This frame's sightings, and the earlier ones of the tracks that start in it."""
         self._frame += 1
+        self._scenery.watch(time_s, grey)
         if len(self._tracks):
             step_s = time_s - self._recent[-1][0]
             self._carry(grey, step_s)
@@ -70,7 +74,13 @@ class Linker:
             self._recent.popleft()
         earlier = list(self._start_tracks(found, time_s))
         tracks = self._tracks
-        return _rows(self._frame, tracks["id"], tracks["xyxy"], tracks["confidence"]), earlier
+        rows = _rows(self._frame, tracks["id"], tracks["xyxy"], tracks["confidence"])
+        if time_s >= self._novelty_due_s:
+            self._novelty_due_s = time_s + NOVELTY_INTERVAL_S
+            rows["novelty"] = self._scenery.novelty(grey, rows["xyxy"])
+            # A hand that left the picture too fast for flow leaves its box on the scenery.
+            self._tracks = tracks[(rows["novelty"] >= FAMILIAR) | (tracks["strength"] >= FAINT)]
+        return rows, earlier
 
     def _carry(self, grey: Grey, step_s: float) -> None:
         tracks = self._tracks
@@ -141,8 +151,12 @@ class Linker:
 
     def _trace_back(self, box: Boxes) -> Iterator[Boxes]:
         """Where a box was in each recent frame, the latest first."""
-        boxes, greys = box[None], [grey for _, grey in reversed(self._recent)]
-        for later, earlier in pairwise(greys):
+        boxes, novelty_due_s = box[None], math.inf
+        for (time_s, later), (_, earlier) in pairwise(reversed(self._recent)):
+            if time_s <= novelty_due_s:
+                novelty_due_s = time_s - NOVELTY_INTERVAL_S
+                if self._scenery.novelty(later, _clipped(boxes))[0] < FAMILIAR:
+                    return
             shifts = flow.point_shifts(later, earlier, flow.points_in(_clipped(boxes)))
             boxes = boxes + np.tile(flow.median_shifts(shifts, np.zeros(2, np.float32)), 2)
             if not _in_view(boxes)[0]:

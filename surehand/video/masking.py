@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from surehand.detector.boxes import POSSIBLE
 from surehand.video.decoding import Image, fit
 from surehand.video.markings import Masks
 from surehand.video.matching import TOLERANCE, ReferenceView
@@ -71,7 +72,8 @@ class Masker:
         frame = min(int(np.searchsorted(tracks.time_s, time_s - 1e-3)), len(tracks.time_s) - 1)
         if abs(tracks.time_s[frame] - time_s) > _SAME_FRAME_S:
             return []
-        boxes = tracks.xyxy[frame][~np.isnan(tracks.confidence[frame])]
+        # A box that the detector does not back may have slipped onto a face or a badge.
+        boxes = tracks.xyxy[frame][tracks.confidence[frame] >= POSSIBLE]
         return [
             _window(image, box, HAND_MARGIN * (box[2] - box[0]) * image.shape[1])
             for box in (boxes / ((tracks.width, tracks.height) * 2)).tolist()

@@ -6,9 +6,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from surehand.detector.boxes import CONFIDENT, centres, sizes
+from surehand.detector.boxes import centres, sizes
 from surehand.motion.metric import Metric
 from surehand.motion.trajectory import HAND_WIDTHS, RATE_HZ, Lengths, Trajectories
+from surehand.video import steadiness
 from surehand.video.cautions import cautions
 from surehand.video.corrections import UNCORRECTED, VideoCorrections
 from surehand.video.results import (
@@ -26,9 +27,7 @@ from surehand.video.subject import subject_tracks
 from surehand.video.timeline import timeline_of
 from surehand.video.tracks import Tracks
 
-MOST_CAMERA_MOVEMENT = 0.1
-"""Of the task's time. Less is a bump, whose shift is taken out of the hands' paths."""
-CAMERA_PAUSE_S = 1.0
+EDGE = 0.005
 
 
 @dataclass(frozen=True)
@@ -54,10 +53,12 @@ def measure(
     on_left = left_handed == (viewpoint == "behind")
     tracks = subject_tracks(followed, dominant_on_left=on_left, mark=corrections.person)
     widths = _hand_widths(tracks)
-    places = (centres(tracks.xyxy) - _camera_shift(followed)[:, None]) / widths[:, None]
+    places = (centres(tracks.xyxy) - steadiness.picture_shift(followed)[:, None]) / widths[:, None]
     trajectories = Trajectories(tracks.time_s * factor, places[:, 0], places[:, 1])
+    camera_moves_s = steadiness.camera_moves(followed)
+    # A scale was drawn for one view, which a camera that moved has left.
+    mm_per_pixel = None if camera_moves_s else mm_per_pixel
     lengths = Lengths("mm", tuple(widths * mm_per_pixel)) if mm_per_pixel else HAND_WIDTHS
-    camera_moves_s = _joined(followed.camera_steps[:, :2])
 
     def rows_of(start_s: float | None, end_s: float | None) -> slice | None:
         return trajectories.task(*(None if at is None else at * factor for at in (start_s, end_s)))
@@ -67,7 +68,8 @@ def measure(
 
     def metrics_of(rows: slice | None, lengths: Lengths) -> list[Metric]:
         span_s = span_of(rows) if rows else (0, footage.info.duration_s)
-        return trajectories.metrics(rows, lengths, only_time=_unsteady(camera_moves_s, span_s))
+        unsteady = steadiness.too_unsteady(camera_moves_s, span_s)
+        return trajectories.metrics(rows, lengths, only_time=unsteady)
 
     task = rows_of(corrections.start_s, corrections.end_s)
     task_s = span_of(task) if task else None
@@ -100,39 +102,17 @@ def measure(
 
 
 def _hand_widths(tracks: Tracks) -> NDArray[np.float64]:
-    """In pixels: the median shorter side of each hand's box, where it was clearly seen."""
-    widths = np.ones(2)
+    """In pixels: the geometric mean of the shorter side of each hand's box."""
+    size = np.array([tracks.width, tracks.height])
+    uncut = (tracks.xyxy[..., :2] > EDGE * size) & (tracks.xyxy[..., 2:] < (1 - EDGE) * size)
+    detected, widths = tracks.confidence > 0, np.ones(2)
     for hand in np.flatnonzero(tracks.seen.any(axis=0)):
-        confidence = tracks.confidence[:, hand]
-        clear = confidence >= np.minimum(CONFIDENT, np.nanmax(confidence))
-        widths[hand] = max(1, np.median(sizes(tracks.xyxy[clear, hand]).min(axis=1)))
+        # A box that the picture's edge cuts is too small, but some hands are never seen whole.
+        whole = detected[:, hand] & uncut[:, hand].all(axis=1)
+        frames = whole if whole.sum() > 0.1 * detected[:, hand].sum() else tracks.seen[:, hand]
+        sides = sizes(tracks.xyxy[frames, hand]).min(axis=1)
+        widths[hand] = np.exp(np.log(np.maximum(sides, 1)).mean())
     return widths
-
-
-def _camera_shift(followed: Followed) -> NDArray[np.float64]:
-    """(frames, 2): how far the camera has moved the picture since the first frame, in pixels."""
-    info, steps, time_s = followed.footage.info, followed.camera_steps, followed.sightings.time_s
-    if not len(steps):
-        return np.zeros((len(time_s), 2))
-    after = np.cumsum(steps[:, 2:], axis=0)
-    shifts = np.hstack([after - steps[:, 2:], after]).reshape(-1, 2) * (info.width, info.height)
-    return np.column_stack([np.interp(time_s, steps[:, :2].ravel(), axis) for axis in shifts.T])
-
-
-def _joined(steps_s: NDArray[np.float64]) -> list[Span]:
-    spans: list[Span] = []
-    for start_s, end_s in steps_s.tolist():
-        goes_on = spans and start_s - spans[-1][1] < CAMERA_PAUSE_S
-        spans.append((spans.pop()[0] if goes_on else start_s, end_s))
-    return spans
-
-
-def _unsteady(camera_moves_s: list[Span], span_s: Span) -> str:
-    moving_s = np.diff(np.clip(np.reshape(camera_moves_s, (-1, 2)), *span_s)).sum()
-    share = moving_s / (span_s[1] - span_s[0])
-    if share <= MOST_CAMERA_MOVEMENT:
-        return ""
-    return f"The camera moved during {share:.0%} of the task. Fix it on a stand."
 
 
 def _stitch_spans(task_s: Span | None, ends_s: list[float]) -> list[Span]:

@@ -1,17 +1,17 @@
 """A generated video of two gloved hands suturing. It shows that code runs, never its accuracy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from pathlib import Path
+from typing import NamedTuple
 
 import av
 import cv2
 import numpy as np
-from av.video.reformatter import ColorRange, Colorspace
 from numpy.typing import NDArray
 
-from surehand.video.decoding import TICK, Image
-from surehand.video.encoding import write_h264
+from surehand.video.decoding import Image
+from surehand.video.encoding import frame_of, write_h264
 from surehand.video.hand_model import Pose, landmarks, turned
 from surehand.video.hand_rendering import Colour, Look, Sprite, render_hand
 
@@ -20,6 +20,7 @@ PIXELS_PER_CM = 8.5
 GRIPS = 5
 
 _GLOVES: list[Colour] = [(232, 222, 195), (238, 236, 228), (150, 195, 235)]
+_EDGE = cv2.BORDER_REPLICATE
 _SLEEVE: Colour = (70, 120, 150)
 
 # The camera faces the subject, so the right hand is on the left. Each stitch visits these
@@ -28,34 +29,63 @@ _RIGHT_STITCH = [(0.31, 0.44), (0.37, 0.56), (0.34, 0.46), (0.19, 0.3), (0.27, 0
 _LEFT_STITCH = [(0.68, 0.46), (0.64, 0.56), (0.76, 0.36), (0.7, 0.4)]
 
 
+class HandPath(NamedTuple):
+    is_right: bool
+    centres: NDArray[np.float64]
+    """(frames, 2): the middle of the hand's box, in pixels."""
+    grips: NDArray[np.int64] | int = 0
+    """From 0 to below `GRIPS`, for each frame or for all."""
+
+
 def write_demo_video(path: Path, *, seed: int, seconds: float) -> NDArray[np.float64]:
     """Write H.264 in MP4, and return the true boxes: (frames, right then left hand, xyxy)."""
     rng = np.random.default_rng(seed)
     time_s = np.arange(round(seconds * FRAME_RATE)) / FRAME_RATE
-    glove = _GLOVES[seed % len(_GLOVES)]
     hands = [
-        _perform(_grips(glove, is_right=True), _RIGHT_STITCH, time_s, rng),
-        _perform(_grips(glove, is_right=False), _LEFT_STITCH, time_s, rng),
+        HandPath(True, *_perform(_RIGHT_STITCH, time_s, rng)),
+        HandPath(False, *_perform(_LEFT_STITCH, time_s, rng)),
     ]
-    bench = _bench(rng)
+    return film(path, hands, glove=seed, rng=rng)
+
+
+def film(
+    path: Path,
+    hands: Sequence[HandPath],
+    *,
+    glove: int,
+    rng: np.random.Generator,
+    camera: NDArray[np.float64] | None = None,
+) -> NDArray[np.float64]:
+    """Return the true boxes, (frames, hands, xyxy). A later hand passes in front of an earlier.
+
+    `camera` is (frames, 2): how far the whole picture is shifted.
+    """
+    colour, bench = _GLOVES[glove % len(_GLOVES)], _bench(rng)
+    placed = [_place(_grips(colour, is_right=hand.is_right), hand) for hand in hands]
 
     def frames() -> Iterator[av.VideoFrame]:
-        for index, placed in enumerate(zip(*hands, strict=True)):
+        for index, in_frame in enumerate(zip(*placed, strict=True)):
             picture = bench.copy()
-            for sprite, corner in placed:
+            for sprite, corner in in_frame:
                 sprite.paste(picture, corner)
-            frame = av.VideoFrame.from_ndarray(picture, "rgb24").reformat(
-                format="yuv420p",
-                dst_colorspace=Colorspace.ITU709,
-                dst_color_range=ColorRange.MPEG,
-                threads=1,
-            )
-            frame.pts, frame.time_base = round(index / (FRAME_RATE * TICK)), TICK
-            yield frame
+            if camera is not None:
+                shift = np.column_stack([np.eye(2), camera[index]])
+                cv2.warpAffine(picture.copy(), shift, (WIDTH, HEIGHT), picture, borderMode=_EDGE)
+            yield frame_of(picture, index / FRAME_RATE)
 
     write_h264(path, frames(), size=(WIDTH, HEIGHT), frame_rate=FRAME_RATE)
-    boxes = [[sprite.box + np.tile(corner, 2) for sprite, corner in hand] for hand in hands]
+    boxes = [[sprite.box + np.tile(corner, 2) for sprite, corner in hand] for hand in placed]
     return np.array(boxes).swapaxes(0, 1)
+
+
+def _place(sprites: list[Sprite], hand: HandPath) -> list[tuple[Sprite, NDArray[np.int64]]]:
+    """Each frame's sprite and the place of its corner."""
+    return [
+        (sprites[grip], (centre - sprites[grip].box.reshape(2, 2).mean(axis=0)).round().astype(int))
+        for grip, centre in zip(
+            np.broadcast_to(hand.grips, len(hand.centres)), hand.centres, strict=True
+        )
+    ]
 
 
 def _grips(glove: Colour, *, is_right: bool) -> list[Sprite]:
@@ -73,12 +103,9 @@ def _grips(glove: Colour, *, is_right: bool) -> list[Sprite]:
 
 
 def _perform(
-    sprites: list[Sprite],
-    stitch: list[tuple[float, float]],
-    time_s: NDArray[np.float64],
-    rng: np.random.Generator,
-) -> list[tuple[Sprite, NDArray[np.int64]]]:
-    """Each frame's sprite and the place of its corner: minimum-jerk strokes between pauses."""
+    stitch: list[tuple[float, float]], time_s: NDArray[np.float64], rng: np.random.Generator
+) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """Each frame's place and grip: minimum-jerk strokes between pauses."""
     places = (np.add(place, rng.normal(0, 0.008, 2)) * (WIDTH, HEIGHT) for place in cycle(stitch))
     here, start_s, strokes = next(places), 0.3, np.zeros(len(time_s))
     path = np.tile(here, (len(time_s), 1))
@@ -89,11 +116,7 @@ def _perform(
         path += np.outer(done, there - here)
         strokes += done
         here, start_s = there, start_s + duration_s + rng.uniform(0.15, 0.5)
-    grips = (np.abs(strokes % 2 - 1) * (len(sprites) - 1)).round().astype(int)
-    return [
-        (sprites[grip], (centre - sprites[grip].box.reshape(2, 2).mean(axis=0)).round().astype(int))
-        for grip, centre in zip(grips, path, strict=True)
-    ]
+    return path, (np.abs(strokes % 2 - 1) * (GRIPS - 1)).round().astype(int)
 
 
 def _bench(rng: np.random.Generator) -> Image:

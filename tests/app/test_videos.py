@@ -46,3 +46,13 @@ def test_a_file_that_is_no_video_shows_its_cause(lab, glove_file):
     assert str(lab.data_dir) not in str(jobs)
     lab.educator.ok("DELETE", f"/videos/{video['id']}")
     assert lab.educator.report(session)["session"]["status"] == "empty"
+
+
+def test_a_correction_measures_again_and_one_past_the_end_is_refused(lab, filmed):
+    path = f"/videos/{filmed['videos'][0]['id']}"
+    lab.educator.ok("PUT", f"{path}/corrections", {"start_s": 1, "end_s": 4, "stitches_s": [2]})
+    result = lab.educator.report(filmed["session"])["videos"][0]["tracking"]["result"]
+    assert (result["task_s"], result["stitches"][0]["span_s"]) == ([1, 4], [1, 2])
+    assert len(lab.educator.read(f"{path}/timeline")["dominant"]) == 60
+    refusal = lab.educator.put(f"{path}/corrections", json={"start_s": 60})
+    assert (refusal.status_code, "lasts 6.0 s" in refusal.text) == (422, True)

@@ -1,12 +1,14 @@
 import csv
 import json
 
+from surehand.video.decoding import probe
 from surehand.video.simulation import write_demo_video
 
 
 def test_track_prints_the_contracts_keys_and_writes_the_boxes(surehand, tmp_path):
     write_demo_video(tmp_path / "手 clip.mp4", seed=2, seconds=2)
-    done = surehand("video", "track", "手 clip.mp4", "--out", "t.csv", "--json", cwd=tmp_path)
+    more = ["--start", "0.5", "--stitch", "1.5", "--annotated", "drawn.mp4", "--json"]
+    done = surehand("video", "track", "手 clip.mp4", "--out", "t.csv", *more, cwd=tmp_path)
     result = json.loads(done.stdout)
     assert [result[key] for key in ("frames", "duration_s", "width", "height")] == [60, 2, 640, 360]
     assert result["coverage"] == {"dominant": 1, "non_dominant": 1}
@@ -15,6 +17,13 @@ def test_track_prints_the_contracts_keys_and_writes_the_boxes(surehand, tmp_path
     header, *rows = csv.reader((tmp_path / "t.csv").read_text().splitlines())
     assert header == ["frame", "time_s", "hand", "x1", "y1", "x2", "y2", "confidence"]
     assert len(rows) == 120
+    assert result["stitches"][0]["span_s"] == [0.5, 1.5]
+    assert probe(tmp_path / "drawn.mp4", name="drawn").codec == "h264"
+
+
+def test_an_impossible_option_is_named(surehand):
+    done = surehand("video", "track", "a.mp4", "--out", "t.csv", "--speed-factor", "0")
+    assert (done.returncode, done.stderr.startswith("surehand: --speed-factor")) == (2, True)
 
 
 def test_a_file_that_is_no_video_ends_with_one_line(surehand, tmp_path):

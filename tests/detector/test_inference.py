@@ -3,9 +3,10 @@ import pytest
 import torch
 from ultralytics.utils.nms import non_max_suppression
 
-from surehand.detector import engines
-from surehand.detector.engines import OpenVinoEngine
+from surehand.detector import loading
 from surehand.detector.inference import Predictor, scale_to
+from surehand.detector.loading import load_predictor
+from surehand.detector.weights import STARTER
 
 
 @pytest.fixture(scope="module")
@@ -15,8 +16,9 @@ def cache(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=["torch", "openvino"])
 def predictor(request, starter, cache):
-    engine = OpenVinoEngine(starter, cache) if request.param == "openvino" else None
-    return Predictor.of(starter, engine)
+    if request.param == "torch":
+        return Predictor.of(starter)
+    return load_predictor(STARTER, cache_dir=cache)
 
 
 def left_to_right(boxes):
@@ -40,11 +42,23 @@ def test_pictures_of_mixed_shapes_come_back_in_order(predictor, stills):
     assert [len(each) for each in found] == [2, 0, 0, 2, 0] * 3
 
 
-def test_a_conversion_is_reused_and_a_damaged_one_replaced(starter, cache, monkeypatch, stills):
-    OpenVinoEngine(starter, cache)
+def test_a_hand_at_the_edge_or_in_a_thin_picture_has_the_same_box_on_both_engines(
+    starter, cache, stills
+):
+    image = scale_to(stills[0][0], 320)
+    images = [np.roll(image, (-70, -65), (0, 1)), image[60:90], image[:, :3]]
+    engines = Predictor.of(starter), load_predictor(STARTER, cache_dir=cache)
+    dense, peaks = (list(each.detect(images, min_confidence=0.4)) for each in engines)
+    assert len(dense[0]) > 0
+    for one, other in zip(dense, peaks, strict=True):
+        assert left_to_right(other.xyxy) == pytest.approx(left_to_right(one.xyxy), abs=0.01)
+
+
+def test_a_conversion_is_reused_and_a_damaged_one_replaced(cache, monkeypatch, stills):
+    load_predictor(STARTER, cache_dir=cache)
     (graph,) = cache.rglob("*.xml")
     graph.write_text("<net")
-    OpenVinoEngine(starter, cache)
-    monkeypatch.delattr(engines, "_convert")
-    (found,) = Predictor.of(starter, OpenVinoEngine(starter, cache)).detect(stills[0][:1])
+    load_predictor(STARTER, cache_dir=cache)
+    monkeypatch.delattr(loading, "_converted")
+    (found,) = load_predictor(STARTER, cache_dir=cache).detect(stills[0][:1])
     assert len(found.at_least(0.5)) == 2

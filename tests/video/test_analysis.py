@@ -10,10 +10,9 @@ TIMES_MS = [round(frame * 1000 / 30) for frame in range(120)]
 
 
 @pytest.fixture(scope="module")
-def analyse(tmp_path_factory):
-    cache = tmp_path_factory.mktemp("cache")
+def analyse(model_cache):
     return lambda path, **options: analyse_video(
-        path, name="clip.mp4", weights=STARTER, cache_dir=cache, **options
+        path, name="clip.mp4", weights=STARTER, cache_dir=model_cache, **options
     )
 
 

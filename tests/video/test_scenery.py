@@ -8,7 +8,7 @@ def test_only_what_came_into_view_is_novel_however_the_exposure_changes():
     halves = np.array([[0, 0, 0.45, 1], [0.55, 0, 1, 1]])
     scenery = Scenery()
     for time_s in range(10):
-        scenery.novelty(time_s, room, halves)
-    furniture, newcomer = scenery.novelty(10, np.hstack([room[:, :40], hand[:, 40:]]) // 2, halves)
+        scenery.watch(time_s, room)
+    furniture, newcomer = scenery.novelty(np.hstack([room[:, :40], hand[:, 40:]]) // 2, halves)
     assert furniture < 0.05
     assert newcomer > 0.9

@@ -1,0 +1,157 @@
+import numpy as np
+import pytest
+
+from surehand.detector.boxes import centres
+from surehand.detector.loading import load_predictor
+from surehand.detector.weights import STARTER
+from surehand.motion.metric import values_of
+from surehand.video import storage
+from surehand.video.corrections import HandMark, VideoCorrections
+from surehand.video.decoding import Video
+from surehand.video.following import follow_hands
+from surehand.video.measuring import measure
+from tests.video import scenes
+
+
+@pytest.fixture(scope="module")
+def follow(model_cache, tmp_path_factory):
+    predictor = load_predictor(STARTER, cache_dir=model_cache)
+
+    def run(*hands, **options):
+        path = tmp_path_factory.mktemp("scene") / "scene.mp4"
+        scenes.shoot(path, *hands, **options)
+        return follow_hands(Video(path, name="scene"), predictor)
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def reaching(follow):
+    """Four strokes of 0.8 s by each hand, from 1.0 s to 5.4 s."""
+    return follow(*scenes.reaches())
+
+
+def measured(followed, *, mm_per_pixel=None, **corrections):
+    return measure(
+        followed,
+        name="scene",
+        viewpoint="facing",
+        mm_per_pixel=mm_per_pixel,
+        corrections=VideoCorrections(**corrections),
+    )
+
+
+def values(followed, **options):
+    return values_of(measured(followed, **options).analysis.metrics)
+
+
+def test_path_length_in_millimetres_is_the_distance_that_the_hands_were_moved(reaching):
+    right, left = scenes.reaches()
+    found = values(reaching, mm_per_pixel=2)
+    assert found["dominant_path_length"] == pytest.approx(2 * scenes.travel(right), rel=0.05)
+    assert found["non_dominant_path_length"] == pytest.approx(2 * scenes.travel(left), rel=0.05)
+    assert found["movements"] == values(reaching)["movements"] == 8
+
+
+def test_the_idle_start_and_end_are_trimmed_unless_an_educator_says_otherwise(reaching):
+    assert measured(reaching).analysis.task_s == pytest.approx((1.1, 5.3), abs=0.15)
+    assert values(reaching, start_s=0)["duration"] == pytest.approx(5.3, abs=0.15)
+    trimmed = values(reaching, start_s=2, end_s=4.4)
+    assert (trimmed["duration"], trimmed["movements"]) == (pytest.approx(2.4), 4)
+
+
+def test_a_trim_that_leaves_no_movement_gives_no_time(reaching):
+    assert "duration" not in values(reaching, start_s=6.2)
+
+
+def test_stitches_divide_the_task_between_them(reaching):
+    first, second = measured(reaching, stitches_s=[6.5, 2, 0.1]).analysis.stitches
+    assert first.span_s[1] == second.span_s[0] == pytest.approx(2)
+    assert [values_of(each.metrics)["movements"] for each in (first, second)] == [2, 6]
+
+
+def test_a_speed_factor_gives_real_times_and_leaves_the_players_clock(reaching):
+    plain, lapse = measured(reaching), measured(reaching, speed_factor=2)
+    one, other = (values_of(each.analysis.metrics) for each in (plain, lapse))
+    assert other["duration"] == pytest.approx(2 * one["duration"], rel=0.06)
+    assert other["path_length"] == pytest.approx(one["path_length"], rel=0.05)
+    assert lapse.analysis.task_s == pytest.approx(plain.analysis.task_s, abs=0.15)
+
+
+def test_slow_motion_is_flagged(reaching):
+    assert measured(reaching).analysis.warnings == []
+    assert "slow motion" in measured(reaching, speed_factor=4).analysis.warnings[0]
+
+
+def test_a_sparse_time_lapse_gives_only_its_time(reaching):
+    assert values(reaching, speed_factor=10).keys() <= {"duration"}
+
+
+def test_the_timeline_shows_the_strokes_the_pauses_and_the_places(reaching):
+    timeline = measured(reaching, mm_per_pixel=1).timeline
+    travel = sum(filter(None, timeline.dominant)) * timeline.step_s
+    assert travel == pytest.approx(scenes.travel(scenes.reaches()[0]), rel=0.07)
+    assert timeline.pauses_s[0] == pytest.approx((0, 1.1), abs=0.15)
+    heat = np.array(timeline.heat["dominant"])
+    assert (heat.shape, heat[:, 16:].sum()) == ((18, 32), 0)
+    assert heat.sum() == pytest.approx(4.2, abs=0.3)
+
+
+def test_stored_boxes_measure_the_same_again(reaching, tmp_path):
+    first = measured(reaching)
+    storage.save(tmp_path / "file", first.tracks, first.timeline, reaching)
+    assert measured(storage.load_followed(tmp_path / "file")).analysis == first.analysis
+    assert storage.load_timeline(tmp_path / "file") == first.timeline
+
+
+def test_hands_keep_their_names_through_ten_crossings(follow):
+    truth = np.stack(scenes.crossings(10), axis=1)
+    found = measured(follow(*truth.swapaxes(0, 1)), mm_per_pixel=1)
+    apart = np.abs(truth[:, 0, 0] - truth[:, 1, 0]) > 150
+    assert np.abs(centres(found.tracks.xyxy) - truth)[apart].max() < 40
+    path = values_of(found.analysis.metrics)["path_length"]
+    assert path == pytest.approx(20 * 260, rel=0.05)
+
+
+def test_still_hands_make_no_movement(follow):
+    found = values(follow(*(np.tile(hand[0], (90, 1)) for hand in scenes.reaches())))
+    assert (found["movements"], found["path_length"]) == (0, pytest.approx(0, abs=0.05))
+
+
+def test_a_hand_held_camera_leaves_only_the_time(follow):
+    hands = scenes.reaches()
+    phase = np.arange(len(hands[0]))[:, None] / (9, 13)
+    analysis = measured(follow(*hands, camera=15 * np.sin(phase)), mm_per_pixel=1).analysis
+    assert values_of(analysis.metrics) == {"duration": pytest.approx(4.2, abs=0.5)}
+    assert "camera moved" in analysis.metrics[1].withheld
+    assert analysis.unit == "hand-widths"
+
+
+def test_a_bump_of_the_camera_is_not_a_movement(follow, reaching):
+    hands = scenes.reaches()
+    bump = np.interp(np.arange(len(hands[0])), [93, 97], [0, 30])[:, None] * (1, 0)
+    followed = follow(*hands, camera=bump)
+    ((start_s, end_s),) = measured(followed).analysis.camera_moves_s
+    assert start_s < 3.17 < end_s
+    assert values(followed)["path_length"] == pytest.approx(
+        values(reaching)["path_length"], rel=0.04
+    )
+
+
+def test_one_mark_picks_the_person_among_two(follow):
+    near = scenes.strokes([(70, 200), (90, 130), (70, 200)])
+    followed = follow(*(np.add(near, (x, 0)) for x in (0, 140, 340, 480)))
+    assert "More than two hands" in measured(followed).analysis.warnings[0]
+    for x, expected in ((70, [70, 210]), (550, [410, 550])):
+        tracks = measured(followed, person=HandMark(time_s=0.5, x=x, y=200)).tracks
+        assert centres(tracks.xyxy)[-1, :, 0] == pytest.approx(expected, abs=25)
+        assert len(tracks.between(0.5, 0.53).others[0]) == 2
+
+
+def test_an_assistant_who_reaches_in_adds_nothing(follow, reaching):
+    right, left = scenes.reaches()
+    height = np.interp(np.arange(len(right)), [40, 70, 130, 160], [-150, 260, 260, -150])
+    followed = follow(right, left, np.column_stack([0 * height + 585, height]))
+    assert values(followed)["path_length"] == pytest.approx(
+        values(reaching)["path_length"], rel=0.03
+    )
