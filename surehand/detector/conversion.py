@@ -6,6 +6,7 @@ import openvino as ov
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import conv2d, max_pool2d, pad
+from ultralytics.nn.modules import Conv, Detect
 
 from surehand.detector.engines import fused
 from surehand.detector.network import Detector, RawHead
@@ -31,7 +32,7 @@ class PeakHead(RawHead):
 
     def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor, Tensor]:  # type: ignore[override]
         output = self.network(pixels)
-        head = self.network.model[-1]  # type: ignore[index]
+        head = next(each for each in self.network.modules() if isinstance(each, Detect))
         boxes, scores, anchors, first = [], [], [], 0
         for level, features in enumerate(output.get("one2many", output)["feats"]):
             logits = head.cv3[level](features)
@@ -60,7 +61,7 @@ def _boxes_at(branch: nn.Sequential, features: Tensor, cells: Tensor) -> Tensor:
     table = features.permute(0, 2, 3, 1).reshape(-1, channels)
     patches = table.index_select(0, ((y * width + x) * inside).flatten())
     patches, inside = patches.view(-1, 5, 5, channels).permute(0, 3, 1, 2), inside[:, None].float()
-    for layer in branch[:2]:
+    for layer in (each for each in branch if isinstance(each, Conv)):
         patches = layer.act(conv2d(patches * inside, layer.conv.weight, layer.conv.bias))
         inside = inside[..., 1:-1, 1:-1]
     logits: Tensor = branch[2](patches).flatten(1).T[None]
