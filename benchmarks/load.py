@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import httpx
+import psutil
 import typer
 
 from surehand.glove.simulation import simulate_lab, write_csv
@@ -76,7 +77,8 @@ def _measure(lab: Lab, uploads: int, size: int, bytes_a_second: float) -> bool:
         "The list of jobs": "/jobs",
         "The refinement": refinement,
     }
-    times = defaultdict(list)
+    times, server = defaultdict(list), psutil.Process(lab.server.pid)
+    spent = sum(server.cpu_times()[:2])
     # Another process, so that the senders' threads do not delay the one that holds the stopwatch.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as elsewhere:
         elsewhere.submit(os.nice, 5).result()  # They stand for other machines.
@@ -89,6 +91,7 @@ def _measure(lab: Lab, uploads: int, size: int, bytes_a_second: float) -> bool:
             times[name].append(1000 * (time.perf_counter() - started))
             time.sleep(0.05)
         print(f"All arrived, with the right checksums, in {sending.result():.0f} s.")
+    print(f"The server used {sum(server.cpu_times()[:2]) - spent:.0f} s of processor time.")
     assert educator.read(refinement)["state"] in {"queued", "running"}
 
     times["All"] = [each for some in times.values() for each in some]
