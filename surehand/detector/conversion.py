@@ -51,7 +51,7 @@ def _peaks(logits: Tensor) -> Tensor:
     return cells % (logits.shape[2] * logits.shape[3])
 
 
-def _boxes_at(branch: nn.Sequential, features: Tensor, cells: Tensor) -> Tensor:
+def _boxes_at(branch: nn.Module, features: Tensor, cells: Tensor) -> Tensor:
     """The branch's two 3 by 3 convolutions and its last one, on the 5 by 5 cells that they see."""
     _, channels, height, width = features.shape
     around = torch.arange(-2, 3)
@@ -61,8 +61,9 @@ def _boxes_at(branch: nn.Sequential, features: Tensor, cells: Tensor) -> Tensor:
     table = features.permute(0, 2, 3, 1).reshape(-1, channels)
     patches = table.index_select(0, ((y * width + x) * inside).flatten())
     patches, inside = patches.view(-1, 5, 5, channels).permute(0, 3, 1, 2), inside[:, None].float()
-    for layer in (each for each in branch if isinstance(each, Conv)):
+    *layers, last = branch.children()
+    for layer in (each for each in layers if isinstance(each, Conv)):
         patches = layer.act(conv2d(patches * inside, layer.conv.weight, layer.conv.bias))
         inside = inside[..., 1:-1, 1:-1]
-    logits: Tensor = branch[2](patches).flatten(1).T[None]
+    logits: Tensor = last(patches).flatten(1).T[None]
     return logits
