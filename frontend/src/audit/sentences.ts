@@ -29,6 +29,8 @@ const DEEDS: Record<string, string> = {
   "session.moved": "moved {} to another subject or task",
   "session.rating_withdrawn": "withdrew their rating of {}",
   "session.hands_swapped": "swapped the hands in a video of {}",
+  "session.offset_changed": "changed how the files of {} line up in time",
+  "session.video_corrected": "corrected a video of {}",
   "session.deleted": "put {} in the bin",
   "recording.deleted": "put {} in the bin",
   "video.deleted": "put {} in the bin",
