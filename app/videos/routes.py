@@ -115,7 +115,10 @@ def read_tracks(tracks: ItsTracks, span: TimeSpan) -> TrackWindow:
 
 
 @router.get("/videos/{video_id}/tracks.csv", response_class=Response)
-def download_tracks(tracks: ItsTracks) -> Response:
+def download_tracks(
+    db: RequestDb, caller: Caller, video: VisibleVideo, tracks: ItsTracks
+) -> Response:
+    audit.record(db, caller, "tracks_downloaded", video)
     text = StringIO()
     tracks.write_csv(text)
     disposition = {"Content-Disposition": 'attachment; filename="tracks.csv"'}

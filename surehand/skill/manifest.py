@@ -1,5 +1,6 @@
 """A study's table of recordings and videos: `file`, `subject`, and `level` or `rating`."""
 
+import os
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -102,7 +103,7 @@ def _entry(cells: dict[str, str], folder: Path, target: Target, where: str) -> E
 
 def _existing(folder: Path, name: str, where: str) -> Path:
     file = folder / name.replace("\\", "/")
-    if not file.is_file():
+    if not os.path.isfile(file):  # noqa: PTH113 (Path's raises on a name that is too long)
         raise InputError(
             f"{where} names {name}, which is not there. "
             "Give the file's path from the manifest's folder."
