@@ -3,10 +3,9 @@
 from collections import Counter
 from datetime import datetime
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from app.accounts.models import Account, Credential
-from app.bin import service as the_bin
 from app.database import Db, see_the_bin
 from app.erasure import ledger, service
 from app.erasure.withdrawals import SAFE_VALUES
@@ -26,9 +25,8 @@ def replay(db: Db, lines: set[str], *, since: datetime) -> Counter[str]:
             service.erase(db, subject, by=None)
             counts["erased"] += 1
     # At the time of the backup, these were still filed under someone else.
-    for session_id in ledger.withdrawn(lines, "erased_session", since=since):
-        if session := db.get(Session, session_id):
-            the_bin.destroy(db, session)
+    if moved := ledger.withdrawn(lines, "erased_session", since=since):
+        service.erase_sessions(db, db.scalars(select(Session).where(Session.id.in_(moved))).all())
     for what, (table, safe) in SAFE_VALUES.items():
         for row_id in ledger.withdrawn(lines, what, since=since):
             change = update(table).where(table.id == row_id).values({what: safe})

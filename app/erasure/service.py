@@ -1,12 +1,10 @@
 """Erasure overrides immutability and skips the bin."""
 
 import logging
-import shutil
+from collections.abc import Sequence
 from functools import partial
-from uuid import UUID
 
 from sqlalchemy import delete, select
-from sqlalchemy.orm import undefer
 
 from app.accounts.models import Account
 from app.audit import service as audit
@@ -14,15 +12,11 @@ from app.audit.models import AuditEvent
 from app.bin import service as the_bin
 from app.database import Db, after_commit, engine, lock, see_the_bin
 from app.erasure import ledger, withdrawals
-from app.jobs import service as jobs
-from app.jobs.models import LIVE
 from app.operations import leftovers
-from app.pretraining.models import Pretraining
-from app.refinements.models import Refinement
+from app.refinements.erasure import flag_detectors
 from app.refusals import ConflictError
-from app.review.models import ReviewFrame
 from app.sessions.models import Session
-from app.skill.models import SkillModel
+from app.skill.erasure import flag_models
 from app.subjects.models import Subject
 from app.subjects.schemas import SubjectName
 from app.uploads import service as uploads
@@ -39,15 +33,12 @@ def erase(db: Db, subject: Subject, *, by: Account | None) -> None:
     after_commit(db, leftovers.remove_all)
     lock(db, subject)
     sessions = db.scalars(select(Session).where(Session.subject == subject)).all()
-    _flag_skill_models(db, subject)
-    _flag_detectors(db, {video.id for session in sessions for video in session.videos})
-    _flag_descendants(db)
     moves = select(AuditEvent.target_id).where(AuditEvent.former_subject_id.is_not(None))
     moved = set(db.scalars(moves))
     for session in sessions:
         if session.id in moved:
             withdrawals.note(db, session, "erased_session")
-        the_bin.destroy(db, session)
+    erase_sessions(db, sessions, subject=subject)
     _remove_account(db, subject)
     _drop_unfinished_uploads(db, subject)
     audit.record(db, by, "erased", subject)
@@ -55,43 +46,11 @@ def erase(db: Db, subject: Subject, *, by: Account | None) -> None:
     after_commit(db, _truncate_log)
 
 
-def _flag_skill_models(db: Db, subject: Subject) -> None:
-    for model in db.scalars(select(SkillModel).options(undefer(SkillModel.fitted))):
-        if model.fitted and str(subject.id) in model.fitted.fold_of_subject:
-            model.learnt_from_erased = True
-        elif model.job.state == "running":
-            # It may have loaded this person's sessions already, so it starts again without them.
-            jobs.enqueue(db, "train_model", model.id)
-
-
-def _flag_detectors(db: Db, video_ids: set[UUID]) -> None:
-    frame_ids = set(db.scalars(select(ReviewFrame.id).where(ReviewFrame.video_id.in_(video_ids))))
-    for refinement in db.scalars(select(Refinement)).all():
-        sources = {*refinement.video_ids, *refinement.review_frame_ids}
-        direct = not sources.isdisjoint(video_ids | frame_ids)
-        for cycle in refinement.cycles:
-            if cycle.detector and direct:
-                cycle.detector.learnt_from_erased = True
-            if direct and cycle.outcome:
-                # Notes and errors may name a video or its subject.
-                cycle.outcome = cycle.outcome.model_copy(update={"notes": []})
-            if direct and (cycle.job.error or cycle.job.state in LIVE):
-                cycle.job.state = "failed"
-                cycle.job.error = "Someone in its videos was erased. Start a new refinement."
-        if direct:
-            after_commit(db, partial(shutil.rmtree, refinement.work_dir, ignore_errors=True))
-
-
-def _flag_descendants(db: Db) -> None:
-    """Oldest first, so that a detector passes the flag on to all that were trained from it."""
-    cycles = [cycle for each in db.scalars(select(Refinement)).all() for cycle in each.cycles]
-    steps = [
-        *((cycle.refinement.base_detector, cycle.detector) for cycle in cycles),
-        *((each.base_detector, each.detector) for each in db.scalars(select(Pretraining))),
-    ]
-    finished = [(parent, child) for parent, child in steps if parent and child]
-    for parent, child in sorted(finished, key=lambda step: step[1].created_at):
-        child.learnt_from_erased |= parent.learnt_from_erased
+def erase_sessions(db: Db, sessions: Sequence[Session], *, subject: Subject | None = None) -> None:
+    flag_models(db, sessions, subject=subject)
+    flag_detectors(db, sessions)
+    for session in sessions:
+        the_bin.destroy(db, session)
 
 
 def _remove_account(db: Db, subject: Subject) -> None:

@@ -1,5 +1,7 @@
 """What erasing a subject means for the models."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import select
 from sqlalchemy.orm import undefer
 
@@ -12,19 +14,19 @@ from app.subjects.models import Subject
 from app.videos.models import Tracking, Video
 
 
-def flag_models(db: Db, subject: Subject) -> None:
-    """Call it while the subject's sessions still exist, and seeing the bin.
+def flag_models(db: Db, sessions: Sequence[Session], *, subject: Subject | None) -> None:
+    """Call it while the sessions still exist, and seeing the bin.
 
-    A session that was moved to them after training went into the model under another's id.
+    A session that was moved to the subject after training went into the model under another's id.
     """
-    theirs = Session.subject_id == subject.id
+    theirs = Session.id.in_([session.id for session in sessions])
     analyses = {
         *db.scalars(select(Assessment.id).join(Session).where(theirs)),
         *db.scalars(select(Tracking.id).join(Video).join(Session).where(theirs)),
     }
     for model in db.scalars(select(SkillModel).options(undefer("*"))):
         learnt_from = [*(model.assessment_ids or ()), *(model.tracking_ids or ())]
-        named = model.fitted and str(subject.id) in model.fitted.fold_of_subject
+        named = subject and model.fitted and str(subject.id) in model.fitted.fold_of_subject
         if named or not analyses.isdisjoint(learnt_from):
             model.learnt_from_erased = True
         elif model.job.state == "running":
