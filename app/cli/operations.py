@@ -23,6 +23,8 @@ _TAKEN_AGAIN = {
     "consent_training": "Consents to training withdrawn again",
     "consent_research": "Consents to research withdrawn again",
     "consent_example": "Consents to serve as an example withdrawn again",
+    "example_session_id": "Tasks whose example was withdrawn again",
+    "masks": "Camera set-ups that show only the hands, until their masks are drawn again",
 }
 
 

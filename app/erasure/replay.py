@@ -6,11 +6,15 @@ from datetime import datetime
 from sqlalchemy import delete, select, update
 
 from app.accounts.models import Account, Credential
+from app.cameras import copies
 from app.database import Db, see_the_bin
+from app.detectors.models import Camera
 from app.erasure import ledger, service
 from app.erasure.withdrawals import SAFE_VALUES
+from app.queries import assign
 from app.sessions.models import Session
 from app.subjects.models import Subject
+from app.videos.models import Video
 
 
 def replay(db: Db, lines: set[str], *, since: datetime) -> Counter[str]:
@@ -31,6 +35,19 @@ def replay(db: Db, lines: set[str], *, since: datetime) -> Counter[str]:
         for row_id in ledger.withdrawn(lines, what, since=since):
             change = update(table).where(table.id == row_id).values({what: safe})
             counts[what] += len(db.scalars(change.returning(table.id)).all())
+    counts["masks"] = _blur_remasked(db, lines, since=since)
     # Any cookie, link or token may have been revoked since.
     db.execute(delete(Credential))
     return counts
+
+
+def _blur_remasked(db: Db, lines: set[str], *, since: datetime) -> int:
+    """The later masks are lost, and showing only the hands hides whatever they did."""
+    ids = ledger.withdrawn(lines, "masks", since=since)
+    if ids:  # A video that had left its camera may have been under them.
+        ids |= ledger.withdrawn(lines, "video_left", since=since)
+    cameras = db.scalars(select(Camera).where(Camera.id.in_(ids))).all()
+    for camera in cameras:
+        if assign(db, camera, {"masks": camera.masks.model_copy(update={"hands_only": True})}):
+            copies.withdraw(db, Video.camera_id == camera.id)
+    return len(cameras)

@@ -1,4 +1,4 @@
-"""Access and consent that were taken back, which a restore must not hand out again."""
+"""Access, consent and pictures that were taken back, which a restore must not hand out again."""
 
 from collections.abc import Iterator
 
@@ -8,13 +8,16 @@ from sqlalchemy.orm.attributes import instance_state
 from app.accounts.models import Account
 from app.columns import Record
 from app.database import Db, after_commit
+from app.detectors.models import Camera
 from app.erasure import ledger
-from app.subjects.models import Subject
+from app.subjects.models import CONSENTS, Subject
+from app.tasks.models import Task
+from app.videos.models import Video
 
-CONSENTS = ("consent_training", "consent_research", "consent_example")
-SAFE_VALUES: dict[str, tuple[type[Account] | type[Subject], object]] = {
+SAFE_VALUES: dict[str, tuple[type[Record], object]] = {
     "active": (Account, False),
     "password_hash": (Account, None),
+    "example_session_id": (Task, None),
     **dict.fromkeys(CONSENTS, (Subject, False)),
 }
 """What a restore puts in a column that was withdrawn after the backup."""
@@ -30,16 +33,27 @@ def note(db: Db, row: Record, what: str) -> None:
 def _note_changes(db: Db, *_: object) -> None:
     """Done here for every change, so that no route or import can forget it."""
     for row in db.dirty:
-        if isinstance(row, Account | Subject):
-            for what in _withdrawn_from(row):
-                note(db, row, what)
+        match row:
+            case Account():
+                for what in _withdrawn_from(row):
+                    note(db, row, what)
+            case Subject() | Task():
+                for what in _replaced(row).intersection(SAFE_VALUES):
+                    note(db, row, what)
+            case Camera(masked=True) if "masks" in _replaced(row):
+                note(db, row, "masks")
+            case Video():
+                for former in filter(None, instance_state(row).attrs.camera.history.deleted):
+                    note(db, former, "masks" if row.camera.masked else "video_left")
 
 
-def _withdrawn_from(row: Account | Subject) -> Iterator[str]:
-    replaced = {each.key for each in instance_state(row).attrs if any(each.history.deleted)}
-    if isinstance(row, Subject):
-        yield from replaced.intersection(CONSENTS)
-        return
+def _replaced(row: Record) -> set[str]:
+    """The attributes that have changed from anything but false or null."""
+    return {each.key for each in instance_state(row).attrs if any(each.history.deleted)}
+
+
+def _withdrawn_from(row: Account) -> Iterator[str]:
+    replaced = _replaced(row)
     if "password_hash" in replaced:
         yield "password_hash"
     # Whoever has the former address could ask for a new password.

@@ -55,7 +55,7 @@ def set_lab_aside(reason: str) -> Path:
         return (target / file.name).exists()
 
     place = leftovers.place_for(reason)
-    with draft_folder(place.with_name(".unfinished")) as draft:
+    with draft_folder(leftovers.draft_for("unfinished")) as draft:
         return _publish(draft, _fill(draft, fetch, ignore_progress), place.name).folder
 
 

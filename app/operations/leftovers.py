@@ -23,6 +23,11 @@ def place_for(reason: str) -> Path:
     return _folder() / f"{reason}-{now():%Y-%m-%dT%H%M%S.%fZ}"
 
 
+def draft_for(work: str) -> Path:
+    """Here, an erasure also reaches what a killed command left."""
+    return _folder() / f".{work}"
+
+
 def set_aside(path: Path, place: Path) -> Path:
     """Move a file out of the store. Deleted, it would be lost if this were the wrong database."""
     target = place / path.relative_to(settings().data_dir)

@@ -57,7 +57,7 @@ def restore(
             with suppress(SQLAlchemyError, InputError):  # It may be what is broken.
                 ledger.complete()
         lines = _erasures(backup, given=erasures, without_erasures=without_erasures)
-        with draft_folder(settings().data_dir / "restoring") as staged:
+        with draft_folder(leftovers.draft_for("restoring")) as staged:
             lost = staging.copy(backup, staged, progress=progress)
             if lost and not without_damaged_files:
                 raise InputError(

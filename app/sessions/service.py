@@ -1,4 +1,4 @@
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from app.accounts.models import Account
 from app.audit import service as audit
@@ -28,8 +28,8 @@ def change(db: Db, session: Session, form: SessionInput, *, by: Account) -> None
         audit.record(db, by, "moved", session, former_subject_id=former_id)
         session.self_recorded = False
         # It was published as an example of one task, with the consent of one person.
-        showing = update(Task).where(Task.example_session_id == session.id)
-        db.execute(showing.values(example_session_id=None))
+        for task in db.scalars(select(Task).filter_by(example_session_id=session.id)).all():
+            task.example_session_id = None
         measure_again(db, session)
     elif changed:
         audit.record(db, by, "changed", session)

@@ -7,6 +7,7 @@ from app.columns import Editable
 
 Level = Literal["novice", "intermediate", "expert"]
 Handedness = Literal["right", "left"]
+CONSENTS = ("consent_training", "consent_research", "consent_example")
 
 
 class Subject(Editable):

@@ -7,16 +7,14 @@ from app.queries import add, assign
 from app.refusals import ConflictError, NotFoundError
 from app.sessions import service as sessions
 from app.sessions.models import Session
-from app.subjects.models import Subject
+from app.subjects.models import CONSENTS, Subject
 from app.subjects.schemas import ConsentChange, SubjectInput
-
-_CONSENTS = ("consent_training", "consent_research", "consent_example")
 
 
 def create(db: Db, form: SubjectInput, *, by: Account) -> Subject:
     _check_code(db, form.code, existing=None)
     subject = add(db, Subject(**form.model_dump()))
-    _audit_consents(db, subject, {name for name in _CONSENTS if getattr(subject, name)}, by=by)
+    _audit_consents(db, subject, {name for name in CONSENTS if getattr(subject, name)}, by=by)
     return subject
 
 
@@ -39,7 +37,7 @@ def record_consent(db: Db, form: ConsentChange, *, by: Account) -> None:
 
 
 def _audit_consents(db: Db, subject: Subject, changed: set[str], *, by: Account) -> None:
-    for name in changed.intersection(_CONSENTS):
+    for name in changed.intersection(CONSENTS):
         audit.record(db, by, f"{name}_{'given' if getattr(subject, name) else 'ended'}", subject)
 
 

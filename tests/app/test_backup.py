@@ -45,6 +45,9 @@ def story(tmp_path_factory):
         for number, session in enumerate(sessions):
             (folder / "glove.csv").write_text(f"time,bend\n0,{number}\n")
             admin.upload(session, "recordings", folder / "glove.csv")
+        example = f"/tasks/{task['id']}/example"
+        admin.edit(f"/subjects/{kept['id']}", consent_example=True)
+        admin.ok("PUT", example, {"session_id": sessions[0]["id"]})
         leaver = lab.invite("educator", email="leaver@example.org")
         careless = lab.invite("educator", email="careless@example.org")
         with closing(sqlite3.connect(lab.data_dir / DATABASE)) as database, database:
@@ -55,6 +58,10 @@ def story(tmp_path_factory):
         admin.edit(f"/sessions/{sessions[2]['id']}", subject_id=erased["id"])
         admin.ok("POST", f"/subjects/{erased['id']}/erase", {"code": "Z"})
         admin.edit(f"/subjects/{kept['id']}", consent_research=False)
+        admin.ok("PUT", example, {"session_id": None})
+        [camera] = admin.read("/cameras")["items"]
+        view = {"revision": 1, "reference_frame": None, "known_length": None}
+        admin.ok("PUT", f"/cameras/{camera['id']}/view", view | {"masks": {"hands_only": True}})
         form = {key: leaver.account[key] for key in ("email", "name", "role", "revision")}
         admin.ok("PUT", f"/accounts/{leaver.account['id']}", form | {"active": False})
         change = {"current_password": PASSWORD, "password": "one that has not leaked"}
@@ -99,6 +106,8 @@ def test_nothing_that_was_taken_back_returns(story, data_dir):
         [subject] = admin.read("/subjects")["items"]
         assert (subject["code"], subject["consent_research"]) == ("A", False)
         assert admin.read("/sessions")["total"] == 1
+        assert admin.read("/tasks")["items"][0]["example_session_id"] is None
+        assert admin.read("/cameras")["items"][0]["masked"]
         assert {job["state"] for job in admin.read("/jobs")["items"]} == {"queued"}
         assert Client(lab.url, story.token).get("/me").status_code == 401
         assert not sign_in(lab, "leaver@example.org")
