@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from app.database import connect
 from app.erasure import ledger
-from app.operations import backup, leftovers, revisions
+from app.operations import backup, revisions
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,6 @@ def migrate() -> None:
         revisions.upgrade(connection)
         connection.commit()
     ledger.complete()
-    leftovers.remove_overdue()
 
 
 def begin_alone(connection: Connection) -> None:

@@ -4,16 +4,20 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from itertools import count
 
 from app import database
+from app.accounts import throttle
 from app.bin import service as the_bin
+from app.cameras import copies
 from app.database import Db
 from app.detectors import cameras
 from app.files import doubts, store
 from app.files.disk import DiskFullError
 from app.idempotency import service as idempotency
 from app.jobs import broker, scratch, sweeper
+from app.operations import leftovers
 from app.refinements import service as refinements
 from app.uploads import service as uploads
 from app.videos import upgrades
@@ -22,11 +26,18 @@ log = logging.getLogger(__name__)
 
 Chore = Callable[[Db], None]
 
+
+def _on_files(work: Callable[[], None]) -> Chore:
+    """It keeps the work's name, by which turns are taken and failures logged."""
+    return wraps(work)(lambda _db: work())
+
+
 _SECONDS_BETWEEN: dict[Chore, int] = {
     sweeper.requeue_abandoned: 1,
     sweeper.resend_unclaimed: 1,
     scratch.clear_scratch: 1,
     cameras.finish_switches: 1,
+    copies.queue_next: 1,
     refinements.clear_idle_work: 1,
     doubts.sweep: 1,
     uploads.drop_leftovers: 10,
@@ -34,13 +45,17 @@ _SECONDS_BETWEEN: dict[Chore, int] = {
     uploads.drop_abandoned: 600,
     the_bin.empty_overdue: 600,
     idempotency.forget_old: 600,
-    lambda _db: store.drop_stale_drafts(): 600,
-    lambda _db: broker.drop_delivered(): 600,
+    throttle.forget_old: 600,
+    _on_files(store.drop_stale_drafts): 600,
+    _on_files(broker.drop_delivered): 600,
+    _on_files(leftovers.remove_overdue): 600,
 }
 
 
 @contextmanager
 def keeping_up() -> Iterator[None]:
+    # Only once, or a worker with the other setting would make the same copies for ever.
+    _do(copies.withdraw_sound)
     stop = threading.Event()
     threading.Thread(target=_work, args=(stop,), name="upkeep", daemon=True).start()
     try:

@@ -64,6 +64,7 @@ def _copy(lease: Lease, progress: Progress) -> None:
             video = db.get_one(Video, video.id)
             old, video.playback = video.playback_id, store.keep(path, owner_id=video.id)
             video.blurred_share, video.hands_digest = masker.blurred_share, hands_digest
+            video.sound_kept = settings().keep_sound
             copies.discard(db, [old])
             _keep_thumbnails(db, video, thumbnails)
             for frame in copies.frames_of(db, [video.id]):

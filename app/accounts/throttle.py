@@ -14,7 +14,7 @@ from sqlalchemy import delete, select, update
 
 from app.accounts.models import Tally
 from app.columns import now
-from app.database import transaction
+from app.database import Db, transaction
 from app.queries import upsert
 from app.refusals import TooManyError
 
@@ -33,7 +33,8 @@ Allowance = tuple[Limit, str]
 
 def spend(*allowances: Allowance) -> None:
     """Count one use of each, or refuse and count none, so that knocking adds no wait."""
-    _forget_old()
+    with transaction() as db:
+        forget_old(db)
     with transaction() as db:
         for limit, whose in allowances:
             ends_at = now() + timedelta(minutes=limit.minutes)
@@ -64,10 +65,9 @@ def _key(limit: Limit, whose: str) -> str:
     return hashlib.sha256(f"{limit} {whose}".encode()).hexdigest()
 
 
-def _forget_old() -> None:
+def forget_old(db: Db) -> None:
     old = select(Tally.id).where(Tally.ends_at <= now()).with_for_update(skip_locked=True)
-    with transaction() as db:
-        db.execute(delete(Tally).where(Tally.id.in_(old)))
+    db.execute(delete(Tally).where(Tally.id.in_(old)))
 
 
 def _refusal(limit: Limit, wait: timedelta) -> TooManyError:

@@ -18,6 +18,7 @@ from app.refinements import service as refinements
 from app.refinements.models import CycleStill
 from app.refusals import ConflictError
 from app.review.models import ReviewFrame
+from app.settings import settings
 from app.videos.frames import VideoFrame
 from app.videos.models import Video
 from surehand.video.tracks import Tracks
@@ -40,10 +41,23 @@ def withdraw(db: Db, which: ColumnElement[bool]) -> None:
     for video in db.scalars(select(Video).where(which).execution_options(populate_existing=True)):
         old += [video.playback_id, video.poster_id, video.strip_id, video.annotated_id]
         video.playback_id = video.poster_id = video.strip_id = video.annotated_id = None
-        video.blurred_share = 0
+        video.blurred_share, video.sound_kept = 0, False
     for frame in frames_of(db, ids):
         old.append(frame.picture_id)
         frame.picture = None
+    discard(db, old)
+
+
+def withdraw_sound(db: Db) -> None:
+    """Delete the playback copies that kept their sound, if the lab no longer does."""
+    if settings().keep_sound:
+        return
+    see_the_bin(db)
+    old: list[UUID | None] = []
+    for video in db.scalars(select(Video).where(Video.sound_kept)).all():
+        old += [video.playback_id, video.strip_id]
+        video.playback_id = video.strip_id = None
+        video.sound_kept = False
     discard(db, old)
 
 
@@ -91,9 +105,11 @@ def being_tracked() -> ColumnElement[bool]:
 
 def follow_tracks(db: Db, video: Video) -> None:
     """Make again whatever shows other hands than the video's present tracks."""
-    if video.camera.masked and (job := _job(db, "copy_video", video)):
-        outdated = video.blurred_share and video.hands_digest != digest(tracks_of(video))
-        if outdated or not video.playable or job.state == "running":
+    if video.camera.masked:
+        # A video that has lost its job to new masks waits for its turn in `queue_next`.
+        job = _job(db, "copy_video", video)
+        awaited = job and (not video.playable or job.state == "running")
+        if awaited or (video.blurred_share and video.hands_digest != digest(tracks_of(video))):
             queue_copy(db, video)
     annotate_again(db, video)
 

@@ -47,7 +47,6 @@ def finish_switches(db: Db) -> None:
     for camera in db.scalars(select(Camera).where(Camera.next_detector_id.is_not(None))).all():
         lock(db, camera)
         _switch_if_ready(db, camera)
-    copies.queue_next(db)
 
 
 def _switch_if_ready(db: Db, camera: Camera) -> None:
@@ -66,5 +65,6 @@ def _switch_if_ready(db: Db, camera: Camera) -> None:
         return
     camera.previous_detector = former
     asked_for = Video.id.in_(select(Job.target_id).where(Job.kind == "annotate_video"))
-    for video in db.scalars(select(Video).where(Video.camera == camera, asked_for)).all():
-        copies.annotate_again(db, video)
+    showing_tracks = asked_for | (Video.blurred_share > 0)
+    for video in db.scalars(select(Video).where(Video.camera == camera, showing_tracks)).all():
+        copies.follow_tracks(db, video)

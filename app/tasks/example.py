@@ -30,10 +30,10 @@ def _published(task: Task) -> ColumnElement[bool]:
 
 
 def clip(db: Db, task: Task) -> StoredFile | None:
-    """The playback copy of the example's first video."""
-    copies = select(StoredFile).join(Video, Video.playback_id == StoredFile.id)
-    query = copies.join(Session).join(Subject).where(_published(task))
-    return db.scalar(query.order_by(Video.created_at).limit(1))
+    """The playback copy of the example's first video. No other was checked for faces."""
+    videos = select(Video).join(Session).join(Subject).where(_published(task))
+    first = db.scalar(videos.order_by(Video.created_at).limit(1))
+    return first.playback if first else None
 
 
 def typical_repetition(db: Db, task: Task, *, caller: Account) -> HandPoses | None:

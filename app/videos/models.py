@@ -49,6 +49,8 @@ class Video(Attachment):
     """Of the playback copy's frames, those in which all but the hands is blurred."""
     hands_digest: Mapped[str | None]
     """Of the boxes that were left sharp in those frames."""
+    sound_kept: Mapped[bool] = mapped_column(default=False)
+    """Whether the playback copy was made while the lab kept sound."""
     masks_changed_at: Mapped[datetime | None]
     hands_swapped: Mapped[bool] = mapped_column(default=False)
     """An educator's correction, for a mirrored picture or a camera whose side was misjudged."""

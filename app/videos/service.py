@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import selectinload
 
 from app.accounts.models import Account
@@ -10,6 +10,7 @@ from app.database import Db, lock
 from app.detectors.models import FIRST_CAMERA_ID, Camera
 from app.files import store
 from app.jobs import service as jobs
+from app.jobs.models import Job
 from app.queries import add, assign, find, retire
 from app.sessions.access import visible_session_ids
 from app.sessions.models import Session
@@ -48,7 +49,11 @@ def process(db: Db, video: Video) -> None:
 def track(db: Db, video: Video) -> None:
     """Measure afresh, with the camera's detector and any that is about to replace it."""
     lock(db, video.camera)
-    for detector_id in filter(None, (video.camera.detector_id, video.camera.next_detector_id)):
+    wanted = list(filter(None, (video.camera.detector_id, video.camera.next_detector_id)))
+    # Another detector's run would save numbers that lack this change, or keep its failure on show.
+    unwanted = Job.variant.not_in([str(each) for each in wanted])
+    db.execute(delete(Job).where(Job.kind == "track_video", Job.target_id == video.id, unwanted))
+    for detector_id in wanted:
         track_with(db, video, detector_id)
     retire(db, Tracking, Tracking.video_id == video.id)
 

@@ -3,21 +3,24 @@
 import os
 from datetime import date
 from importlib import import_module
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import cv2
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 import app.tables  # noqa: F401
 from app.accounts.models import Account
 from app.bin import service as the_bin
 from app.cameras import copies, service
 from app.cameras.schemas import ViewEdit
+from app.columns import now
 from app.database import see_the_bin, transaction
 from app.detectors import cameras
-from app.detectors.models import FIRST_CAMERA_ID, STARTER_ID, Camera
+from app.detectors.models import FIRST_CAMERA_ID, Camera, Detector
+from app.erasure import ledger
 from app.erasure import service as erasure
+from app.erasure.replay import replay
 from app.files import store
 from app.files.models import StoredFile, folder_of
 from app.jobs import broker
@@ -34,6 +37,7 @@ from app.review.models import ReviewFrame
 from app.sessions.models import Session
 from app.settings import settings
 from app.subjects.models import Subject
+from app.tasks import example
 from app.tasks.models import Task
 from app.uploads.service import Arrival
 from app.videos import service as videos
@@ -43,6 +47,7 @@ from surehand.detector.stills import Still
 from surehand.errors import InputError
 from surehand.progress import ignore_progress
 from surehand.video.corrections import VideoCorrections
+from surehand.video.markings import Masks
 from surehand.video.results import VideoAnalysis, VideoInfo
 from surehand.video.thumbnails import to_jpeg
 from tests.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
@@ -97,7 +102,8 @@ def track(box=HAND):
         with store.draft() as path, lease.finishing() as db:
             one_hand(FRAMES, box).save(path)
             tracking = Tracking(
-                **{"video_id": lease.target_id, "detector_id": STARTER_ID, "metric_version": 1},
+                **{"video_id": lease.target_id, "detector_id": UUID(lease.variant)},
+                metric_version=1,
                 **{"left_handed": False, "hands_swapped": False, "values": {}, "width_values": {}},
                 result=VideoAnalysis(info=info, frames=FRAMES, **empty),
                 corrections=VideoCorrections(),
@@ -136,6 +142,14 @@ def change(video_id, action):
     with transaction() as db:
         see_the_bin(db)
         action(db, db.get_one(Video, video_id), by=EDUCATOR)
+
+
+def move_to_a_new_camera(db, video, by):
+    service.move(db, video, cameras.create(db, name="Bench 2"), by=by)
+
+
+def activate_another_detector(db, video, by):
+    cameras.activate(db, video.camera, add(db, Detector(name="Another")), by=by)
 
 
 def played(video_id):
@@ -222,6 +236,84 @@ def test_another_view_waits_for_its_tracks_and_follows_them():
     track_again(BADGE)
     assert played(video_id) == ("sharp", "blurred")
 
+    change(video_id, the_bin.put)
+    change(video_id, the_bin.restore)
+    track_again(HAND)
+    assert played(video_id) == ("blurred", "sharp")
+
+
+@on_one_database
+def test_a_blurred_copy_shows_the_hands_that_a_new_detector_finds():
+    set_view(None, {"hands_only": True})
+    video_id = upload(bench())
+    track(BADGE)
+    make_pictures()
+    change(video_id, activate_another_detector)
+    track(HAND)
+    with transaction() as db:
+        cameras.finish_switches(db)
+    make_pictures()
+    assert played(video_id) == ("blurred", "sharp")
+
+
+@on_one_database
+def test_a_run_with_the_former_cameras_detector_is_not_kept():
+    video_id = ready(bench())
+    change(video_id, activate_another_detector)
+    lease = take("track_video")
+    change(video_id, move_to_a_new_camera)
+    with pytest.raises(LeaseLostError):
+        lease.renew()
+
+
+@on_one_database
+def test_turning_sound_off_replaces_the_copies_that_were_made_with_it(monkeypatch):
+    silent = ready(bench())
+    with monkeypatch.context() as patch:
+        patch.setattr(settings(), "keep_sound", True)
+        video_id = ready(bench())
+        change(video_id, lambda db, video, by: copies.withdraw_sound(db))
+        with_sound = read(video_id, lambda video: video.playback.path)
+    change(video_id, lambda db, video, by: copies.withdraw_sound(db))
+    assert (with_sound.exists(), read(silent, lambda video: video.playable)) == (False, True)
+    change(video_id, lambda db, video, by: copies.queue_next(db))
+    make_pictures()
+    assert read(video_id, lambda video: (video.playable, video.sound_kept)) == (True, False)
+
+
+@on_one_database
+def test_an_example_never_falls_back_on_its_second_video():
+    first, second = ready(bench()), ready(bench())
+    with transaction() as db:
+        session = db.get_one(Video, first).session
+        db.get_one(Video, second).session = session
+        session.subject.consent_example = True
+        example.publish(db, session.task, session, by=EDUCATOR)
+        assert example.clip(db, session.task).owner_id == first
+        copies.withdraw(db, Video.id == first)
+        assert example.clip(db, session.task) is None
+
+
+@on_one_database
+def test_a_restore_blurs_videos_that_were_masked_on_another_camera_since_its_backup():
+    video_id, backed_up_at = ready(bench()), now()
+    change(video_id, move_to_a_new_camera)
+
+    def restore():
+        with transaction() as db:
+            db.execute(update(Video).values(camera_id=FIRST_CAMERA_ID))
+            return replay(db, ledger.read(ledger.own()), since=backed_up_at)["masks"]
+
+    assert restore() == 0
+    with transaction() as db:
+        db.scalars(select(Camera).filter_by(name="Bench 2")).one().masks = Masks(hands_only=True)
+    assert restore() == 1
+    assert pictures_on_disk() == []
+    track()
+    change(video_id, lambda db, video, by: copies.queue_next(db))
+    make_pictures()
+    assert played(video_id) == ("blurred", "sharp")
+
 
 @on_one_database
 def test_a_masked_video_that_cannot_be_tracked_is_blurred_whole():
@@ -257,11 +349,7 @@ def test_a_moved_video_takes_the_other_cameras_masks():
     video_id = ready(bench())
     set_view(video_id)
     make_pictures()
-
-    def move(db, video, by):
-        service.move(db, video, cameras.create(db, name="Bench 2"), by=by)
-
-    change(video_id, move)
+    change(video_id, move_to_a_new_camera)
     assert pictures_on_disk() == []
     make_pictures()
     assert played(video_id) == ("sharp", "sharp")
