@@ -7,6 +7,7 @@ from sqlalchemy import select
 from app.accounts import credentials
 from app.accounts.links import new_link
 from app.accounts.models import Account, Role
+from app.accounts.service import any_exist
 from app.database import Db
 from app.jobs import service as jobs
 from app.queries import add
@@ -24,7 +25,7 @@ def account_of(db: Db, role: Role) -> Account:
 
 def open_demo(db: Db, *, base_url: str) -> list[str]:
     """Lines that tell how to get in. Links from an earlier start stop working."""
-    if db.scalar(select(Account.id).limit(1)) is None:
+    if not any_exist(db):
         jobs.enqueue(db, "fill_demo", _LAB_ID)
     links = {
         role: new_link(db, "demo_link", account_of(db, role), base_url=base_url) for role in _ROLES

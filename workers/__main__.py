@@ -35,7 +35,7 @@ def main(queue: Queue) -> None:
     warnings.simplefilter("ignore", SecurityWarning)
     # This one is about late acknowledgement, which leases make needless.
     warnings.simplefilter("ignore", CPendingDeprecationWarning)
-    if queue == "training" and hasattr(os, "nice"):
+    if queue == "training":
         os.nice(10)
     runner = Runner(warm=queue == "analysis")
     slots = settings().analysis_jobs if queue == "analysis" else 1

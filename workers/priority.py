@@ -3,5 +3,4 @@ import os
 
 def yield_to_tracking() -> None:
     """Encoding takes little but the processor time that metrics leave over."""
-    if hasattr(os, "nice"):
-        os.nice(10)
+    os.nice(10)

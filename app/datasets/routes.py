@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 from uuid import UUID, uuid4
 
 from fastapi import APIRouter, Depends, Query, Response
@@ -15,6 +15,7 @@ from app.datasets.schemas import DatasetInput, DatasetOutput
 from app.queries import find
 from app.refusals import NotFoundError
 from app.settings import settings
+from app.web import downloads
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
 from surehand.detector.datasets.bundles import export_bundle
@@ -22,10 +23,7 @@ from surehand.detector.datasets.summary import ExportFormat
 from surehand.detector.gloves.style import GloveStyle
 
 router = APIRouter(prefix="/datasets", tags=["datasets"], dependencies=staff_only)
-_JPEG: dict[str, Any] = {
-    "response_class": Response,
-    "responses": {200: {"content": {"image/jpeg": {}}}},
-}
+_JPEG = downloads.route_options("jpeg")
 
 
 @router.get("")

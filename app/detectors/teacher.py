@@ -1,6 +1,5 @@
 """The teacher's backbone, for a lab whose server cannot download it."""
 
-import hashlib
 from pathlib import Path
 from uuid import UUID
 
@@ -27,11 +26,10 @@ def backbone(db: Db) -> Path | None:
 
 def supply_backbone(db: Db, file: Arrival, *, by: Account) -> None:
     """Other weights of the same shapes would load, and then label nonsense."""
-    with file.path.open("rb") as content:
-        if hashlib.file_digest(content, "sha256").hexdigest() != BACKBONE_SHA256:
-            raise InputError(
-                f"{file.name} is not the teacher's backbone, or is incomplete. Choose the file "
-                f"model.safetensors of timm/{BACKBONE} from Hugging Face."
-            )
+    if store.seal(file.path) != BACKBONE_SHA256:
+        raise InputError(
+            f"{file.name} is not the teacher's backbone, or is incomplete. Choose the file "
+            f"model.safetensors of timm/{BACKBONE} from Hugging Face."
+        )
     stored = add(db, store.keep(file.path, owner_id=_OWNER_ID))
     audit.record(db, by, "teacher_backbone_supplied", stored)

@@ -6,13 +6,14 @@ from sqlalchemy import select
 
 from app.accounts.callers import Caller, Staff, staff_only
 from app.audit import service as audit
-from app.exports import dictionary, downloads, methods, research, summaries
+from app.exports import dictionary, methods, research, summaries
 from app.exports.schemas import ResearchMethods
 from app.exports.spreadsheets import Sheet, as_csv, as_xlsx
 from app.queries import find
 from app.schemas import Line
 from app.subjects.dependencies import VisibleSubject
 from app.tasks.models import Task
+from app.web import downloads
 from app.web.transaction import RequestDb
 
 router = APIRouter(tags=["exports"])

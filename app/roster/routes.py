@@ -4,13 +4,13 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import ByteSize
 
 from app.accounts.callers import Staff, staff_only
-from app.exports import downloads
 from app.exports.spreadsheets import as_csv, as_xlsx
 from app.roster import service
 from app.roster.schemas import RosterPreview
 from app.schemas import Line
 from app.uploads import direct
 from app.uploads.service import Arrival
+from app.web import downloads
 from app.web.transaction import RequestDb
 
 router = APIRouter(tags=["roster"], dependencies=staff_only)

@@ -1,7 +1,7 @@
 """Pictures of a video. All but the admin's carry its camera's masks."""
 
 from pathlib import PurePath
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import FileResponse
@@ -14,14 +14,12 @@ from app.jobs.schemas import JobOutput
 from app.refusals import ConflictError
 from app.videos.dependencies import VisibleVideo
 from app.videos.models import Video
+from app.web import downloads
 from app.web.transaction import RequestDb
 
 router = APIRouter(tags=["videos"])
 
-_JPEG: dict[str, Any] = {
-    "response_class": Response,
-    "responses": {200: {"content": {"image/jpeg": {}}}},
-}
+_JPEG = downloads.route_options("jpeg")
 _FRAME_LONG_SIDE = 1280
 
 

@@ -20,7 +20,7 @@ from app.videos import service
 from app.videos.dependencies import ItsTracking, ItsTracks, VisibleVideo
 from app.videos.models import Video
 from app.videos.schemas import HandsChoice, VideoFromUpload, VideoOutput, VideoRow
-from app.web.downloads import original_of
+from app.web import downloads
 from app.web.paging import Page, Pager
 from app.web.time_span import TimeSpan
 from app.web.transaction import RequestDb
@@ -105,7 +105,7 @@ def read_timeline(tracking: ItsTracking) -> VideoTimeline:
 def download_video(db: RequestDb, caller: Admin, video: VisibleVideo) -> FileResponse:
     """For admins only, since an original may hold sound and a location."""
     audit.record(db, caller, "original_downloaded", video)
-    return original_of(video)
+    return downloads.original_of(video)
 
 
 @router.get("/videos/{video_id}/tracks")
@@ -114,12 +114,11 @@ def read_tracks(tracks: ItsTracks, span: TimeSpan) -> TrackWindow:
     return tracks.between(*span.within(float("inf"), longest_s=300))
 
 
-@router.get("/videos/{video_id}/tracks.csv", response_class=Response)
+@router.get("/videos/{video_id}/tracks.csv", **downloads.route_options("csv"))
 def download_tracks(
     db: RequestDb, caller: Caller, video: VisibleVideo, tracks: ItsTracks
 ) -> Response:
     audit.record(db, caller, "tracks_downloaded", video)
     text = StringIO()
     tracks.write_csv(text)
-    disposition = {"Content-Disposition": 'attachment; filename="tracks.csv"'}
-    return Response(text.getvalue(), media_type="text/csv", headers=disposition)
+    return downloads.named("tracks.csv", text.getvalue().encode())
