@@ -2,6 +2,9 @@ import numpy as np
 import pytest
 
 from surehand.video.simulation import FRAME_RATE, write_demo_video
+from tests.app.databases import on_postgres
+
+pytestmark = on_postgres
 
 GLOVE_STARTS_S = 1.5
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from surehand.video.results import METRIC_VERSION
 from tests.cli.test_glove_record import HEADER, Bench
 from tests.lab import SUREHAND, Lab
 from tests.services import program
@@ -42,8 +43,11 @@ def test_the_guides_examples_run(own_lab, environment, tmp_path, glove_file, vid
     assert run.returncode == 0, run.stdout[-2000:] + run.stderr
     for printed in ("levle: Extra inputs", "2\nR-002\n", "\nR-001\n", "data: {", "cancelled\n"):
         assert printed in run.stdout
-    assert "detector-1-starter" in run.stdout.splitlines()[-1]
+    assert f"detector-{METRIC_VERSION}-starter" in run.stdout.splitlines()[-1]
     assert (tmp_path / "summary.pdf").read_bytes().startswith(b"%PDF")
+    assert re.search(r'"task_s":\[1(\.0)?,5(\.0)?\]', run.stdout)
+    assert (tmp_path / "tracks.csv").read_text().startswith("frame,time_s,hand")
+    assert (tmp_path / "annotated.mp4").read_bytes()[4:8] == b"ftyp"
     with (tmp_path / "research.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert {row["source"] for row in rows} == {"rater", "glove", "video"}

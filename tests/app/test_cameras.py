@@ -50,6 +50,7 @@ from surehand.video.corrections import VideoCorrections
 from surehand.video.markings import Masks
 from surehand.video.results import VideoAnalysis, VideoInfo
 from surehand.video.thumbnails import to_jpeg
+from tests.app.databases import on_sqlite
 from tests.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
 from workers.camera_scale import mm_per_pixel
 
@@ -58,8 +59,6 @@ MASKS = {"blackouts": [BADGE]}
 RULER = {"start": (0.25, 0.5), "end": (0.75, 0.5), "mm": 80}
 NUDGED = moved(bench(), right=0.05)
 FRAMES = 4
-
-on_one_database = pytest.mark.parametrize("database_kind", ["sqlite"], indirect=True)
 
 
 @pytest.fixture(autouse=True)
@@ -203,7 +202,7 @@ def test_new_masks_delete_every_picture_at_once_and_all_are_made_again():
         assert db.scalars(usable(ReviewFrame)).one().boxes == [HAND]
 
 
-@on_one_database
+@on_sqlite
 def test_a_copy_that_was_under_way_when_the_masks_changed_is_not_kept():
     video_id = upload(bench())
     with pytest.raises(LeaseLostError):
@@ -213,7 +212,7 @@ def test_a_copy_that_was_under_way_when_the_masks_changed_is_not_kept():
     assert pictures_on_disk() == []
 
 
-@on_one_database
+@on_sqlite
 def test_another_view_waits_for_its_tracks_and_follows_them():
     set_view(ready(bench()))
     video_id = upload(NUDGED)
@@ -242,7 +241,7 @@ def test_another_view_waits_for_its_tracks_and_follows_them():
     assert played(video_id) == ("blurred", "sharp")
 
 
-@on_one_database
+@on_sqlite
 def test_a_blurred_copy_shows_the_hands_that_a_new_detector_finds():
     set_view(None, {"hands_only": True})
     video_id = upload(bench())
@@ -256,7 +255,7 @@ def test_a_blurred_copy_shows_the_hands_that_a_new_detector_finds():
     assert played(video_id) == ("blurred", "sharp")
 
 
-@on_one_database
+@on_sqlite
 def test_a_run_with_the_former_cameras_detector_is_not_kept():
     video_id = ready(bench())
     change(video_id, activate_another_detector)
@@ -266,7 +265,7 @@ def test_a_run_with_the_former_cameras_detector_is_not_kept():
         lease.renew()
 
 
-@on_one_database
+@on_sqlite
 def test_turning_sound_off_replaces_the_copies_that_were_made_with_it(monkeypatch):
     silent = ready(bench())
     with monkeypatch.context() as patch:
@@ -281,7 +280,7 @@ def test_turning_sound_off_replaces_the_copies_that_were_made_with_it(monkeypatc
     assert read(video_id, lambda video: (video.playable, video.sound_kept)) == (True, False)
 
 
-@on_one_database
+@on_sqlite
 def test_an_example_never_falls_back_on_its_second_video():
     first, second = ready(bench()), ready(bench())
     with transaction() as db:
@@ -294,7 +293,7 @@ def test_an_example_never_falls_back_on_its_second_video():
         assert example.clip(db, session.task) is None
 
 
-@on_one_database
+@on_sqlite
 def test_a_restore_blurs_videos_that_were_masked_on_another_camera_since_its_backup():
     video_id, backed_up_at = ready(bench()), now()
     change(video_id, move_to_a_new_camera)
@@ -315,7 +314,7 @@ def test_a_restore_blurs_videos_that_were_masked_on_another_camera_since_its_bac
     assert played(video_id) == ("blurred", "sharp")
 
 
-@on_one_database
+@on_sqlite
 def test_a_masked_video_that_cannot_be_tracked_is_blurred_whole():
     set_view(None, {"hands_only": True})
     video_id = upload(bench())
@@ -344,7 +343,7 @@ def test_the_scale_and_masks_hold_for_their_view_and_until_its_subject_is_erased
     assert (read(larger, mm_per_pixel), played(larger)) == (None, ("blurred", "sharp"))
 
 
-@on_one_database
+@on_sqlite
 def test_a_moved_video_takes_the_other_cameras_masks():
     video_id = ready(bench())
     set_view(video_id)
@@ -355,7 +354,7 @@ def test_a_moved_video_takes_the_other_cameras_masks():
     assert played(video_id) == ("sharp", "sharp")
 
 
-@on_one_database
+@on_sqlite
 def test_a_playback_copy_without_thumbnails_gets_them_and_stays():
     video_id = ready(bench())
     with transaction() as db:
@@ -371,7 +370,7 @@ def test_a_playback_copy_without_thumbnails_gets_them_and_stays():
     )
 
 
-@on_one_database
+@on_sqlite
 def test_a_view_that_could_not_hold_is_refused():
     blank, video_id = upload(bench() * 0), upload(bench())
     for reference, cause in ((None, "Choose a reference"), (blank, "too little")):

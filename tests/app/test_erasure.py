@@ -22,7 +22,7 @@ def everything_stored(lab):
 
 
 def test_erasure_leaves_no_trace_and_flags_the_models_that_learnt_from_them(
-    new_lab, backend, simulated_files, video_file
+    new_lab, backend, database_kind, simulated_files, video_file
 ):
     lab = new_lab(**backend())
     client, sessions = lab.educator, []
@@ -42,9 +42,13 @@ def test_erasure_leaves_no_trace_and_flags_the_models_that_learnt_from_them(
     client.ok("POST", f"/sessions/{theirs['id']}/comments", {"text": "Well done, Erasable Subject"})
     client.ok("POST", f"/subjects/{person['id']}/sign-offs/{task['id']}", {"note": "ZQ-90817 ok"})
     model = client.ok("POST", "/skill-models", {"task_id": task["id"]})
-    started = client.ok("POST", "/refinements", {"video_ids": [video["id"]], "cycles": 50})
-    refinement = f"/refinements/{started['id']}"
-    wait_until(lambda: len(client.read(refinement)["cycles"]) > 1, seconds=240)
+    # A real cycle is slow. test_refinements.py erases the rows of one on both databases.
+    refining = database_kind == "sqlite"
+    if refining:
+        started = client.ok("POST", "/refinements", {"video_ids": [video["id"]], "cycles": 50})
+        refinement = f"/refinements/{started['id']}"
+        wait_until(lambda: len(client.read(refinement)["cycles"]) > 1, seconds=240)
+    wait_until(lambda: client.read(f"/skill-models/{model['id']}")["card"], seconds=240)
     client.report(theirs)
     identifiers = [value.encode() for value in PERSON.values()]
     assert all(each in everything_stored(lab)[1] for each in identifiers)
@@ -57,9 +61,10 @@ def test_erasure_leaves_no_trace_and_flags_the_models_that_learnt_from_them(
     assert trainee.get("/me").status_code == 401
     assert client.read(f"/skill-models/{model['id']}")["learnt_from_erased"]
     flags = [each["learnt_from_erased"] for each in client.read("/detectors")["items"]]
-    assert set(flags[:-1]) == {True}
     assert flags[-1] is False
-    assert "erased" in client.read(refinement)["cycles"][-1]["job"]["error"]
+    if refining:
+        assert set(flags[:-1]) == {True}
+        assert "erased" in client.read(refinement)["cycles"][-1]["job"]["error"]
     assert client.report(sessions[1])["glove"]["metrics"]
     [worker] = lab.workers("training")
     wait_until(lambda: not [job for forker in worker.children() for job in forker.children()])

@@ -58,7 +58,7 @@ def smtp():
 @pytest.fixture(scope="module")
 def mailing(smtp, tmp_path_factory):
     url = f"smtp://127.0.0.1:{smtp.port}"
-    running = Lab(tmp_path_factory.mktemp("lab"), smtp_url=url, **ADDRESSES)
+    running = Lab(tmp_path_factory.mktemp("lab"), "--no-worker", smtp_url=url, **ADDRESSES)
     yield running
     running.stop()
 

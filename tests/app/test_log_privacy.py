@@ -2,9 +2,9 @@
 
 import socket
 
-import pytest
 from sqlalchemy import text
 
+from tests.app.databases import on_postgres
 from tests.lab import PASSWORD, Client
 from tests.records import database_of
 
@@ -12,7 +12,7 @@ PERSON = {"name": "Zelda Quixote", "code": "QUIXOTE7", "email": "quixote@example
 
 
 # Of the two databases, only Postgres quotes values in its errors.
-@pytest.mark.parametrize("database_kind", ["postgres"], indirect=True)
+@on_postgres
 def test_the_log_holds_no_secret_and_no_personal_data(new_lab, backend):
     lab = new_lab(log_level="debug", **backend())
     subject = lab.admin.add_subject(**PERSON)

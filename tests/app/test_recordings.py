@@ -1,5 +1,9 @@
 import pytest
 
+from tests.app.databases import on_sqlite
+
+pytestmark = on_sqlite
+
 
 @pytest.fixture
 def session(lab):

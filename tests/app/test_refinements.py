@@ -4,6 +4,7 @@ from datetime import date
 from uuid import uuid4
 
 import pytest
+from sqlalchemy import select
 
 import app.tables  # noqa: F401
 from app.accounts.models import Account
@@ -11,16 +12,23 @@ from app.columns import now
 from app.database import transaction
 from app.detectors import drift
 from app.detectors.models import FIRST_CAMERA_ID, STARTER_ID, Camera, Detector
+from app.erasure import ledger
+from app.erasure import service as erasure
+from app.erasure.replay import replay
 from app.files.models import StoredFile
 from app.migrate import migrate
 from app.queries import add
 from app.refinements import service
+from app.refinements.models import CycleStill
 from app.refinements.schemas import RefinementInput
+from app.review import service as review
+from app.review.models import ReviewFrame
 from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.tasks.models import Task
 from app.videos.models import Tracking, Video
 from surehand.detector.results import CycleOutcome, DetectorScore
+from surehand.detector.stills import Still
 from surehand.video.corrections import VideoCorrections
 from surehand.video.results import HANDS, HandCoverage, VideoAnalysis, VideoInfo
 
@@ -121,6 +129,23 @@ def test_nothing_is_recommended_over_a_detector_that_it_was_not_compared_with(db
     finish(db, refinement, 0.8)
     refinement.camera.detector = add(db, Detector(name="Imported meanwhile"))
     assert (refinement.best_cycle, refinement.recommended) == (1, None)
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_erasing_a_video_takes_its_frames_and_flags_what_learnt_from_it(db, refinement, restored):
+    finish(db, refinement, 0.8)
+    video, (done, queued) = db.get_one(Video, refinement.video_ids[0]), refinement.cycles
+    still = Still(0, 0.4, b"a picture", [])
+    service.keep_stills(db, done, [video], [("clip", still)])
+    review.offer(db, [video], {"training": [still]})
+    if restored:  # In the backup, the session was not yet filed under the erased subject.
+        erased = ledger.withdrawal(video.session_id, "erased_session")
+        replay(db, {erased}, since=refinement.created_at)
+    else:
+        erasure.erase(db, video.session.subject, by=EDUCATOR)
+    assert (done.detector.learnt_from_erased, queued.job.state) == (True, "failed")
+    for table in (Video, CycleStill, ReviewFrame):
+        assert db.scalars(select(table)).all() == []
 
 
 def test_drift_follows_the_sessions_dates_and_suggests_only_consented_videos(db, task):

@@ -42,8 +42,8 @@ def test_an_upload_resumes_while_its_first_connection_still_hangs(lab, glove_fil
     )
 
 
-def test_an_upload_resumes_after_the_server_is_killed(new_lab, backend, glove_file):
-    lab, content = new_lab("--no-worker", **backend()), glove_file.read_bytes()
+def test_an_upload_resumes_after_the_server_is_killed(new_lab, glove_file):
+    lab, content = new_lab("--no-worker"), glove_file.read_bytes()
     upload = begun(lab.educator, "glove.csv", len(content))
     with stall(lab, upload, content, after=len(content) * 6 // 10):
         lab.server.kill()

@@ -248,8 +248,9 @@ def test_everything_shows_the_best_informed_score_and_no_curve_mixes_two_models(
 def test_erasing_someone_whose_video_a_model_learnt_from_flags_it(lab, phones):
     with transaction() as db:
         owner = db.get_one(Subject, UUID(lab.educator.add_subject()["id"]))
-        db.get_one(Session, UUID(phones.sessions[1]["id"])).subject = owner
-        erasure.flag_models(db, owner)
+        moved = db.get_one(Session, UUID(phones.sessions[1]["id"]))
+        moved.subject = owner
+        erasure.flag_models(db, [moved], subject=owner)
         assert db.get_one(SkillModel, UUID(phones.model["id"])).learnt_from_erased
         db.rollback()
     subject = phones.sessions[0]["subject"]

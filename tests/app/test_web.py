@@ -7,6 +7,7 @@ import pytest
 
 from app.settings import Settings
 from app.web import hosts
+from tests.app.databases import on_sqlite
 from tests.lab import PASSWORD, Client
 
 LAB = Settings(public_url="https://lab.example.org", allowed_hosts="old.example.org, *.Ward.org")
@@ -36,6 +37,7 @@ def test_a_setting_that_could_never_match_is_refused(wrong):
 
 
 @pytest.mark.parametrize("host", ["rebound.example.com:8000", "odd_name!.example.com"])
+@on_sqlite
 def test_an_unknown_name_is_told_what_to_set(lab, host):
     refusal = Client(lab.url).get("/about", headers={"Host": host})
     assert refusal.status_code == 400
@@ -43,6 +45,7 @@ def test_an_unknown_name_is_told_what_to_set(lab, host):
     assert Client(lab.url).get("/about", headers={"Host": "[::1]:8000"}).is_success
 
 
+@on_sqlite
 def test_each_page_admits_only_the_styles_with_its_own_nonce(lab):
     pages = [httpx.get(f"{lab.url}/sessions/1", trust_env=False) for _ in range(2)]
     nonces = [re.search(r'nonce="(.+?)"', page.text)[1] for page in pages]
@@ -52,6 +55,7 @@ def test_each_page_admits_only_the_styles_with_its_own_nonce(lab):
 
 
 @pytest.mark.parametrize("scheme", ["http", "https"])
+@on_sqlite
 def test_https_brings_secure_cookies_and_hsts(lab, scheme):
     form = {"email": lab.educator.account["email"], "password": PASSWORD}
     reply = Client(lab.url).post("/auth/sign-in", json=form, headers={"X-Forwarded-Proto": scheme})
