@@ -306,7 +306,7 @@ def test_a_restore_blurs_videos_that_were_masked_on_another_camera_since_its_bac
     assert restore() == 0
     with transaction() as db:
         db.scalars(select(Camera).filter_by(name="Bench 2")).one().masks = Masks(hands_only=True)
-    assert restore() == 1
+    assert restore() == 2
     assert pictures_on_disk() == []
     track()
     change(video_id, lambda db, video, by: copies.queue_next(db))
