@@ -14,6 +14,8 @@ MEMORY_SLOTS = 5
 """How long a track that has ended still says where its hand was."""
 
 CARRIED_TRUST = 0.08
+LEAST_EVIDENCE_S = 0.03
+"""Confidence times seconds. A track with less, such as one faint box, is worth next to nothing."""
 SURE = 0.4
 """Above this confidence, more adds little: a clearer hand is no likelier to be the subject's."""
 STILL_REACH = 0.5
@@ -72,6 +74,8 @@ def candidates(sightings: Sightings) -> Candidates:
     xyxy = (corners[latest] * ([sightings.aspect, 1] * 2)).astype(np.float32)
     confidence = (total(seconds * rows["confidence"]) / seen_s).astype(np.float32)
     worth = total(seconds * (CARRIED_TRUST + 0.8 * np.tanh(rows["confidence"] / SURE)))
+    evidence_s = np.bincount(tracks, seconds * rows["confidence"])[track]
+    worth *= np.tanh(evidence_s / LEAST_EVIDENCE_S) ** 2
     familiar = np.bincount(tracks, rows["novelty"] < FAMILIAR) > np.bincount(
         tracks, rows["novelty"] >= FAMILIAR
     )
