@@ -19,6 +19,7 @@ def main(
     sqlite: Annotated[int, typer.Option(help="Faults on one computer.")] = 40,
     postgres: Annotated[int, typer.Option(help="Faults with Postgres and Redis.")] = 60,
     seed: int = 0,
+    videos: Annotated[bool, typer.Option(help="Also track videos and refine.")] = True,
     logs: Annotated[Path | None, typer.Option(help="A folder to keep the labs' logs in.")] = None,
 ) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the disk is unmounted.
@@ -32,7 +33,9 @@ def main(
             with running_site(on_postgres=name == "postgres") as site:
                 plan = draw_plan(site, faults, seed=seed)
                 try:
-                    findings = run_trial(site, gloves, video, plan=plan, seed=seed)
+                    findings = run_trial(
+                        site, gloves, video if videos else None, plan=plan, seed=seed
+                    )
                 finally:
                     if logs:
                         (logs / f"{name}.log").write_text(site.lab.log.read_text())

@@ -40,13 +40,14 @@ class Traffic:
         self.retries = 0
         self._client, self._gloves, self._video, self._seed = client, gloves, video, seed
         self._subject, self._task = client.add_subject(consent_training=True), client.add_task()
-        self._resting = False
+        self._resting, self._cue = False, threading.Semaphore(0)
         self._stop, self._looking = threading.Event(), threading.Lock()
 
     @contextmanager
     def flowing(self) -> Iterator[None]:
         """What has been begun is finished before this ends."""
-        turns = [self._send_glove] * 2 + [self._send_video, self._refine] * bool(self._video)
+        turns = [self._send_glove, self._send_on_cue]
+        turns += [self._send_video, self._refine] if self._video else []
         with ThreadPoolExecutor(len(turns)) as pool:
             people = [pool.submit(self._repeat, turn, n) for n, turn in enumerate(turns)]
             try:
@@ -61,6 +62,10 @@ class Traffic:
         self._resting = True
         yield
         self._resting = False
+
+    def cue_an_upload(self) -> None:
+        """However many jobs wait, so that a fault meets an upload on a slow machine too."""
+        self._cue.release()
 
     def unfinished_jobs(self) -> list[dict[str, Any]]:
         """One that has given up after three interruptions is tried again, as their user would."""
@@ -86,6 +91,10 @@ class Traffic:
             self._send("recordings", chance.choice(self._gloves), chance)
         else:
             self._stop.wait(1)
+
+    def _send_on_cue(self, chance: Random) -> None:
+        while self._cue.acquire(timeout=1):
+            self._send("recordings", chance.choice(self._gloves), chance)
 
     def _send_video(self, chance: Random) -> None:
         if not self._under_way("track_video", "copy_video"):

@@ -45,6 +45,7 @@ def run_trial(
                 _let_a_cycle_finish(traffic, seconds=patience)
             # Every fault strikes a lab that is at work, and so has outlived the one before.
             _await(site.job_processes, seconds=patience)
+            traffic.cue_an_upload()
             _await(partial(fault, Random(chance.random())), seconds=patience)
             injected[fault.__name__] += 1
             print(number + 1, fault.__name__, flush=True)
