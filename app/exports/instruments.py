@@ -6,8 +6,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from app.database import Db
 from app.detectors.models import STARTER_ID
-from app.progress.attempts import video_basis
-from app.progress.measures import VIDEO_LENGTHS
+from app.progress.measures import VIDEO_LENGTHS, video_basis
 from app.recordings.models import Assessment
 from app.refinements.models import Cycle, Refinement
 from app.sessions.models import Session

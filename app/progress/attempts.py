@@ -10,14 +10,13 @@ from uuid import UUID
 from sqlalchemy import ColumnElement, case, func, select
 
 from app.database import Db
-from app.progress.measures import VIDEO_LENGTHS
+from app.progress.measures import VIDEO_LENGTHS, video_basis
 from app.ratings.models import Rating
 from app.recordings.models import Assessment
 from app.sessions.models import Session, SessionKind
 from app.skill import footage, scores
 from app.subjects.models import Level
 from app.videos.models import Tracking
-from surehand.video.results import LengthUnit
 
 
 class Figure(NamedTuple):
@@ -111,11 +110,6 @@ def _video_metrics(db: Db, which: Which) -> Measured:
         yield session_id, plain, {key: values[key] for key in values.keys() - VIDEO_LENGTHS}
         lengths = {key: values[key] for key in values.keys() & VIDEO_LENGTHS}
         yield session_id, video_basis(detector_id, version, unit), lengths
-
-
-def video_basis(detector_id: UUID, metric_version: int, unit: LengthUnit = "hand-widths") -> str:
-    """Give the unit for lengths only: times and counts compare whether or not a scale held."""
-    return f"{detector_id} {metric_version}" + ("" if unit == "hand-widths" else f" {unit}")
 
 
 def comparable(

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from app.database import Db
 from app.progress import attempts, pass_marks, standings
 from app.progress.attempts import Attempt
-from app.progress.measures import MEASURES
+from app.progress.measures import MEASURES, measure_on
 from app.progress.models import PassMark, SignOff
 from app.progress.schemas import CurvePoint, LearningCurve, TaskProgress
 from app.schemas import Named
@@ -42,7 +42,7 @@ def _curve(history: Sequence[Attempt], key: str, mark: PassMark | None) -> Learn
     shown = attempts.comparable(history, key)
     basis = shown[-1].figures[key].basis
     return LearningCurve(
-        measure=MEASURES[key],
+        measure=measure_on(key, basis),
         points=[
             CurvePoint(
                 session_id=each.session_id,

@@ -11,7 +11,7 @@ from app.audit import service as audit
 from app.database import Db, lock
 from app.progress import attempts
 from app.progress.attempts import Attempt
-from app.progress.measures import MEASURES
+from app.progress.measures import MEASURES, measure_on
 from app.progress.models import PassMark
 from app.progress.schemas import Outcome, PassMarkInput, PassMarkOptions, PassMarkOutput
 from app.queries import add
@@ -48,7 +48,11 @@ def judge(attempt: Attempt, mark: PassMark | None) -> Outcome:
 def options(db: Db, task: Task, measure: str) -> PassMarkOptions:
     every = attempts.load(db, Session.task_id == task.id)
     present = {"rating"}.union(*(attempt.figures for attempt in every))
-    measures = [each for each in MEASURES.values() if each.key in present and each.better]
+    measures = [
+        measure_on(key, _basis(task, every, key))
+        for key, each in MEASURES.items()
+        if key in present and each.better
+    ]
     try:
         contrast = _contrast(every, measure, _basis(task, every, measure))
     except InputError as error:
@@ -80,7 +84,7 @@ def set_mark(db: Db, task: Task, form: PassMarkInput, *, by: Account) -> PassMar
 
 def describe(mark: PassMark) -> PassMarkOutput:
     fields = {name: getattr(mark, name) for name in PassMarkOutput.model_fields}
-    return PassMarkOutput.model_validate(fields | {"measure": MEASURES[mark.measure]})
+    return PassMarkOutput.model_validate(fields | {"measure": measure_on(mark.measure, mark.basis)})
 
 
 def _basis(task: Task, every: list[Attempt], measure: str) -> str:

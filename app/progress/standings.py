@@ -10,7 +10,7 @@ from sqlalchemy import select
 from app.database import Db
 from app.progress import attempts, pass_marks
 from app.progress.attempts import Attempt
-from app.progress.measures import HEADLINES, MEASURES
+from app.progress.measures import HEADLINES, measure_on
 from app.progress.models import PassMark, SignOff
 from app.progress.schemas import DashboardRow, SignOffOutput, Standing, Status
 from app.sessions.models import Session
@@ -89,12 +89,13 @@ def _still_learning(history: Sequence[Attempt], mark: PassMark | None) -> tuple[
         recent = [each for each in attempts.comparable(history, key) if not each.critical_error]
         if len(recent) >= LEAST_ATTEMPTS:
             values = [each.figures[key].value for each in recent[-RECENT_ATTEMPTS:]]
+            measure = measure_on(key, recent[-1].figures[key].basis)
             over = f"over the last {len(values)} attempts"
             # A level score that doubles from 0.01 has gone nowhere on its scale of 0 to 1.
-            higher, least_size = MEASURES[key].better == "higher", 1 if key == "score" else 0
+            higher, least_size = measure.better == "higher", 1 if key == "score" else 0
             if is_improving(values, higher_is_better=higher, least_size=least_size):
-                return "improving", f"{MEASURES[key].label} has improved {over}."
-            return "stalled", f"{MEASURES[key].label} has not improved {over}."
+                return "improving", f"{measure.title} has improved {over}."
+            return "stalled", f"{measure.title} has not improved {over}."
     return (
         "starting",
         f"A trend needs {LEAST_ATTEMPTS} attempts, measured alike and free of critical errors.",

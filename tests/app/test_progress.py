@@ -1,8 +1,10 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 
 from app.columns import now
+from app.progress.measures import measure_on, video_basis
 
 
 @pytest.fixture
@@ -117,3 +119,30 @@ def test_feedback_comes_from_the_trainees_own_numbers(lab, task, simulated_files
     assert "the experts' is typically" in before["practise"]
     assert before["moment"]["file_id"] == recording["id"]
     assert "improved, from" in after["improved"]
+
+
+@pytest.mark.parametrize(
+    ("key", "length", "title"),
+    [
+        ("video.path_length", "hand-widths", "Path length (video) in hand-widths"),
+        ("video.path_length", "mm", "Path length (video) in mm"),
+        ("video.speed", "mm", "Speed (video) in mm/s"),
+        ("video.duration", "hand-widths", "Time (video) in s"),
+        ("video.movements", "hand-widths", "Number of movements (video)"),
+        ("glove.path_length", "hand-widths", "Path length (glove)"),
+    ],
+)
+def test_a_measure_names_the_unit_of_its_basis(key, length, title):
+    assert measure_on(key, video_basis(uuid4(), 2, length)).title == title
+
+
+def test_a_curve_and_a_mark_on_a_videos_length_say_its_unit(lab, task, video_file):
+    session = lab.educator.add_session(task=task)
+    lab.educator.upload(session, "videos", video_file)
+    lab.educator.report(session)
+    offered = lab.educator.read(f"/tasks/{task['id']}/pass-mark-options")["measures"]
+    mark = set_mark(lab, task, measure="video.path_length", cutoff=40).json()
+    [curve] = [c for c in progress(lab, session["subject"], task)["curves"] if c["cutoff"] == 40]
+    assert mark["measure"]["unit"] == "hand-widths"
+    assert curve["measure"] == mark["measure"]
+    assert mark["measure"] in offered

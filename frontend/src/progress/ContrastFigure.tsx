@@ -9,7 +9,7 @@ import { SERIES } from "@/charts/series";
 import { formatPercent } from "@/ui/format";
 import { Stat } from "@/ui/Stat";
 
-import { formatMark } from "./words";
+import { formatMark, measureTitle } from "./words";
 
 const STEPS = 120;
 
@@ -40,7 +40,7 @@ export function ContrastFigure({
       <Chart
         label={`The novices' and the experts' curves cross at ${formatMark(cutoff)}`}
         height={220}
-        x={{ label: measure.label, domain: [low, high] }}
+        x={{ label: measureTitle(measure), domain: [low, high] }}
         y={{ label: "How common", domain: [0, 1.2], format: () => "" }}
       >
         {(x, y) => (

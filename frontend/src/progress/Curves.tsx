@@ -9,7 +9,7 @@ import classes from "@/charts/charts.module.css";
 import { Legend, Marker, SERIES } from "@/charts/series";
 import { capitalise, formatCount, formatDay } from "@/ui/format";
 
-import { formatMark, OUTCOMES } from "./words";
+import { measureTitle, OUTCOMES, withUnit } from "./words";
 
 const KINDS = { practice: SERIES.teal, test: SERIES.violet };
 
@@ -36,7 +36,10 @@ export function Curves({ curves, sessionId }: Props) {
       <Group justify="space-between" align="flex-end">
         <NativeSelect
           label="Figure to follow"
-          data={curves.map((each) => ({ value: each.measure.key, label: each.measure.label }))}
+          data={curves.map((each) => ({
+            value: each.measure.key,
+            label: measureTitle(each.measure),
+          }))}
           value={measure.key}
           onChange={choose}
         />
@@ -76,7 +79,7 @@ function Curve({
   const margin = (high - low || Math.abs(high) || 1) * 0.2;
   function describe(attempt: number) {
     const { performed_on, kind, value, outcome } = points[attempt - 1]!;
-    return `${capitalise(kind)} on ${formatDay(performed_on)}: ${formatMark(value)}. ${OUTCOMES[outcome]}`;
+    return `${capitalise(kind)} on ${formatDay(performed_on)}: ${withUnit(value, measure)}. ${OUTCOMES[outcome]}`;
   }
   return (
     <Chart
@@ -84,7 +87,7 @@ function Curve({
       height={240}
       x={{ label: "Attempt", domain: [1, points.length] }}
       y={{
-        label: measure.better ? `${measure.label}, ${measure.better} is better` : measure.label,
+        label: measureTitle(measure) + (measure.better ? `, ${measure.better} is better` : ""),
         domain: [low < 0 ? low - margin : Math.max(low - margin, 0), high + margin],
       }}
       describe={describe}
@@ -102,7 +105,7 @@ function Curve({
                 strokeDasharray="5 4"
               />
               <text x={x.range()[0]! + 4} y={y(cutoff) - 6} className={classes.haloed}>
-                Pass mark {formatMark(cutoff)}
+                Pass mark {withUnit(cutoff, measure)}
               </text>
             </>
           )}

@@ -14,7 +14,7 @@ import { STEADY } from "@/ui/paging";
 import { Section } from "@/ui/Section";
 
 import { ContrastFigure } from "./ContrastFigure";
-import { describeMark } from "./words";
+import { describeMark, measureTitle } from "./words";
 
 const METHODS = { contrasting_groups: "By contrasting groups", by_hand: "By hand" };
 
@@ -117,7 +117,7 @@ function PassMarkForm({ taskId, inForce, onSaved }: Props) {
     <Loaded query={options}>
       {({ measures, contrast, reason }) => {
         const chosen = measures.find(({ key }) => key === measure);
-        const offered = measures.map(({ key, label }) => ({ value: key, label }));
+        const offered = measures.map((each) => ({ value: each.key, label: measureTitle(each) }));
         return (
           <Form
             submitLabel="Save pass mark"
@@ -147,6 +147,7 @@ function PassMarkForm({ taskId, inForce, onSaved }: Props) {
                     ? "Highest figure that passes"
                     : "Lowest figure that passes"
                 }
+                description={chosen?.unit && `In ${chosen.unit}`}
                 type="number"
                 step="any"
                 required

@@ -1,4 +1,4 @@
-import type { CurvePoint, PassMarkOutput, Standing } from "@/api/schema";
+import type { CurvePoint, Measure, PassMarkOutput, Standing } from "@/api/schema";
 import { formatCount } from "@/ui/format";
 
 export const OUTCOMES: Record<CurvePoint["outcome"], string> = {
@@ -12,8 +12,13 @@ export const OUTCOMES: Record<CurvePoint["outcome"], string> = {
 /** With the digits that the report's own sentences use. */
 export const formatMark = (value: number) => String(Number(value.toPrecision(4)));
 
+export const measureTitle = ({ label, unit }: Measure) => (unit ? `${label} in ${unit}` : label);
+
+export const withUnit = (value: number, { unit }: Measure) =>
+  unit ? `${formatMark(value)} ${unit}` : formatMark(value);
+
 export function describeMark({ measure, cutoff }: Pick<PassMarkOutput, "measure" | "cutoff">) {
-  return `${measure.label} of ${formatMark(cutoff)} or ${measure.better === "lower" ? "less" : "more"}`;
+  return `${measure.label} of ${withUnit(cutoff, measure)} or ${measure.better === "lower" ? "less" : "more"}`;
 }
 
 export function describeAttempts({ practices, tests, tests_passed }: Standing) {
