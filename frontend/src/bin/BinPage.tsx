@@ -10,9 +10,8 @@ import { type Column, DataTable } from "@/ui/DataTable";
 import { confirm } from "@/ui/dialogs";
 import { EmptyState } from "@/ui/EmptyState";
 import { formatMoment } from "@/ui/format";
-import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
-import { pageQuery, Pager, STEADY } from "@/ui/paging";
+import { Paged, pageQuery, STEADY } from "@/ui/paging";
 import { RowButton } from "@/ui/RowButton";
 
 const KINDS = { session: "Session", recording: "Glove file", video: "Video" };
@@ -28,32 +27,30 @@ const COLUMNS: Column<BinItem>[] = [
 export default function BinPage() {
   const [page, setPage] = useState(1);
   const items = api.useQuery("get", "/api/v1/bin", { params: { query: pageQuery(page) } }, STEADY);
-  if (page > 1 && !items.isPlaceholderData && items.data?.items.length === 0) setPage(page - 1);
   return (
     <Page
       title="Bin"
       lead="Deleted sessions and files wait here for 30 days, and count for nothing meanwhile."
     >
       <Paper withBorder p="xs">
-        <Loaded query={items}>
-          {(list) =>
-            list.total ? (
-              <>
-                <DataTable
-                  label="Deleted items"
-                  rows={list.items}
-                  rowKey={({ id }) => id}
-                  columns={COLUMNS}
-                />
-                <Pager list={list} onChange={setPage} />
-              </>
-            ) : (
-              <EmptyState icon={IconTrash} title="The bin is empty">
-                What you delete can be restored from here.
-              </EmptyState>
-            )
+        <Paged
+          query={items}
+          onPage={setPage}
+          empty={
+            <EmptyState icon={IconTrash} title="The bin is empty">
+              What you delete can be restored from here.
+            </EmptyState>
           }
-        </Loaded>
+        >
+          {(items) => (
+            <DataTable
+              label="Deleted items"
+              rows={items}
+              rowKey={({ id }) => id}
+              columns={COLUMNS}
+            />
+          )}
+        </Paged>
       </Paper>
     </Page>
   );

@@ -1,7 +1,8 @@
+import { useRouteId } from "@/ui/address";
 import { Button } from "@mantine/core";
 import { IconVideo } from "@tabler/icons-react";
 import { useState } from "react";
-import { Link, useParams } from "react-router";
+import { Link } from "react-router";
 
 import { api } from "@/api/client";
 import type { CameraView, FrameChoice, VideoRow } from "@/api/schema";
@@ -9,7 +10,7 @@ import { useCameras } from "@/detectors/queries";
 import { EmptyState } from "@/ui/EmptyState";
 import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
-import { pageQuery, Pager, STEADY } from "@/ui/paging";
+import { type ListPage, pageQuery, Pager, STEADY } from "@/ui/paging";
 import { ProgressBar } from "@/ui/ProgressBar";
 import { Section } from "@/ui/Section";
 
@@ -18,7 +19,7 @@ import { ReferenceNotice } from "./ReferenceNotice";
 import { ViewEditor } from "./ViewEditor";
 
 export default function CameraPage() {
-  const camera_id = useParams().id!;
+  const camera_id = useRouteId();
   const [page, setPage] = useState(1);
   const view = api.useQuery("get", "/api/v1/cameras/{camera_id}/view", {
     params: { path: { camera_id } },
@@ -38,7 +39,7 @@ export default function CameraPage() {
               <SetUp
                 key={view.id}
                 view={view as CameraView}
-                list={list as Props["list"]}
+                list={list as ListPage<VideoRow>}
                 onPage={setPage}
               />
             )}
@@ -56,7 +57,7 @@ function frameOf({ id, tracking }: VideoRow): FrameChoice {
 
 interface Props {
   view: CameraView;
-  list: { total: number; offset: number; items: VideoRow[] };
+  list: ListPage<VideoRow>;
   onPage: (page: number) => void;
 }
 

@@ -1,32 +1,13 @@
-import { clamp } from "@mantine/hooks";
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useRef } from "react";
 
-import { FrameBox } from "@/refinements/FrameBox";
-import frames from "@/refinements/frames.module.css";
-import { between, type Box, moved, type Point, resized } from "@/review/boxes";
+import { ARROWS, between, type Box, inside, moved, nudged, type Point } from "@/frames/boxes";
+import { type Grab, isSlip, useDragging } from "@/frames/dragging";
+import { FrameBox } from "@/frames/FrameBox";
+import frames from "@/frames/frames.module.css";
+import { CornerHandles, Handle } from "@/frames/handles";
 
 import classes from "./cameras.module.css";
 import type { Drawing, Line, Tool } from "./drawing";
-
-/** A shorter drag on the picture is a slip of the hand, and draws nothing. */
-const SHORTEST_DRAG = 0.02;
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-const CORNERS: Point[] = [
-  [0, 0],
-  [1, 0],
-  [0, 1],
-  [1, 1],
-];
-
-const at = ([x, y]: Point) => ({ left: `${100 * x}%`, top: `${100 * y}%` });
-const inside = ([x, y]: Point): Point => [clamp(x, 0, 1), clamp(y, 0, 1)];
-
-type Grab = (event: PointerEvent, follow: (from: Point, to: Point) => void) => void;
 
 function steer(event: KeyboardEvent, step: (way: Point) => void, remove: () => void) {
   const way = ARROWS[event.key];
@@ -47,24 +28,12 @@ interface Props {
 
 export function DrawingBoard({ aspect, tool, drawing, onChange, children }: Props) {
   const board = useRef<HTMLDivElement>(null);
-  const drag = useRef<(to: Point) => void>(null);
+  const { grab, listeners } = useDragging(board);
   const { blackouts, area, line } = drawing;
   const change = (part: Partial<Drawing>) => onChange({ ...drawing, ...part });
 
-  function pointOf({ clientX, clientY }: PointerEvent): Point {
-    const { left, top, width, height } = board.current!.getBoundingClientRect();
-    return inside([(clientX - left) / width, (clientY - top) / height]);
-  }
-
-  const grab: Grab = (event, follow) => {
-    event.stopPropagation();
-    board.current!.setPointerCapture(event.pointerId);
-    const from = pointOf(event);
-    drag.current = (to) => follow(from, to);
-  };
-
   function draw(from: Point, to: Point) {
-    if (Math.hypot(to[0] - from[0], to[1] - from[1]) < SHORTEST_DRAG) return;
+    if (isSlip(from, to)) return;
     if (tool === "line") change({ line: [from, to] });
     else if (tool === "area") change({ area: between(from, to) });
     else change({ blackouts: [...blackouts, between(from, to)] });
@@ -79,11 +48,10 @@ export function DrawingBoard({ aspect, tool, drawing, onChange, children }: Prop
       ref={board}
       role="application"
       aria-label="Reference frame"
-      className={`${frames.frame} ${classes.board}`}
+      className={`${frames.drawable} ${classes.board}`}
       style={{ width: `min(100%, ${62 * aspect}vh)`, aspectRatio: aspect }}
       onPointerDown={(event) => grab(event, draw)}
-      onPointerMove={(event) => drag.current?.(pointOf(event))}
-      onLostPointerCapture={() => (drag.current = null)}
+      {...listeners}
     >
       {children}
       {area && (
@@ -136,22 +104,12 @@ function Region({ kind, label, box, grab, onChange }: RegionProps) {
       onKeyDown={(event) =>
         steer(
           event,
-          ([x, y]) => onChange((event.shiftKey ? resized : moved)(box, [x / 100, y / 100])),
+          (way) => onChange(nudged(box, way, event)),
           () => onChange(null),
         )
       }
     >
-      {CORNERS.map(([x, y]) => {
-        const opposite: Point = [x ? box[0] : box[2], y ? box[1] : box[3]];
-        return (
-          <span
-            key={`${x}${y}`}
-            className={classes.handle}
-            style={at([x, y])}
-            onPointerDown={(event) => grab(event, (_, to) => onChange(between(opposite, to)))}
-          />
-        );
-      })}
+      <CornerHandles box={box} grab={grab} onChange={onChange} />
     </FrameBox>
   );
 }
@@ -164,8 +122,8 @@ interface RulerProps {
 
 function Ruler({ line, grab, onChange }: RulerProps) {
   const [start, end] = line;
-  const [from, to] = [at(start), at(end)];
-  const ends = { x1: from.left, y1: from.top, x2: to.left, y2: to.top };
+  const [x1, y1, x2, y2] = line.flat().map((share) => `${100 * share}%`);
+  const ends = { x1, y1, x2, y2 };
   return (
     <>
       <svg aria-hidden>
@@ -176,14 +134,13 @@ function Ruler({ line, grab, onChange }: RulerProps) {
         const put = (point: Point) => onChange(place ? [start, point] : [point, end]);
         const where = `${(100 * x).toFixed(1)}% across, ${(100 * y).toFixed(1)}% down`;
         return (
-          <span
+          <Handle
             key={place}
             role="group"
             tabIndex={0}
             aria-label={`${place ? "End" : "Start"} of the known length: ${where}`}
             data-kind="line"
-            className={classes.handle}
-            style={at([x, y])}
+            at={[x, y]}
             onPointerDown={(event) => grab(event, (_, to) => put(to))}
             onKeyDown={(event) => {
               const step = event.shiftKey ? 0.001 : 0.01;

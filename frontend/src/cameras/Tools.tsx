@@ -1,6 +1,7 @@
-import { Button, Group, Kbd, SegmentedControl, Stack, Text } from "@mantine/core";
+import { Button, Group, SegmentedControl, Stack, Text } from "@mantine/core";
 
-import { NEW_BOX } from "@/review/boxes";
+import { NEW_BOX } from "@/frames/boxes";
+import { Shortcuts } from "@/replay/Shortcuts";
 
 import { type Drawing, type Tool, TOOLS } from "./drawing";
 
@@ -66,13 +67,7 @@ export function Tools({ tool, onTool, drawing, onAdd, onRemove }: Props) {
         {area && remove("the area", { area: null })}
         {line && remove("the line", { line: null })}
       </Group>
-      <Stack gap={2} visibleFrom="sm">
-        {Object.entries(KEYS).map(([key, effect]) => (
-          <Text key={key} size="xs" c="dimmed">
-            <Kbd size="xs">{key}</Kbd> {effect}
-          </Text>
-        ))}
-      </Stack>
+      <Shortcuts keys={KEYS} />
     </Stack>
   );
 }

@@ -1,5 +1,5 @@
 import type { CameraView } from "@/api/schema";
-import type { Box, Point } from "@/review/boxes";
+import type { Box, Point } from "@/frames/boxes";
 
 export type Line = [Point, Point];
 

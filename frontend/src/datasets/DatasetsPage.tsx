@@ -8,9 +8,8 @@ import type { DatasetOutput } from "@/api/schema";
 import { StateBadge } from "@/jobs/StateBadge";
 import { type Column, DataTable } from "@/ui/DataTable";
 import { EmptyState } from "@/ui/EmptyState";
-import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
-import { pageQuery, Pager, STEADY } from "@/ui/paging";
+import { Paged, pageQuery, STEADY } from "@/ui/paging";
 import { Section } from "@/ui/Section";
 
 import { openImportForm } from "./ImportForm";
@@ -50,26 +49,20 @@ export default function DatasetsPage() {
       }
     >
       <Section title="All datasets">
-        <Loaded query={datasets}>
-          {(list) =>
-            list.total ? (
-              <>
-                <DataTable
-                  label="Datasets"
-                  rows={list.items}
-                  rowKey={({ id }) => id}
-                  columns={COLUMNS}
-                />
-                <Pager list={list} onChange={setPage} />
-              </>
-            ) : (
-              <EmptyState icon={IconPhoto} title="No datasets yet">
-                Import a public one such as EgoHands, or draw synthetic hands. Refining a detector
-                on your own videos needs neither.
-              </EmptyState>
-            )
+        <Paged
+          query={datasets}
+          onPage={setPage}
+          empty={
+            <EmptyState icon={IconPhoto} title="No datasets yet">
+              Import a public one such as EgoHands, or draw synthetic hands. Refining a detector on
+              your own videos needs neither.
+            </EmptyState>
           }
-        </Loaded>
+        >
+          {(items) => (
+            <DataTable label="Datasets" rows={items} rowKey={({ id }) => id} columns={COLUMNS} />
+          )}
+        </Paged>
       </Section>
     </Page>
   );

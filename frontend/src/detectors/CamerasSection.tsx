@@ -3,7 +3,7 @@ import { useInputState } from "@mantine/hooks";
 import { Link } from "react-router";
 
 import { IN_FORM } from "@/api/cache";
-import { api, WHOLE_LIST } from "@/api/client";
+import { api } from "@/api/client";
 import type { CameraOutput } from "@/api/schema";
 import { ReferenceNotice } from "@/cameras/ReferenceNotice";
 import { ReviewLink } from "@/review/ReviewLink";
@@ -16,7 +16,7 @@ import { Section } from "@/ui/Section";
 
 import { chosenDetector, useActivation } from "./activation";
 import { DriftNotice } from "./DriftNotice";
-import { useCameras } from "./queries";
+import { useCameras, useDetectors } from "./queries";
 import { RollBackButton } from "./RollBackButton";
 import { SwitchNotice } from "./SwitchNotice";
 
@@ -45,7 +45,7 @@ export function CamerasSection() {
 }
 
 function CameraCard({ camera }: { camera: CameraOutput }) {
-  const detectors = api.useQuery("get", "/api/v1/detectors", WHOLE_LIST).data?.items ?? [];
+  const detectors = useDetectors();
   const [pickedId, pick] = useInputState("");
   const others = detectors.filter(
     ({ id, finds_hands }) => finds_hands && id !== chosenDetector(camera).id,

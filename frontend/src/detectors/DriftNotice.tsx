@@ -27,7 +27,7 @@ export function DriftNotice({ camera }: { camera: CameraOutput }) {
         </Button>
       }
     >
-      {describe("The share of frames in which a hand is found", data.drift.coverage)}{" "}
+      {describe("The share of frames in which a hand is followed", data.drift.coverage)}{" "}
       {describe("The detector's confidence", data.drift.confidence)} If the light, the gloves or the
       camera have changed, a refinement should help.
     </Notice>

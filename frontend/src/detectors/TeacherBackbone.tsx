@@ -1,3 +1,4 @@
+import { fileBody } from "@/api/forms";
 import { Button, FileButton, Group, Text } from "@mantine/core";
 
 import { useMe } from "@/accounts/me";
@@ -19,10 +20,7 @@ export function TeacherBackbone() {
   }
 
   function send(file: File | null) {
-    if (!file) return;
-    const form = new FormData();
-    form.set("file", file);
-    supply.mutate({ body: { file: file.name }, bodySerializer: () => form });
+    if (file) supply.mutate(fileBody(file, file.name));
   }
 
   return (

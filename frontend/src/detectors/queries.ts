@@ -10,3 +10,8 @@ export function useCameras() {
       state.data?.items.some((camera) => camera.next_detector) ? SWITCH_POLL_MS : false,
   });
 }
+
+/** The newest first. */
+export function useDetectors() {
+  return api.useQuery("get", "/api/v1/detectors", WHOLE_LIST).data?.items ?? [];
+}

@@ -114,7 +114,7 @@ function VideoCard({
         <>
           {(isAdmin || playable) && (
             <Download href={`/api/v1/videos/${id}/${isAdmin ? "original" : "playback"}`}>
-              {isAdmin ? "Download" : "Download a silent copy"}
+              {isAdmin ? "Download the original" : "Download the playback copy"}
             </Download>
           )}
           {isStaff && (

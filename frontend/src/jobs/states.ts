@@ -1,5 +1,7 @@
-import type { JobOutput } from "@/api/schema";
+import type { JobOutput, RefinementOutput } from "@/api/schema";
 
-export function isLive({ state }: Pick<JobOutput, "state">) {
+export function isLive({ state }: Pick<JobOutput | RefinementOutput, "state">) {
   return state === "queued" || state === "running";
 }
+
+export const gaveUp = ({ state }: JobOutput) => state === "failed" || state === "cancelled";

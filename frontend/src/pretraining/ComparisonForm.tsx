@@ -1,9 +1,10 @@
+import { useDetectors } from "@/detectors/queries";
 import { Checkbox, Fieldset, NativeSelect, Stack, Text } from "@mantine/core";
 import { useSetState } from "@mantine/hooks";
 import { useState } from "react";
 
 import { IN_FORM } from "@/api/cache";
-import { api, WHOLE_LIST } from "@/api/client";
+import { api } from "@/api/client";
 import { useReadyDatasets } from "@/datasets/queries";
 import { openDialog } from "@/ui/dialogs";
 import { Form } from "@/ui/Form";
@@ -13,7 +14,7 @@ export function openComparisonForm() {
 }
 
 function ComparisonForm({ onSaved }: { onSaved: () => void }) {
-  const detectors = api.useQuery("get", "/api/v1/detectors", WHOLE_LIST).data?.items ?? [];
+  const detectors = useDetectors();
   const labelled = useReadyDatasets().filter(({ summary }) => summary?.boxes);
   const [detector_ids, setDetectorIds] = useState<string[]>([]);
   const [parts, setParts] = useSetState<Record<string, string>>({});

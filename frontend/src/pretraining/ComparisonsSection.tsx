@@ -6,8 +6,7 @@ import type { ComparisonOutput, Named } from "@/api/schema";
 import { JobStatus } from "@/jobs/JobStatus";
 import { type Column, DataTable } from "@/ui/DataTable";
 import { formatMoment } from "@/ui/format";
-import { Loaded } from "@/ui/Loaded";
-import { pageQuery, Pager, STEADY } from "@/ui/paging";
+import { Paged, pageQuery, STEADY } from "@/ui/paging";
 import { RowButton } from "@/ui/RowButton";
 import { Section } from "@/ui/Section";
 
@@ -27,16 +26,9 @@ export function ComparisonsSection() {
         </Button>
       }
     >
-      <Loaded query={api.useQuery("get", "/api/v1/comparisons", query, STEADY)}>
-        {(list) => (
-          <>
-            {list.items.map((each) => (
-              <Card key={each.id} comparison={each} />
-            ))}
-            <Pager list={list} onChange={setPage} />
-          </>
-        )}
-      </Loaded>
+      <Paged query={api.useQuery("get", "/api/v1/comparisons", query, STEADY)} onPage={setPage}>
+        {(items) => items.map((each) => <Card key={each.id} comparison={each} />)}
+      </Paged>
     </Section>
   );
 }

@@ -1,3 +1,4 @@
+import { useDetectors } from "@/detectors/queries";
 import {
   Checkbox,
   Fieldset,
@@ -13,7 +14,7 @@ import { useInputState, useSetState } from "@mantine/hooks";
 import { useState } from "react";
 
 import { IN_FORM } from "@/api/cache";
-import { api, WHOLE_LIST } from "@/api/client";
+import { api } from "@/api/client";
 import { useReadyDatasets } from "@/datasets/queries";
 import { openDialog } from "@/ui/dialogs";
 import { Form } from "@/ui/Form";
@@ -30,7 +31,7 @@ export function openPretrainingForm() {
 
 function PretrainingForm({ onSaved }: { onSaved: () => void }) {
   const available = useReadyDatasets();
-  const detectors = api.useQuery("get", "/api/v1/detectors", WHOLE_LIST).data?.items.toReversed();
+  const detectors = useDetectors().toReversed();
   const [name, setName] = useInputState("");
   const [weights, setWeights] = useSetState<Record<string, string | number | undefined>>({});
   const [picked, pick] = useInputState("");
@@ -40,7 +41,7 @@ function PretrainingForm({ onSaved }: { onSaved: () => void }) {
   const [imitating, setImitating] = useInputState(false);
   const start = api.useMutation("post", "/api/v1/pretrainings", { ...IN_FORM, onSuccess: onSaved });
 
-  const base = picked || (detectors?.[0]?.id ?? "");
+  const base = picked || (detectors[0]?.id ?? "");
   const datasets = available
     .filter(({ id }) => weights[id] !== undefined)
     .map(({ id }) => ({ id, weight: Number(weights[id]) }));

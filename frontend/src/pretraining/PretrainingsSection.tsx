@@ -8,8 +8,7 @@ import { JobStatus } from "@/jobs/JobStatus";
 import { type Column, DataTable } from "@/ui/DataTable";
 import { EmptyState } from "@/ui/EmptyState";
 import { formatCount, formatMoment } from "@/ui/format";
-import { Loaded } from "@/ui/Loaded";
-import { pageQuery, Pager, STEADY } from "@/ui/paging";
+import { Paged, pageQuery, STEADY } from "@/ui/paging";
 import { Section } from "@/ui/Section";
 
 import { openPretrainingForm } from "./PretrainingForm";
@@ -29,22 +28,17 @@ export function PretrainingsSection() {
       title="Pre-trained detectors"
       actions={<Button onClick={openPretrainingForm}>Pre-train a detector</Button>}
     >
-      <Loaded query={api.useQuery("get", "/api/v1/pretrainings", query, STEADY)}>
-        {(list) =>
-          list.total ? (
-            <>
-              {list.items.map((each) => (
-                <Card key={each.id} pretraining={each} />
-              ))}
-              <Pager list={list} onChange={setPage} />
-            </>
-          ) : (
-            <EmptyState icon={IconSchool} title="Nothing has been pre-trained yet">
-              Add a dataset first. Without a graphics card, pre-training can take hours.
-            </EmptyState>
-          )
+      <Paged
+        query={api.useQuery("get", "/api/v1/pretrainings", query, STEADY)}
+        onPage={setPage}
+        empty={
+          <EmptyState icon={IconSchool} title="Nothing has been pre-trained yet">
+            Add a dataset first. Without a graphics card, pre-training can take hours.
+          </EmptyState>
         }
-      </Loaded>
+      >
+        {(items) => items.map((each) => <Card key={each.id} pretraining={each} />)}
+      </Paged>
     </Section>
   );
 }

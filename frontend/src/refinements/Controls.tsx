@@ -1,3 +1,4 @@
+import { isLive } from "@/jobs/states";
 import { Button, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 
@@ -6,8 +7,6 @@ import { api } from "@/api/client";
 import type { RefinementOutput } from "@/api/schema";
 import { confirm, openDialog } from "@/ui/dialogs";
 import { Form } from "@/ui/Form";
-
-import { isRunning } from "./words";
 
 const CANCELLING = {
   title: "Cancel this refinement?",
@@ -33,7 +32,7 @@ export function Controls({ refinement }: { refinement: RefinementOutput }) {
     );
   }
   // A cycle that failed or was cancelled offers to go on beside its own explanation.
-  if (!isRunning(refinement) && state !== "paused") return null;
+  if (!isLive(refinement) && state !== "paused") return null;
   const toggle = pausing ? resume : pause;
   return (
     <>

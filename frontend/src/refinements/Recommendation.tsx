@@ -1,3 +1,4 @@
+import { isLive } from "@/jobs/states";
 import { Button } from "@mantine/core";
 
 import type { RefinementOutput } from "@/api/schema";
@@ -5,7 +6,7 @@ import { chosenDetector, useActivation } from "@/detectors/activation";
 import { RollBackButton } from "@/detectors/RollBackButton";
 import { Notice } from "@/ui/Notice";
 
-import { describeTimeLeft, isRunning, referenceOf } from "./words";
+import { describeTimeLeft, referenceOf } from "./words";
 
 const NOTHING = "No result is recommended";
 
@@ -14,7 +15,7 @@ export function Recommendation({ refinement }: { refinement: RefinementOutput })
   const activate = useActivation(camera);
   const { better } = referenceOf(refinement);
 
-  if (isRunning(refinement)) {
+  if (isLive(refinement)) {
     return (
       <Notice title={describeTimeLeft(refinement)}>
         {refinement.pausing

@@ -12,10 +12,10 @@ import { useForm } from "@mantine/form";
 import { useNavigate } from "react-router";
 
 import { IN_FORM } from "@/api/cache";
-import { api, WHOLE_LIST } from "@/api/client";
+import { api } from "@/api/client";
 import type { CameraOutput, RefinementOutput, VideoRow } from "@/api/schema";
 import { Poster } from "@/cameras/Poster";
-import { useCameras } from "@/detectors/queries";
+import { useCameras, useDetectors } from "@/detectors/queries";
 import { subjectLabel } from "@/subjects/words";
 import { openDialog } from "@/ui/dialogs";
 import { Form } from "@/ui/Form";
@@ -65,7 +65,7 @@ function RefinementForm({ cameras, suggestion, onStarted }: Props & { cameras: C
     },
   });
   const { camera_id, video_ids, recipe, filters, detector_id, cycles } = form.values;
-  const detectors = api.useQuery("get", "/api/v1/detectors", WHOLE_LIST).data?.items;
+  const detectors = useDetectors();
   const videos = api.useQuery("get", "/api/v1/videos", {
     params: { query: { camera_id, limit: 200 } },
   });

@@ -2,6 +2,7 @@ import { api } from "@/api/client";
 import type { RefinementOutput } from "@/api/schema";
 import { SwitchNotice } from "@/detectors/SwitchNotice";
 import { StateBadge } from "@/jobs/StateBadge";
+import { isLive } from "@/jobs/states";
 import { ReviewLink } from "@/review/ReviewLink";
 import { useRouteId } from "@/ui/address";
 import { formatCount, formatMoment } from "@/ui/format";
@@ -13,7 +14,7 @@ import { Controls } from "./Controls";
 import { CycleSection } from "./CycleSection";
 import { Recommendation } from "./Recommendation";
 import { ScoreCurve } from "./ScoreCurve";
-import { describeProgress, FILTERS, isRunning, RECIPES } from "./words";
+import { describeProgress, FILTERS, RECIPES } from "./words";
 
 /** A cycle's change of stage and a camera's switch have no events of their own. */
 const POLL_MS = 1_500;
@@ -25,7 +26,7 @@ export default function RefinementPage() {
     { params: { path: { refinement_id: useRouteId() } } },
     {
       refetchInterval: ({ state: { data } }) =>
-        data && (isRunning(data) || data.camera.next_detector) ? POLL_MS : false,
+        data && (isLive(data) || data.camera.next_detector) ? POLL_MS : false,
     },
   );
   return (

@@ -10,8 +10,7 @@ import { StateBadge } from "@/jobs/StateBadge";
 import { type Column, DataTable } from "@/ui/DataTable";
 import { EmptyState } from "@/ui/EmptyState";
 import { formatMoment } from "@/ui/format";
-import { Loaded } from "@/ui/Loaded";
-import { pageQuery, Pager, STEADY } from "@/ui/paging";
+import { Paged, pageQuery, STEADY } from "@/ui/paging";
 import { Section } from "@/ui/Section";
 
 import { openRefinementForm } from "./RefinementForm";
@@ -48,26 +47,20 @@ export function RefinementsSection() {
       title="Refinements"
       actions={<Button onClick={() => openRefinementForm()}>Start a refinement</Button>}
     >
-      <Loaded query={refinements}>
-        {(list) =>
-          list.total ? (
-            <>
-              <DataTable
-                label="Refinements"
-                rows={list.items}
-                rowKey={({ id }) => id}
-                columns={COLUMNS}
-              />
-              <Pager list={list} onChange={setPage} />
-            </>
-          ) : (
-            <EmptyState icon={IconScan} title="No refinements yet">
-              Start one when reports show a low coverage of the hands. Nothing changes until you
-              activate its result.
-            </EmptyState>
-          )
+      <Paged
+        query={refinements}
+        onPage={setPage}
+        empty={
+          <EmptyState icon={IconScan} title="No refinements yet">
+            Start one when reports show a low coverage of the hands. Nothing changes until you
+            activate its result.
+          </EmptyState>
         }
-      </Loaded>
+      >
+        {(items) => (
+          <DataTable label="Refinements" rows={items} rowKey={({ id }) => id} columns={COLUMNS} />
+        )}
+      </Paged>
       <TeacherBackbone />
     </Section>
   );

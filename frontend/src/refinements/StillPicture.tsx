@@ -1,9 +1,8 @@
 import { api, WHOLE_LIST } from "@/api/client";
 import type { CycleOutput, MarkedBox, StillOutput } from "@/api/schema";
+import { FrameBox } from "@/frames/FrameBox";
+import classes from "@/frames/frames.module.css";
 import { formatClock } from "@/ui/format";
-
-import { FrameBox } from "./FrameBox";
-import classes from "./frames.module.css";
 
 const ROLES = {
   kept: { label: "Kept", colour: "#63e6be" },

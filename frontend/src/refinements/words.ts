@@ -41,10 +41,6 @@ export function referenceOf({ cycles }: RefinementOutput) {
 
 export const formatScore = (score: number) => score.toFixed(3);
 
-export function isRunning({ state }: RefinementOutput) {
-  return state === "queued" || state === "running";
-}
-
 export function describeProgress({ cycles, planned_cycles, stops_early }: RefinementOutput) {
   const done = cycles.filter(({ stage }) => stage === "done").length;
   return `${done} of ${stops_early ? "at most " : ""}${planned_cycles}`;

@@ -1,7 +1,7 @@
 import { clamp } from "@mantine/hooks";
 import { useSyncExternalStore } from "react";
 
-export interface Pace {
+interface Pace {
   time: number;
   playing: boolean;
   speed: number;

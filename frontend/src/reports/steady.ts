@@ -1,14 +1,17 @@
 import { useState } from "react";
 
 import type { SkillReport, VideoReport } from "@/api/schema";
+import { gaveUp } from "@/jobs/states";
 
-const gaveUp = ({ jobs }: VideoReport) =>
-  jobs.some(({ kind, state }) => kind === "track_video" && ["failed", "cancelled"].includes(state));
+const untrackable = ({ jobs }: VideoReport) =>
+  jobs.some((job) => job.kind === "track_video" && gaveUp(job));
 
 function withEarlierFigures(report: SkillReport, earlier: SkillReport): SkillReport {
   const videos = report.videos.map((video) => {
     const { tracking, metrics = [] } = earlier.videos.find(({ id }) => id === video.id) ?? {};
-    return tracking && !video.tracking && !gaveUp(video) ? { ...video, tracking, metrics } : video;
+    return tracking && !video.tracking && !untrackable(video)
+      ? { ...video, tracking, metrics }
+      : video;
   });
   const waiting = videos.some((video, place) => video !== report.videos[place]);
   return waiting ? { ...report, videos, feedback: earlier.feedback, skill: earlier.skill } : report;

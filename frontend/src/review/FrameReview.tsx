@@ -1,19 +1,13 @@
-import { Button, Group, Kbd, Stack, Text } from "@mantine/core";
+import { ARROWS, type Box, NEW_BOX, nudged } from "@/frames/boxes";
+import { Shortcuts } from "@/replay/Shortcuts";
+import { Button, Group, Stack } from "@mantine/core";
 import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 
 import { api } from "@/api/client";
 import { formatCount } from "@/ui/format";
 
 import { BoxEditor } from "./BoxEditor";
-import { type Box, moved, NEW_BOX, type Point, resized } from "./boxes";
 
-const STEP = 0.01;
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-STEP, 0],
-  ArrowRight: [STEP, 0],
-  ArrowUp: [0, -STEP],
-  ArrowDown: [0, STEP],
-};
 const KEYS = {
   Enter: "save",
   Space: "next box",
@@ -74,7 +68,7 @@ export function FrameReview({ frameId, suggested, onDone, onBack }: Props) {
     };
     const action =
       step && box
-        ? () => change(chosen, (event.shiftKey ? resized : moved)(box, step))
+        ? () => change(chosen, nudged(box, step, event))
         : actions[event.key.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
@@ -111,12 +105,8 @@ export function FrameReview({ frameId, suggested, onDone, onBack }: Props) {
           Save {boxes.length ? formatCount(boxes.length, "hand") : "with no hands"}
         </Button>
       </Group>
-      <Group gap="4px 16px" justify="center" visibleFrom="sm">
-        {Object.entries(KEYS).map(([key, effect]) => (
-          <Text key={key} size="sm">
-            <Kbd size="xs">{key}</Kbd> {effect}
-          </Text>
-        ))}
+      <Group justify="center">
+        <Shortcuts keys={KEYS} />
       </Group>
     </Stack>
   );

@@ -1,3 +1,4 @@
+import type { Box } from "@/frames/boxes";
 import { Button } from "@mantine/core";
 import { IconChecks } from "@tabler/icons-react";
 import { useState } from "react";
@@ -6,7 +7,6 @@ import { openRefinementForm } from "@/refinements/RefinementForm";
 import { EmptyState } from "@/ui/EmptyState";
 import { Section } from "@/ui/Section";
 
-import type { Box } from "./boxes";
 import { FrameReview } from "./FrameReview";
 
 const USES = {

@@ -1,7 +1,5 @@
-import "@mantine/dropzone/styles.css";
-
-import { Badge, Button, Group, Stack, Text } from "@mantine/core";
-import { Dropzone } from "@mantine/dropzone";
+import { DropArea } from "@/ui/DropArea";
+import { Badge, Button, Group, Text } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
 import { IconFileSpreadsheet } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
@@ -40,28 +38,15 @@ export default function RosterImportPage() {
       back={{ to: "/subjects", label: "Subjects" }}
       actions={<DownloadButton path="/roster.xlsx">Present roster, to fill in</DownloadButton>}
     >
-      <Dropzone
-        onDrop={([file]) => file && preview.mutate(file)}
+      <DropArea
+        label="Roster file"
+        icon={IconFileSpreadsheet}
+        title="Drop a CSV or xlsx file here, or choose it"
+        hint="It needs a column named ID. It may have Name, Email, Cohort, Level, Dominant hand, and yes or no under Consent training, Consent research and Consent example."
         multiple={false}
         loading={preview.isPending}
-        useFsAccessApi={false}
-        inputProps={{ "aria-label": "Roster file" }}
-        py="xl"
-      >
-        <Stack align="center" ta="center" gap={4}>
-          <IconFileSpreadsheet
-            size={36}
-            stroke={1.4}
-            color="var(--mantine-primary-color-filled)"
-            aria-hidden
-          />
-          <Text fw={600}>Drop a CSV or xlsx file here, or choose it</Text>
-          <Text size="sm" c="dimmed" maw="38rem">
-            It needs a column named ID. It may have Name, Email, Cohort, Level, Dominant hand, and
-            yes or no under Consent training, Consent research and Consent example.
-          </Text>
-        </Stack>
-      </Dropzone>
+        onDrop={([file]) => file && preview.mutate(file)}
+      />
       <FailureNotice error={preview.error} />
       {preview.data && <Preview file={preview.variables} preview={preview.data} />}
     </Page>

@@ -29,7 +29,7 @@ export function SessionActions({ session }: { session: SessionOutput }) {
       {
         title: "Publish as the task's example?",
         consequence:
-          "Every trainee will see its first video, without sound, and one repetition of its glove movement. No name is shown, so check that the picture shows no face or badge.",
+          "Every trainee will see its first video as it plays here, and one repetition of any glove movement. No name is shown, so check that the picture shows no face or badge.",
         action: "Publish",
       },
       () => setExample(session.id),

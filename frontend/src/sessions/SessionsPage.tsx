@@ -10,9 +10,8 @@ import { SubjectSelect } from "@/subjects/SubjectSelect";
 import { TaskSelect } from "@/tasks/TaskSelect";
 import { useFilters } from "@/ui/address";
 import { EmptyState } from "@/ui/EmptyState";
-import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
-import { pageQuery, Pager, STEADY } from "@/ui/paging";
+import { Paged, pageQuery, STEADY } from "@/ui/paging";
 
 import { DemoProgress } from "./DemoProgress";
 import { FirstSteps } from "./FirstSteps";
@@ -78,20 +77,17 @@ export default function SessionsPage() {
             />
           </SimpleGrid>
           <Paper withBorder p="xs">
-            <Loaded query={sessions}>
-              {(list) =>
-                list.total ? (
-                  <>
-                    <SessionTable sessions={list.items} />
-                    <Pager list={list} onChange={(next) => setFilters({ page: String(next) })} />
-                  </>
-                ) : (
-                  <EmptyState icon={IconActivity} title="No sessions here yet">
-                    A session appears here as soon as it is uploaded.
-                  </EmptyState>
-                )
+            <Paged
+              query={sessions}
+              onPage={(next) => setFilters({ page: String(next) })}
+              empty={
+                <EmptyState icon={IconActivity} title="No sessions here yet">
+                  A session appears here as soon as it is uploaded.
+                </EmptyState>
               }
-            </Loaded>
+            >
+              {(items) => <SessionTable sessions={items} />}
+            </Paged>
           </Paper>
         </>
       )}

@@ -65,3 +65,7 @@ export async function deliver(parcel: Parcel, { sessionId, signal, onProgress }:
     throw error;
   }
 }
+
+/** Why `deliver` failed. Whatever is not the server's or the network's doing is the file's. */
+export const failureOf = (error: unknown) =>
+  error instanceof ProblemError ? error.detail : "The file could not be read.";

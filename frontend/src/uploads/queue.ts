@@ -1,11 +1,10 @@
 import { useQueries } from "@tanstack/react-query";
 import { useState } from "react";
 
-import { ProblemError } from "@/api/problems";
 import { previewOfFile, sameColumns } from "@/devices/previews";
 import { useAbout } from "@/shell/about";
 
-import { deliver, fileKey, kindOf, type Parcel, sizeRefusal } from "./delivery";
+import { deliver, failureOf, fileKey, kindOf, type Parcel, sizeRefusal } from "./delivery";
 
 export interface QueuedFile extends Parcel {
   key: string;
@@ -65,8 +64,7 @@ export function useUploadQueue() {
       change(key, { state: "attached" });
       return true;
     } catch (error) {
-      if (!(error instanceof ProblemError)) throw error;
-      change(key, { state: "failed", failure: error.detail });
+      change(key, { state: "failed", failure: failureOf(error) });
       return false;
     }
   }

@@ -10,6 +10,7 @@ import { Notice } from "@/ui/Notice";
 import { Section } from "@/ui/Section";
 import { Stat } from "@/ui/Stat";
 
+import { AwaitedCopy } from "./AwaitedCopy";
 import { HANDS } from "./hands";
 import { Offsets } from "./Offsets";
 import { Player } from "./Player";
@@ -64,7 +65,7 @@ export function VideoSection({ report, screening }: { report: SkillReport; scree
       {playable ? (
         <Player report={report} video={video} screening={screening} />
       ) : (
-        <Notice>The video can be watched once its playback copy is made.</Notice>
+        <AwaitedCopy video={video} />
       )}
       {playable && video.blurred_share > 0 && (
         <Text size="sm" c="dimmed">

@@ -14,7 +14,7 @@ const SWITCHES = [
 ] as const;
 const HEATS = Object.keys(HEAT) as View["heat"][];
 
-export interface Viewer {
+interface Viewer {
   view: View;
   setView: (changes: Partial<View>) => void;
   /** What this session has to show. */

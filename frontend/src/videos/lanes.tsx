@@ -58,7 +58,7 @@ export function SpeedLanes({ timeline, x }: { timeline?: VideoTimeline; x: TimeS
   ));
 }
 
-export interface LinkedGlove {
+interface LinkedGlove {
   id: string;
   analysis: RecordingAnalysisOutput;
   link: Link;

@@ -107,7 +107,7 @@ function Batch({ onFinished }: { onFinished: () => void }) {
       <Paper withBorder p={{ base: "sm", sm: "lg" }}>
         <Stack>
           <Settings form={form} locked={sending.isPending || uploaded.length > 0} />
-          <FileDrop onDrop={add} disabled={false} />
+          <FileDrop onDrop={add} />
         </Stack>
       </Paper>
       {unmatched.length > 0 && (

@@ -2,12 +2,19 @@ import { useMutation } from "@tanstack/react-query";
 import { useCallback, useRef, useState } from "react";
 
 import { http } from "@/api/client";
-import { ProblemError } from "@/api/problems";
 import type { SessionOutput, SubjectName } from "@/api/schema";
 import { useSessionMaker } from "@/sessions/creation";
 import { useAbout } from "@/shell/about";
 
-import { type Attachment, deliver, fileKey, kindOf, type Parcel, sizeRefusal } from "../delivery";
+import {
+  type Attachment,
+  deliver,
+  failureOf,
+  fileKey,
+  kindOf,
+  type Parcel,
+  sizeRefusal,
+} from "../delivery";
 import { useStayDuring } from "../leaving";
 
 /** A browser allows a server six connections, and the page needs some for itself. */
@@ -128,8 +135,7 @@ export function useBatch(settings: BatchSettings) {
       );
       change(number, { state: "attached", attachment });
     } catch (error) {
-      const failure = error instanceof ProblemError ? error.detail : "The file could not be read.";
-      change(number, { state: "failed", failure });
+      change(number, { state: "failed", failure: failureOf(error) });
     }
   }
 

@@ -8,13 +8,28 @@ const SMALLEST = 0.02;
 
 export const NEW_BOX: Box = [0.4, 0.4, 0.6, 0.6];
 
+/** The way that each arrow key points. */
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export const inside = ([x, y]: Point): Point => [clamp(x, 0, 1), clamp(y, 0, 1)];
+
+/** What an arrow key does to a box: it moves by a hundredth of the picture, or resizes with Shift. */
+export function nudged(box: Box, [right, down]: Point, { shiftKey }: { shiftKey: boolean }) {
+  return (shiftKey ? resized : moved)(box, [right / 100, down / 100]);
+}
+
 export function moved([x1, y1, x2, y2]: Box, [right, down]: Point): Box {
   const [dx, dy] = [clamp(right, -x1, 1 - x2), clamp(down, -y1, 1 - y2)];
   return between([x1 + dx, y1 + dy], [x2 + dx, y2 + dy]);
 }
 
 /** Moves the bottom right corner. */
-export function resized([x1, y1, x2, y2]: Box, [right, down]: Point): Box {
+function resized([x1, y1, x2, y2]: Box, [right, down]: Point): Box {
   return between([x1, y1], [Math.max(x2 + right, x1), Math.max(y2 + down, y1)]);
 }
 
