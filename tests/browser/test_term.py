@@ -141,6 +141,7 @@ def rate_blind(page, attempts, check_usability):
     go_to(page, "Rating queue")
     main = page.get_by_role("main")
     expect(main).to_contain_text("5 left to score")
+    expect(main.locator(":focus")).to_have_count(1)
     check_usability()
     asked = []
     page.on("request", lambda sent: sent.method == "GET" and asked.append(sent.url))

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Group, Kbd, Stack, Text } from "@mantine/core";
 import { clamp } from "@mantine/hooks";
 import { sum } from "d3-array";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 
 import { IN_FORM } from "@/api/cache";
 import { api } from "@/api/client";
@@ -39,6 +39,11 @@ export function RatingDesk({ session, blind, earlier, actions, onRated }: Props)
     ...IN_FORM,
     onSuccess: onRated,
   });
+  const desk = useRef<HTMLDivElement>(null);
+  // The link that led to the queue would keep the focus, and take Enter for itself.
+  useEffect(() => {
+    if (blind) desk.current?.focus({ preventScroll: true });
+  }, [blind]);
   const unscored = points.filter((each) => !each).length;
   const goTo = (place: number) => setCurrent(clamp(place, 0, items.length - 1));
 
@@ -60,7 +65,7 @@ export function RatingDesk({ session, blind, earlier, actions, onRated }: Props)
   });
 
   return (
-    <div className={classes.desk} tabIndex={-1} data-autofocus>
+    <div ref={desk} className={classes.desk} tabIndex={-1} data-autofocus>
       {video_ids.length > 0 && <Viewing sessionId={session_id} videoIds={video_ids} />}
       <Stack gap="sm">
         <div>

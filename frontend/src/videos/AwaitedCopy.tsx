@@ -10,8 +10,8 @@ export function AwaitedCopy({ video: { jobs, camera } }: { video: VideoReport })
   if (!copying) {
     return (
       <Notice title="This video is waiting for a new playback copy">
-        The masks of {camera.name} have changed, or the video was moved there. Copies are made again
-        one at a time, the newest first. The figures below do not depend on masks.
+        Its copy was withdrawn, as happens when the masks of {camera.name} change. Copies are made
+        again one at a time, the newest first. The figures below do not depend on masks.
       </Notice>
     );
   }
