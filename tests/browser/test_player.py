@@ -59,6 +59,8 @@ def test_an_educator_studies_and_corrects_an_attempt(
 def seek(player, time_s):
     picture(player, "front.mp4").evaluate("(video, time) => { video.currentTime = time }", time_s)
     expect(player.get_by_role("timer")).to_contain_text(f"0:{time_s:05.2f}")
+    # Until then the frame on screen, which a click on a hand refers to, is the old one.
+    expect(picture(player, "front.mp4")).to_have_js_property("seeking", False)
 
 
 def picture(player, name):
@@ -178,6 +180,7 @@ def play_in_step(page, player):
     reaches(player, "front.mp4", 3.1)
     player.press("c")
     expect(page.get_by_role("heading", name="Video: front.mp4")).to_be_visible()
+    seek(player, 5.5)
     click(player, "Play")
     expect(picture(player, "front.mp4")).to_have_js_property("ended", True)
     reaches(

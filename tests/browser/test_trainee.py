@@ -1,17 +1,19 @@
 from playwright.sync_api import expect
 
+from surehand.video.simulation import write_demo_video
 from tests.lab import PASSWORD
 
 STATUS_OF = "async path => (await fetch(`/api/v1${path}`)).status"
 
 
 def test_a_trainee_reads_their_own_report_and_is_refused_anothers(
-    page, site, sign_in, glove_file, video_file
+    page, site, sign_in, glove_file, tmp_path
 ):
     api = site.educator
     own, others = api.add_session(), api.add_session()
     api.upload(own, "recordings", glove_file)
-    video = api.upload(others, "videos", video_file)
+    write_demo_video(tmp_path / "hands.mp4", seed=1, seconds=1)
+    video = api.upload(others, "videos", tmp_path / "hands.mp4")
     private = [
         f"/sessions/{others['id']}/report",
         f"/sessions/{others['id']}/events",

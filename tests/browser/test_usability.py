@@ -1,12 +1,12 @@
-"""Pages that need ratings, a model or a refinement are checked in the tests that make them."""
+"""Pages that need videos, ratings, a model or a refinement are checked where those are made."""
 
 from playwright.sync_api import expect
 
 from tests.browser.actions import click, go_to
 
 PAGES = [
-    *("Dashboard", "Sessions", "Upload", "Rating queue", "Subjects", "Tasks", "Exports"),
-    *("Skill models", "Detectors", "Glove devices", "Accounts", "Bin"),
+    *("Dashboard", "Sessions", "Upload", "Subjects", "Tasks", "Exports"),
+    *("Skill models", "Glove devices", "Accounts", "Bin"),
 ]
 
 
