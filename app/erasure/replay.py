@@ -24,7 +24,7 @@ def replay(db: Db, lines: set[str], *, since: datetime) -> Counter[str]:
     for subject_id in ledger.erased_subjects(lines):
         if subject := db.get(Subject, subject_id):
             # Staff were unlinked before the erasure, and the backup may be older than that.
-            staff = (Account.subject_id == subject_id, Account.role != "trainee")
+            staff = (Account.subject_id == subject_id, service.is_or_was_staff())
             db.execute(update(Account).where(*staff).values(subject_id=None))
             service.erase(db, subject, by=None)
             counts["erased"] += 1

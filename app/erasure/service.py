@@ -4,15 +4,18 @@ import logging
 from collections.abc import Sequence
 from functools import partial
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, or_, select
 
 from app.accounts.models import Account
 from app.audit import service as audit
 from app.audit.models import AuditEvent
 from app.bin import service as the_bin
+from app.comments.models import Comment
 from app.database import Db, after_commit, engine, lock, see_the_bin
 from app.erasure import ledger, withdrawals
 from app.operations import leftovers
+from app.progress.models import PassMark, SignOff
+from app.ratings.models import Rating
 from app.refinements.erasure import flag_detectors
 from app.refusals import ConflictError
 from app.sessions.models import Session
@@ -53,14 +56,20 @@ def erase_sessions(db: Db, sessions: Sequence[Session], *, subject: Subject | No
         the_bin.destroy(db, session)
 
 
+def is_or_was_staff() -> ColumnElement[bool]:
+    authors = (Rating.rater_id, Comment.author_id, PassMark.set_by_id, SignOff.signed_by_id)
+    return or_(Account.role != "trainee", *(Account.id.in_(select(each)) for each in authors))
+
+
 def _remove_account(db: Db, subject: Subject) -> None:
     account = db.scalar(select(Account).where(Account.subject_id == subject.id))
     if account is None:
         return
-    if account.is_staff:
+    if db.scalar(select(Account.id).where(Account.id == account.id, is_or_was_staff())):
         raise ConflictError(
-            f"This subject is linked to the {account.role} account {account.email}, which other "
-            "people's ratings depend on. Unlink that account first."
+            f"This subject is linked to {account.email}, an account that is or was a staff "
+            "member's, which other people's records depend on. Give it a staff role and unlink "
+            "it first."
         )
     for upload in db.scalars(uploads.uploads_of(account)).all():
         uploads.drop(db, upload)

@@ -77,3 +77,13 @@ def test_erasure_leaves_no_trace_and_flags_the_models_that_learnt_from_them(
         assert hashlib.sha256(content).hexdigest().encode() not in stored
     # Three other people's recordings, and the flagged detectors' weights.
     assert len(list((lab.data_dir / "files").iterdir())) == 3 + len(flags) - 1
+
+
+def test_a_former_rater_who_is_now_a_trainee_is_refused_with_the_cause(lab):
+    subject = lab.educator.add_subject()
+    rater = lab.invite("educator", subject)
+    rater.rate(lab.educator.add_session(), 3)
+    form = {key: rater.account[key] for key in ("email", "name", "subject_id", "revision")}
+    lab.admin.ok("PUT", f"/accounts/{rater.account['id']}", form | {"role": "trainee"})
+    refusal = lab.admin.post(f"/subjects/{subject['id']}/erase", json={"code": subject["code"]})
+    assert (refusal.status_code, "unlink it first" in refusal.text) == (409, True)
