@@ -34,7 +34,7 @@ def glove_departures(db: Db, session: Session, assessment: Assessment) -> list[D
         for session_id, subject_id, summary in db.execute(query.where(Assessment.id.in_(ids)))
         if subject_id != session.subject_id
     ]
-    return departures(assessment.summary, experts)
+    return departures(assessment.summary, sorted(experts, key=lambda each: each.id))
 
 
 def compare_video(db: Db, session: Session, video: Video) -> list[ComparedMetric]:
@@ -84,7 +84,8 @@ def _compare(
     own: list[Metric], experts: Iterable[tuple[UUID, dict[str, float]]]
 ) -> list[ComparedMetric]:
     by_person = defaultdict(list)
-    for subject_id, values in experts:
+    # A sum's last digits depend on its order, which must not be left to the database.
+    for subject_id, values in sorted(experts, key=lambda row: (row[0], sorted(row[1].items()))):
         by_person[str(subject_id)].append(values)
     ranges = expert_ranges(by_person)
     return [ComparedMetric(**dict(metric), experts=ranges.get(metric.key)) for metric in own]

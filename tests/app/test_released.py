@@ -122,5 +122,4 @@ def test_a_lab_grows_into_postgres_and_returns_with_the_same_reports(upgraded, p
         grown = read_all(admin, released.keys() - {"/tokens"})
     assert list(losses({path: released[path] for path in grown}, grown)) == []
     for path in (path for path in grown if path.endswith("/report")):
-        pair = grown[path], answers[path]
-        assert [*losses(*pair), *losses(*reversed(pair))] == []
+        assert grown[path] == answers[path]
