@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from surehand.errors import InputError
-from surehand.glove.features_cuts import Cuts, cut_repetitions
-from surehand.glove.features_hands import follow_hands
-from surehand.glove.features_paper import window_features
+from surehand.glove.cuts import Cuts, cut_repetitions
+from surehand.glove.hands import hands_of
 from surehand.glove.metrics import motion_metrics, time_metrics
+from surehand.glove.paper_features import window_features
 from surehand.glove.quality import check_quality
 from surehand.glove.recording import Take
 from surehand.glove.summary import DURATION_FEATURE, METRIC_VERSION, GloveSummary, layout_of
@@ -35,7 +35,7 @@ def summarise(takes: Sequence[Take], *, left_handed: bool) -> GloveSummary:
     duration, time_variation = time_metrics(durations_s)
     unscorable = _fault(takes, cuts)
     if cuts.whole:
-        hands = follow_hands(cuts)
+        hands = hands_of(cuts)
         motion = motion_metrics(hands, rate_hz=cuts.rate_hz)
         paper = window_features(cuts, hands.hands)
         paper[DURATION_FEATURE] = float(np.median(durations_s))

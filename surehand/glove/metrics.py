@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from surehand.glove.features_hands import Hand, Hands, Part
-from surehand.glove.features_paper import window_means
+from surehand.glove.hands import Hand, Hands, Part
+from surehand.glove.paper_features import window_means
 from surehand.glove.recording import Samples
 from surehand.motion import definitions, kinematics
 from surehand.motion.kinematics import Motion, speed_of

@@ -10,7 +10,8 @@ from surehand.glove.columns import propose_device
 from surehand.glove.device import Device, ReadingPreview
 from surehand.glove.fitting import fit_device
 from surehand.glove.recording import Recording, Samples, Span
-from surehand.glove.table import Table, read_table
+from surehand.glove.table import Table
+from surehand.glove.table_finding import read_table
 from surehand.glove.timing import Timing, find_timing, seconds_per_tick
 from surehand.glove.writer import was_cut_off
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from surehand.errors import InputError
 from surehand.glove.channels import Channel
 from surehand.glove.features import summarise
-from surehand.glove.features_paper import window_means
+from surehand.glove.paper_features import window_means
 from surehand.glove.recording import Recording, Take
 from surehand.glove.simulation import simulate_lab
 

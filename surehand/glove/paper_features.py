@@ -6,8 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.ndimage import uniform_filter1d
 
-from surehand.glove.features_cuts import Cuts
-from surehand.glove.features_hands import Hand
+from surehand.glove.cuts import Cuts
+from surehand.glove.hands import Hand
 from surehand.glove.recording import Samples
 from surehand.glove.summary import window_feature
 from surehand.motion.sampling import resample

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from surehand.glove.channels import ChannelKind
-from surehand.glove.features_cuts import Cuts
+from surehand.glove.cuts import Cuts
 from surehand.glove.recording import Samples
 from surehand.motion.kinematics import Motion, measure_motion, speed_of
 from surehand.motion.sampling import low_pass
@@ -52,7 +52,7 @@ class Hands:
     """Every channel in multiples of its spread, smoothed, one array a repetition."""
 
 
-def follow_hands(cuts: Cuts) -> Hands:
+def hands_of(cuts: Cuts) -> Hands:
     """`cuts` must hold at least one whole repetition."""
     rate_hz = cuts.rate_hz
     raw = [cut.values - cut.resting for cut in cuts.whole]
