@@ -1,8 +1,8 @@
-"""The one place where a video is opened, and its frames made upright and timed from zero."""
+"""A video's frames, upright and timed from zero, whatever made the file."""
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from fractions import Fraction
 from functools import cache
 from itertools import islice
@@ -13,11 +13,10 @@ import av
 import av.filter
 import numpy as np
 from av.container import InputContainer
-from av.stream import Disposition
-from av.video.reformatter import ColorTrc
 from numpy.typing import NDArray
 
 from surehand.errors import InputError
+from surehand.video import containers, filtering
 from surehand.video.results import VideoInfo, VideoLimits
 
 DEFAULT_LIMITS = VideoLimits()
@@ -27,19 +26,6 @@ TICK = Fraction(1, 90_000)
 
 Image = NDArray[np.uint8]
 """(height, width, 3), RGB."""
-
-# Other formats include playlists, with which an upload could have any local file read.
-_OPTIONS = {"format_whitelist": "mov,matroska,avi,asf,mpegts", "protocol_whitelist": "file"}
-_QUARTER_TURNS: dict[int, list[tuple[str, str | None]]] = {
-    0: [],
-    1: [("transpose", "cclock")],
-    2: [("hflip", None), ("vflip", None)],
-    3: [("transpose", "clock")],
-}
-_HDR = (ColorTrc.SMPTE2084, ColorTrc.ARIB_STD_B67)
-# A step of its own, since inside the first scaling it would run on every source pixel.
-_TONE_MAPPING = [("scale", "out_transfer=bt709:out_primaries=bt709:intent=perceptual")]
-_DURATION_SLACK_S = 0.5
 
 
 def fit(width: int, height: int, long_side: int) -> tuple[int, int]:
@@ -70,17 +56,18 @@ class Video:
                     "Upload the whole video."
                 )
             self.first_frame = first = opening[0]
-            self.start_s = _stamp_s(first, stream) or 0.0
+            self.start_s = containers.stamp_s(first, stream) or 0.0
             """The first frame's time on the file's own clock."""
-            self._turns = round(first.rotation / 90) % 4
+            self.quarter_turns = filtering.quarter_turns(first)
+            """Anticlockwise, which make the stored picture upright."""
             size = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
-            width, height = size[::-1] if self._turns % 2 else size
+            width, height = size[::-1] if self.quarter_turns % 2 else size
             self._check_size(width, height)
             rate = float(stream.average_rate or stream.guessed_rate or 30)
             self.info = VideoInfo(
                 width=width,
                 height=height,
-                duration_s=max(self._end_s(container, stream) - self.start_s, 2 / rate),
+                duration_s=max(containers.end_s(container, stream) - self.start_s, 2 / rate),
                 frame_rate=rate,
                 codec=stream.codec_context.codec.canonical_name,
             )
@@ -88,41 +75,10 @@ class Video:
 
     @property
     def is_hdr(self) -> bool:
-        return self.first_frame.color_trc in _HDR
+        return filtering.is_hdr(self.first_frame)
 
-    @contextmanager
-    def open(self) -> Iterator[tuple[InputContainer, av.VideoStream]]:
-        try:
-            container = av.open(
-                f"file:{self.path}", container_options=_OPTIONS, metadata_errors="ignore"
-            )
-        except OSError as error:
-            raise InputError(f"{self.name} cannot be read: {error.strerror}.") from error
-        except av.ArgumentError as error:
-            raise InputError(
-                f"{self.name} is not a video, but something else, such as a picture, a playlist "
-                "or sound. Use an MP4, MOV, MKV, WebM, AVI, WMV or MTS file."
-            ) from error
-        except av.FFmpegError as error:
-            raise InputError(
-                f"{self.name} cannot be opened: it is cut off, damaged or not a video. "
-                "Copy it from the camera again."
-            ) from error
-        with container:
-            moving = (
-                stream
-                for stream in container.streams.video
-                if not stream.disposition & Disposition.attached_pic
-            )
-            stream = max(moving, key=_pixels, default=None)
-            if stream is None:
-                raise InputError(f"{self.name} has no picture, only sound. Upload the video.")
-            if not _pixels(stream):
-                raise InputError(
-                    f"{self.name} is damaged, or in an encoding that cannot be read. "
-                    "Export it again as H.264."
-                )
-            yield container, stream
+    def open(self) -> AbstractContextManager[tuple[InputContainer, av.VideoStream]]:
+        return containers.open_video(self.path, name=self.name)
 
     def frames(
         self, size: tuple[int, int], pixel_format: str, *, start_s: float = 0
@@ -140,10 +96,10 @@ class Video:
             for frame in self._timed(self._decode(container, stream), stream):
                 if frame.time >= start_s:
                     graph.vpush(frame)
-                    yield from _drain(graph)
+                    yield from filtering.drain(graph)
             if interlaced:
                 graph.vpush(None)
-                yield from _drain(graph)
+                yield from filtering.drain(graph)
 
     def images(self, long_side: int, *, start_s: float = 0) -> Iterator[tuple[float, Image]]:
         """Each frame's time and picture, scaled once to `long_side`."""
@@ -157,16 +113,14 @@ class Video:
         reached_s = 0.0
         try:
             for packet in container.demux():
-                reached_s = max(reached_s, _packet_end_s(packet))
+                reached_s = max(reached_s, containers.packet_end_s(packet))
                 if packet.stream.index == stream.index and packet.size:
                     self.damaged |= packet.is_corrupt
                     yield from self._decode_packet(stream, packet)
         except (av.FFmpegError, IndexError):  # PyAV's answer to a stream that appears midway
             self.damaged = True
         yield from self._decode_packet(stream, None)
-        self.damaged |= reached_s < _declared_end_s(container) - _DURATION_SLACK_S
-        if container.format.name == "mpegts" and container.size:
-            self.damaged |= all(container.size % packet_size for packet_size in (188, 192, 204))
+        self.damaged |= containers.is_cut_off(container, reached_s)
 
     def _decode_packet(
         self, stream: av.VideoStream, packet: "av.Packet[Any] | None"
@@ -183,7 +137,7 @@ class Video:
         step_s = 1 / self.info.frame_rate
         origin_s, last_s = self.start_s, -step_s
         for frame in frames:
-            stamp_s = _stamp_s(frame, stream)
+            stamp_s = containers.stamp_s(frame, stream)
             if stamp_s is not None and stamp_s - origin_s < last_s - 1:
                 origin_s = stamp_s - last_s - step_s  # Joined recordings restart their clock.
             time_s = last_s + step_s if stamp_s is None else stamp_s - origin_s
@@ -193,38 +147,7 @@ class Video:
                 yield frame
 
     def _filters(self, size: tuple[int, int], pixel_format: str) -> av.filter.Graph:
-        frame = self.first_frame
-        width, height = size[::-1] if self._turns % 2 else size
-        scale = f"{width}:{height}:flags=area:threads=1"
-        if pixel_format != "rgb24":
-            scale += ":out_color_matrix=bt709:out_range=tv"
-        steps = [
-            *([("bwdif", "mode=send_frame")] if frame.interlaced_frame else []),
-            ("scale", scale),
-            *(_TONE_MAPPING if self.is_hdr else []),
-            ("format", pixel_format),
-            *_QUARTER_TURNS[self._turns],
-            ("settb", str(TICK)),
-            ("buffersink", None),
-        ]
-        graph = av.filter.Graph()
-        source = graph.add(
-            "buffer",
-            video_size=f"{frame.width}x{frame.height}",
-            pix_fmt=frame.format.name,
-            time_base=str(TICK),
-            colorspace=str(frame.colorspace),
-            range=str(frame.color_range),
-        )
-        graph.link_nodes(source, *(graph.add(*step) for step in steps)).configure()
-        return graph
-
-    def _end_s(self, container: InputContainer, stream: av.VideoStream) -> float:
-        # ASF gives each stream the whole file's end in place of its duration.
-        if stream.duration and stream.time_base and container.format.name != "asf":
-            return float(((stream.start_time or 0) + stream.duration) * stream.time_base)
-        # A browser's recorder declares no duration.
-        return _declared_end_s(container) or max(map(_packet_end_s, container.demux(stream)))
+        return filtering.upright(self.first_frame, size, pixel_format, time_base=TICK)
 
     def _check_size(self, width: int, height: int) -> None:
         long_side, short_side = self.limits.long_side, self.limits.long_side * 9 // 16
@@ -241,35 +164,3 @@ class Video:
                 f"{self.name} lasts {math.ceil(duration_s / 60)} minutes or more, and the limit is "
                 f"{self.limits.hours:g} hours. Cut it into one video for each task."
             )
-
-
-def _pixels(stream: av.VideoStream) -> int:
-    codec = stream.codec_context
-    return codec.width * codec.height if codec else 0
-
-
-def _stamp_s(frame: av.VideoFrame, stream: av.VideoStream) -> float | None:
-    # AVI stores no presentation times, and those that FFmpeg makes up are out of order.
-    stamp = frame.dts if stream.container.format.name == "avi" else frame.best_effort_timestamp
-    return None if stamp is None or not stream.time_base else float(stamp * stream.time_base)
-
-
-def _packet_end_s(packet: "av.Packet[Any]") -> float:
-    stamp = packet.dts if packet.pts is None else packet.pts
-    return 0.0 if stamp is None else float((stamp + (packet.duration or 0)) * packet.time_base)
-
-
-def _declared_end_s(container: InputContainer) -> float:
-    if not container.duration:
-        return 0.0
-    # Matroska and ASF count their duration from zero, and the others from their first packet.
-    from_zero = container.format.name.startswith(("matroska", "asf"))
-    return (container.duration + (0 if from_zero else container.start_time or 0)) / av.time_base
-
-
-def _drain(graph: av.filter.Graph) -> Iterator[av.VideoFrame]:
-    while True:
-        try:
-            yield graph.vpull()
-        except (av.BlockingIOError, av.EOFError):
-            return

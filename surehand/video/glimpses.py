@@ -64,7 +64,7 @@ def quick_images(video: Video, count: int, long_side: int) -> Iterator[Image]:
 def _upright(video: Video, frame: av.VideoFrame, long_side: int) -> Image:
     """Without tone mapping, which takes seconds to set up and which neither caller needs."""
     width, height = fit(video.info.width, video.info.height, long_side)
-    turns = round(video.first_frame.rotation / 90)
+    turns = video.quarter_turns
     size = (height, width) if turns % 2 else (width, height)
     picture = frame.reformat(*size, "rgb24", interpolation="AREA", threads=1).to_ndarray()
     return np.ascontiguousarray(np.rot90(picture, turns), np.uint8)
