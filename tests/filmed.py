@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from surehand.motion.trajectory import trajectory_metrics
+from surehand.motion.trajectory import Trajectories
 from surehand.video.results import HANDS, METRIC_VERSION, HandCoverage, VideoAnalysis, VideoInfo
 
 RATE_HZ = 20
@@ -33,3 +33,9 @@ def analysis_of(level, seed, *, slowed=1, lost=0):
         complete=True,
         metric_version=METRIC_VERSION,
     )
+
+
+def trajectory_metrics(time_s, dominant_xy, other_xy):
+    """In hand-widths, from the first movement of either hand to the last."""
+    trajectories = Trajectories(time_s, dominant_xy, other_xy)
+    return trajectories.metrics(trajectories.task())

@@ -20,9 +20,10 @@ from surehand.detector.weights import TEACHER_INPUT_SIZE
 from surehand.progress import Progress, part_of
 from surehand.video import decoding
 from surehand.video.glimpses import image_at
+from surehand.video.jpeg import to_jpeg
 from surehand.video.masking import Masker
 from surehand.video.playback import make_playback_copy
-from surehand.video.thumbnails import Thumbnails, make_thumbnails, to_jpeg
+from surehand.video.thumbnails import Thumbnails, make_thumbnails
 from workers.priority import yield_to_tracking
 
 
@@ -102,4 +103,4 @@ def _stills(
     for time_s in sorted(times_s):
         image = masker.mask_in_view(image_at(original, time_s, TEACHER_INPUT_SIZE))
         if image is not None:
-            yield time_s, to_jpeg(image, quality=95)
+            yield time_s, to_jpeg(image)

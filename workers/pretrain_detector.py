@@ -10,10 +10,9 @@ from app.jobs.leases import Lease
 from app.pretraining import service
 from app.pretraining.models import Pretraining
 from surehand.detector.network import save_detector
-from surehand.detector.pacing import reporting
 from surehand.detector.pretraining.learning import pretrain
 from surehand.detector.pretraining.mixture import Source
-from surehand.progress import Progress, part_of
+from surehand.progress import Progress, part_of, reporting
 from workers.stored_datasets import opened
 
 

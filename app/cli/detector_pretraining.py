@@ -112,10 +112,10 @@ def compare(
     """Score each detector on each dataset, and print a Markdown table."""
     from surehand.detector.datasets.reading import open_dataset
     from surehand.detector.network import load_detector
-    from surehand.detector.pacing import reporting
     from surehand.detector.pretraining.comparison import markdown, score_on
     from surehand.detector.pretraining.plan import DatasetScore
     from surehand.detector.weights import STARTER
+    from surehand.progress import reporting
 
     columns = [(path, True) for path in held_out or []] + [(path, False) for path in on or []]
     if not columns:

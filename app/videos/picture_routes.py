@@ -73,8 +73,8 @@ def read_original_frame(
     """One frame with no masks, to draw them on. For admins only, as the original is."""
     from app.cameras import footage
     from surehand.video.glimpses import image_at
-    from surehand.video.thumbnails import to_jpeg
+    from surehand.video.jpeg import to_jpeg
 
-    jpeg = to_jpeg(image_at(footage.original(video), time_s, _FRAME_LONG_SIDE))
+    jpeg = to_jpeg(image_at(footage.original(video), time_s, _FRAME_LONG_SIDE), quality=90)
     audit.record(db, caller, "unmasked_frame_seen", video)
     return Response(jpeg, media_type="image/jpeg")

@@ -5,6 +5,7 @@ Every class counts as a hand, unless `by_class` asks for each to be matched with
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from faster_coco_eval import COCO, COCOeval_faster
@@ -14,13 +15,14 @@ from surehand.detector.datasets.examples import Example
 from surehand.detector.datasets.reading import read_dataset
 from surehand.detector.inference import Predictor
 from surehand.detector.loading import fastest_engine
-from surehand.detector.network import Detector
-from surehand.detector.pacing import reporting
 from surehand.detector.results import DetectorScore
 from surehand.detector.weights import DetectorSpec
 from surehand.errors import InputError
-from surehand.progress import Progress, ignore_progress
+from surehand.progress import Progress, ignore_progress, reporting
 from surehand.video.decoding import Image
+
+if TYPE_CHECKING:  # Scoring a converted detector must not wait for torch to be imported.
+    from surehand.detector.network import Detector
 
 # Average precision follows the whole curve, down to boxes that nothing would act on.
 MIN_CONFIDENCE = 0.001
@@ -62,7 +64,7 @@ def reference_boxes(
 
 
 def evaluate_detector(
-    detector: Detector,
+    detector: "Detector",
     images: Iterable[Image],
     truth: Sequence[Detections],
 ) -> DetectorScore:

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from surehand.detector.stills import NEAR_S
 from surehand.detector.storage import written_whole
 from surehand.errors import InputError
-from surehand.progress import Progress, ignore_progress
+from surehand.progress import Progress, ignore_progress, reporting
 from surehand.video.decoding import Image, Video
+from surehand.video.jpeg import to_jpeg
 from surehand.video.masking import Masker
 
 FRAME_RATE = 5
@@ -57,9 +58,7 @@ class Frames:
         return np.asarray(cv2.imdecode(self.jpegs[index], cv2.IMREAD_COLOR_RGB))
 
     def images(self, progress: Progress = ignore_progress) -> Iterator[Image]:
-        for index in range(len(self)):
-            yield self.image(index)
-            progress((index + 1) / len(self))
+        return map(self.image, reporting(range(len(self)), progress))
 
     def split(self) -> tuple[Self, Self]:
         """The frames to train on, and those held out."""
@@ -141,8 +140,7 @@ def sample_frames(
             if image is None:
                 out_of_view += 1
                 continue
-            bgr = cv2.cvtColor(image, cv2.COLOR_RGB2BGR)
-            jpegs.append(cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 95])[1])
+            jpegs.append(np.frombuffer(to_jpeg(image), np.uint8))
             rows.append((number + out_of_view, run.held_out, run.video, time_s))
             progress(min(len(jpegs) / (len(blocks) * BLOCK_S * FRAME_RATE), 1))
     if all(held_out for _, held_out, *_ in rows):

@@ -16,16 +16,15 @@ from surehand.detector.datasets.examples import (
     Shares,
     polygons_of,
 )
-from surehand.detector.datasets.pictures import to_jpeg
 from surehand.detector.datasets.scenes import hold_out
 from surehand.detector.gloves.painting import any_shade, splatter
 from surehand.detector.gloves.style import RGB
-from surehand.detector.pacing import reporting
 from surehand.errors import InputError
-from surehand.progress import Progress, ignore_progress
+from surehand.progress import Progress, ignore_progress, reporting
 from surehand.video.decoding import Image
 from surehand.video.hand_model import Points, Pose, landmarks, turned
 from surehand.video.hand_rendering import Colour, Look, Sprite, render_decoy, render_hand
+from surehand.video.jpeg import to_jpeg
 
 PICTURE_SIZE = 320
 

@@ -126,12 +126,6 @@ class Trajectories:
         return f"{what} needs at least {rate_hz} frames a second."
 
 
-def trajectory_metrics(time_s: Floats, dominant_xy: Floats, other_xy: Floats) -> list[Metric]:
-    """Measure, in hand-widths, from the first movement of either hand to the last."""
-    trajectories = Trajectories(time_s, dominant_xy, other_xy)
-    return trajectories.metrics(trajectories.task())
-
-
 def _smooth_path(time_s: Floats, xy: Floats) -> Floats:
     time_s, first = np.unique(time_s, return_index=True)
     grid_s = np.arange(time_s[0], time_s[-1], 1 / RATE_HZ) if len(time_s) else time_s

@@ -5,6 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from surehand.detector.boxes import centres
 from surehand.progress import Progress, ignore_progress
 from surehand.video.decoding import Image, Video
 from surehand.video.masking import Masker
@@ -51,7 +52,7 @@ def draw_hands(image: Image, tracks: Tracks, time_s: float) -> None:
         if not len(boxes_since):
             continue
         name, colour = _STYLES[hand]
-        trail = ((boxes_since[:, :2] + boxes_since[:, 2:]) / 2).round().astype(np.int32)
+        trail = centres(boxes_since).round().astype(np.int32)
         x1, y1, x2, y2 = boxes_since[-1].round().astype(int).tolist()
         for ink, thickness in ((_BLACK, line + 2), (colour, line)):
             cv2.polylines(image, [trail], False, ink, thickness, cv2.LINE_AA)

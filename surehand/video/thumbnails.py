@@ -5,8 +5,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from surehand.video.decoding import Image, Video, fit
+from surehand.video.decoding import Video, fit
 from surehand.video.glimpses import spread_images
+from surehand.video.jpeg import to_jpeg
 
 STRIP_FRAMES = 20
 STRIP_LONG_SIDE = 160
@@ -26,9 +27,5 @@ def make_thumbnails(video: Video) -> Thumbnails:
     # A video of very few frames gives fewer pictures than the strip has places.
     chosen = np.arange(STRIP_FRAMES) * len(images) // STRIP_FRAMES
     strip = [cv2.resize(images[index], size, interpolation=cv2.INTER_AREA) for index in chosen]
-    return Thumbnails(to_jpeg(images[len(images) // 2]), to_jpeg(np.hstack(strip), quality=80))
-
-
-def to_jpeg(image: Image, *, quality: int = 90) -> bytes:
-    bgr = cv2.cvtColor(image, cv2.COLOR_RGB2BGR)
-    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+    poster = images[len(images) // 2]
+    return Thumbnails(to_jpeg(poster, quality=90), to_jpeg(np.hstack(strip), quality=80))

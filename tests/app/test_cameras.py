@@ -47,9 +47,9 @@ from surehand.detector.stills import Still
 from surehand.errors import InputError
 from surehand.progress import ignore_progress
 from surehand.video.corrections import VideoCorrections
+from surehand.video.jpeg import to_jpeg
 from surehand.video.markings import Masks
 from surehand.video.results import VideoAnalysis, VideoInfo
-from surehand.video.thumbnails import to_jpeg
 from tests.app.databases import on_sqlite
 from tests.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
 from workers.camera_scale import mm_per_pixel

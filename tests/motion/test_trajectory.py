@@ -3,7 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from surehand.motion.trajectory import Lengths, Trajectories, trajectory_metrics
+from surehand.motion.trajectory import Lengths, Trajectories
+from tests.filmed import trajectory_metrics
 
 
 def clock(seconds, fps=30):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import cv2
 import numpy as np
 import PIL.Image
 from PIL import ExifTags, ImageOps
@@ -49,8 +48,3 @@ def picture_size(path: Path) -> tuple[int, int]:
     with opened(path) as file:
         turned = file.getexif().get(ExifTags.Base.Orientation) in _ON_ITS_SIDE
         return (file.height, file.width) if turned else file.size
-
-
-def to_jpeg(image: Image) -> bytes:
-    bgr = cv2.cvtColor(image, cv2.COLOR_RGB2BGR)
-    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes()

@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 from scipy.cluster import hierarchy, vq
 
 from surehand.detector.datasets.examples import Dataset, Example
-from surehand.detector.pacing import reporting
 from surehand.errors import InputError
-from surehand.progress import Progress
+from surehand.progress import Progress, reporting
 from surehand.tables import read_text_table
 from surehand.video.decoding import Image
 

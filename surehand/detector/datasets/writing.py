@@ -8,8 +8,7 @@ from pathlib import Path
 from surehand.detector.datasets import coco, scenes, yolo
 from surehand.detector.datasets.examples import HAND, Dataset, Example, Picture
 from surehand.detector.datasets.summary import ExportFormat
-from surehand.detector.pacing import reporting
-from surehand.progress import Progress, ignore_progress
+from surehand.progress import Progress, ignore_progress, reporting
 
 _WRITERS = {"yolo": yolo.write, "coco": coco.write}
 

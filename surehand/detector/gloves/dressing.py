@@ -7,15 +7,14 @@ import cv2
 import numpy as np
 
 from surehand.detector.datasets.examples import Annotation, Dataset, Picture, Shares, mask_of
-from surehand.detector.datasets.pictures import to_jpeg
 from surehand.detector.gloves.painting import Mask, any_shade, blend, paint, splatter
 from surehand.detector.gloves.style import GloveStyle
-from surehand.detector.pacing import reporting
 from surehand.errors import InputError
-from surehand.progress import Progress, ignore_progress
+from surehand.progress import Progress, ignore_progress, reporting
 from surehand.video.decoding import Image
 from surehand.video.hand_model import lifted
 from surehand.video.hand_rendering import Colour, Look, render_hand
+from surehand.video.jpeg import to_jpeg
 
 _LACKING = {
     "auto": "outlines or 21 landmarks",

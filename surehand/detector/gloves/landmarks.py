@@ -15,9 +15,8 @@ import numpy as np
 import openvino as ov
 
 from surehand.detector.datasets.examples import LANDMARKS, Annotation, Dataset
-from surehand.detector.pacing import reporting
 from surehand.errors import InputError
-from surehand.progress import Progress, ignore_progress
+from surehand.progress import Progress, ignore_progress, reporting
 from surehand.video.decoding import Image
 
 CROP = 1.5

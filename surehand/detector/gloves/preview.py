@@ -9,12 +9,12 @@ import numpy as np
 from pydantic import ConfigDict
 
 from surehand.detector.datasets.examples import Annotation, Dataset
-from surehand.detector.datasets.pictures import to_jpeg
 from surehand.detector.datasets.summary import MAX_SAMPLES
 from surehand.detector.gloves.dressing import can_wear, dress
 from surehand.detector.gloves.style import GloveStyle
 from surehand.values import Value
 from surehand.video.decoding import Image, fit
+from surehand.video.jpeg import to_jpeg
 
 LONG_SIDE = 480
 

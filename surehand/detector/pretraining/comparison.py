@@ -8,11 +8,10 @@ from surehand.detector.datasets.reading import scorable
 from surehand.detector.evaluation import evaluate
 from surehand.detector.inference import Predictor
 from surehand.detector.network import Detector
-from surehand.detector.pacing import reporting
 from surehand.detector.pretraining.plan import DatasetScore
 from surehand.detector.weights import hands_among
 from surehand.errors import InputError
-from surehand.progress import Progress, ignore_progress
+from surehand.progress import Progress, ignore_progress, reporting
 
 
 def score_on(

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from surehand.detector.datasets.examples import Annotation, Example
-from surehand.detector.datasets.pictures import to_jpeg
 from surehand.detector.datasets.reading import open_dataset
 from surehand.detector.datasets.writing import write_dataset
 from surehand.errors import InputError
+from surehand.video.jpeg import to_jpeg
 
 BLANK = np.zeros((100, 200, 3), np.uint8)
 BOX = [0.1, 0.2, 0.4, 0.8]  # Columns 20 to 80 and rows 20 to 80 of the picture.
