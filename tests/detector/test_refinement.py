@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import torch
 
-from surehand.detector import sifting, teacher, workspace
+from surehand.detector import lessons, sifting, teacher, workspace
 from surehand.detector.boxes import Detections
 from surehand.detector.corrections import Correction
 from surehand.detector.evaluation import evaluate_detector
@@ -38,6 +38,13 @@ def stand_in_teacher(monkeypatch, starter):
     monkeypatch.setattr(teacher, "load_teacher", lambda _backbone: Predictor.of(starter))
 
 
+@pytest.fixture
+def one_epoch(monkeypatch):
+    """For tests of a cycle's steps, which do not look at what it learns."""
+    for name in ("OWN_LABELS", "FIRST_FROM_TEACHER"):
+        monkeypatch.setattr(lessons, name, replace(getattr(lessons, name), epochs=1))
+
+
 def true_score(weights, stills):
     truth = [Detections.of(boxes) for boxes in stills[1]]
     return evaluate_detector(load_detector(weights), stills[0], truth)
@@ -55,7 +62,7 @@ def test_the_teacher_labels_the_first_cycle_and_checks_it(cycle, stills, tmp_pat
     assert true_score(tmp_path / "out", stills).map50 > 0.95
 
 
-@pytest.mark.usefixtures("stand_in_teacher")
+@pytest.mark.usefixtures("stand_in_teacher", "one_epoch")
 def test_a_cycle_run_again_needs_neither_decoding_nor_the_teacher(cycle, monkeypatch, tmp_path):
     def die_in_training(stage):
         if stage == "training":
@@ -78,7 +85,7 @@ def test_a_cycle_run_again_needs_neither_decoding_nor_the_teacher(cycle, monkeyp
     assert [still.time_s > 2 for kind, still in result.stills if kind == "clip"] == [True] * 7
 
 
-@pytest.mark.usefixtures("stand_in_teacher")
+@pytest.mark.usefixtures("stand_in_teacher", "one_epoch")
 def test_the_papers_loop_labels_itself_and_is_checked_on_other_frames(cycle):
     outcome = cycle(recipe="paper").outcome
     assert (outcome.labelled_by, outcome.checked_against) == ("detector", "teacher")
