@@ -6,15 +6,10 @@ from typing import Annotated, Literal
 
 import typer
 
+from app.cli.options import BackboneOption, WeightsOption, check_output, model_cache
 from app.cli.output import JsonFlag, progress_bar, show
-from app.cli.video import WeightsOption, check_output, model_cache
 
 commands = typer.Typer(no_args_is_help=True)
-
-BackboneOption = Annotated[
-    Path | None,
-    typer.Option(exists=True, help="The teacher's backbone, instead of downloading it."),
-]
 
 
 @commands.command()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from app.cli.options import checked
 from app.cli.output import JsonFlag, progress_bar, show
 from surehand.errors import InputError
 
@@ -50,7 +51,6 @@ def gloves(
     as_json: JsonFlag = False,
 ) -> None:
     """Copy a dataset with artificial gloves on its hands."""
-    from app.cli.options import checked
     from surehand.detector.datasets.reading import open_dataset
     from surehand.detector.gloves.dressing import can_wear, gloved
     from surehand.detector.gloves.landmarks import LandmarkModel, with_landmarks

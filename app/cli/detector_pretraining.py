@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 
 import typer
 
+from app.cli.options import BackboneOption, WeightsOption, check_output, checked
 from app.cli.output import JsonFlag, progress_bar, show
-from app.cli.video import WeightsOption, check_output
 from surehand.errors import InputError
+from surehand.progress import reporting
 
 commands = typer.Typer()
 
@@ -43,15 +44,11 @@ def pretrain(
     imitate_teacher: Annotated[
         bool, typer.Option("--imitate-teacher", help="Also learn the teacher's features.")
     ] = False,
-    backbone: Annotated[
-        Path | None,
-        typer.Option(exists=True, help="The teacher's backbone, instead of downloading it."),
-    ] = None,
+    backbone: BackboneOption = None,
     seed: int = 0,
     as_json: JsonFlag = False,
 ) -> None:
     """Train a detector on labelled datasets, and score it on their held-out scenes."""
-    from app.cli.options import checked
     from surehand.detector.datasets.reading import open_dataset
     from surehand.detector.network import save_detector
     from surehand.detector.pretraining import learning
@@ -115,7 +112,6 @@ def compare(
     from surehand.detector.pretraining.comparison import markdown, score_on
     from surehand.detector.pretraining.plan import DatasetScore
     from surehand.detector.weights import STARTER
-    from surehand.progress import reporting
 
     columns = [(path, True) for path in held_out or []] + [(path, False) for path in on or []]
     if not columns:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.glove_files import DeviceOption, RateOption
+from app.cli.options import DeviceOption, RateOption
 from app.cli.output import JsonFlag, by_key, show
 from surehand.errors import InputError
 

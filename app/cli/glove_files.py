@@ -5,18 +5,10 @@ from typing import Annotated
 
 import typer
 
+from app.cli.options import DeviceOption, RateOption, check_output
 from app.cli.output import JsonFlag, show
 
 commands = typer.Typer(no_args_is_help=True)
-
-RateOption = Annotated[
-    float | None,
-    typer.Option("--rate", metavar="HZ", help="Sampling rate of a file with no clock."),
-]
-DeviceOption = Annotated[
-    str | None,
-    typer.Option("--device", metavar="FILE", help="A device's JSON file, or hiteg or jigsaws."),
-]
 
 
 @commands.command()
@@ -35,6 +27,8 @@ def inspect(
     from surehand.glove.reading import inspect_file
     from surehand.glove.repetitions import find_repetitions
 
+    if save_device:
+        check_output(save_device, [file])
     preview, recording = inspect_file(
         file, name=file.name, device=load_device(device) if device else None, rate_hz=rate
     )

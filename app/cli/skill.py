@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from app.cli.glove_files import DeviceOption, RateOption
+from app.cli.options import DeviceOption, RateOption, WeightsOption, model_cache
 from app.cli.output import JsonFlag, progress_bar, show
-from app.cli.video import WeightsOption, model_cache
 from surehand.progress import part_of
 
 commands = typer.Typer(no_args_is_help=True)

@@ -1,38 +1,15 @@
 """`surehand video`: hands in one video file."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
+from app.cli.options import WeightsOption, check_output, checked, model_cache
 from app.cli.output import JsonFlag, by_key, progress_bar, show
-
-if TYPE_CHECKING:
-    from surehand.video.corrections import VideoCorrections
+from surehand.errors import InputError
 
 commands = typer.Typer(no_args_is_help=True)
-
-WeightsOption = Annotated[
-    Path | None,
-    typer.Option(help="A refined detector, or an ultralytics .pt file. Default: the starter."),
-]
-
-
-def model_cache() -> Path:
-    """Where converted detectors are kept from one command to the next."""
-    from platformdirs import user_cache_path
-
-    return user_cache_path("surehand")
-
-
-def check_output(out: Path, inputs: list[Path]) -> None:
-    """Refuse before the long work, and never write over what it reads."""
-    from surehand.errors import InputError
-
-    if out.is_dir() or not out.parent.is_dir():
-        raise InputError(f"{out} cannot be written. Name a file in a folder that exists.")
-    if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
-        raise InputError(f"{out} is also an input. Write to another name.")
 
 
 @commands.command()
@@ -71,12 +48,15 @@ def track(
     """Track both hands through a video, and measure their motion."""
     from surehand.detector.weights import STARTER
     from surehand.video.analysis import analyse_video
+    from surehand.video.corrections import VideoCorrections
 
     weights = weights or STARTER
     for path in filter(None, (out, annotated)):
         check_output(path, [video, weights])
-    corrections = _corrections(
-        start_s=start, end_s=end, stitches_s=stitch or [], speed_factor=speed_factor
+    if annotated and annotated.resolve() == out.resolve():
+        raise InputError(f"--out and --annotated both name {out}. Give each a file of its own.")
+    corrections = checked(
+        VideoCorrections, start_s=start, end_s=end, stitches_s=stitch, speed_factor=speed_factor
     )
     with progress_bar("Tracking") as progress:
         analysis, tracks = analyse_video(
@@ -105,18 +85,3 @@ def track(
         for each in analysis.stitches
     ]
     show(result | by_key(analysis.metrics), as_json=as_json)
-
-
-def _corrections(**fields: object) -> "VideoCorrections":
-    from pydantic import ValidationError
-
-    from surehand.errors import InputError
-    from surehand.video.corrections import VideoCorrections
-
-    try:
-        return VideoCorrections.model_validate(fields)
-    except ValidationError as error:
-        first = error.errors()[0]
-        options = {"speed_factor": "--speed-factor", "stitches_s": "--stitch", "start_s": "--start"}
-        option = options.get(str(first["loc"][0]), "--end") if first["loc"] else "--end"
-        raise InputError(f"{option}: {first['msg']}.") from error

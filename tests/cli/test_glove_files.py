@@ -41,3 +41,9 @@ def test_a_wrong_device_exits_with_one_line(surehand, glove_file, device, cause)
     done = surehand("glove", "inspect", glove_file, "--device", device, "--json")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
+
+
+def test_a_device_is_never_saved_over_the_recording(surehand, glove_file):
+    readings = glove_file.read_text()
+    done = surehand("glove", "inspect", glove_file, "--rate", 50, "--save-device", glove_file)
+    assert (done.returncode, glove_file.read_text()) == (2, readings)

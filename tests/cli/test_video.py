@@ -1,6 +1,8 @@
 import csv
 import json
 
+import pytest
+
 from surehand.video.decoding import probe
 from surehand.video.simulation import write_demo_video
 
@@ -21,11 +23,6 @@ def test_track_prints_the_contracts_keys_and_writes_the_boxes(surehand, tmp_path
     assert probe(tmp_path / "drawn.mp4", name="drawn").codec == "h264"
 
 
-def test_an_impossible_option_is_named(surehand):
-    done = surehand("video", "track", "a.mp4", "--out", "t.csv", "--speed-factor", "0")
-    assert (done.returncode, done.stderr.startswith("surehand: --speed-factor")) == (2, True)
-
-
 def test_a_file_that_is_no_video_ends_with_one_line(surehand, tmp_path):
     (tmp_path / "notes.mp4").write_text("Remember the needle holder.")
     done = surehand("video", "track", "notes.mp4", "--out", "t.csv", "--json", cwd=tmp_path)
@@ -39,3 +36,16 @@ def test_the_video_is_never_written_over(surehand, tmp_path):
     done = surehand("video", "track", "a.mp4", "--out", tmp_path / "a.mp4", cwd=tmp_path)
     assert done.returncode == 2
     assert "also an input" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--speed-factor", 0], "--speed-factor 0"),
+        (["--start", 5, "--end", 2], "must end after it starts"),
+        (["--annotated", "./t.csv"], "a file of its own"),
+    ],
+)
+def test_an_impossible_option_is_named(surehand, options, cause):
+    done = surehand("video", "track", "a.mp4", "--out", "t.csv", *options)
+    assert (done.returncode, cause in done.stderr) == (2, True)
