@@ -60,7 +60,7 @@ def end_s(container: InputContainer, stream: av.VideoStream) -> float:
 
 def is_cut_off(container: InputContainer, reached_s: float) -> bool:
     """Whether a file whose packets ran out at `reached_s` should have held more."""
-    size = container.size if container.format.name == "mpegts" else 0
+    size = (container.format.name == "mpegts" and container.size) or 0
     in_mid_packet = bool(size) and all(size % packet_size for packet_size in (188, 192, 204))
     return in_mid_packet or reached_s < _declared_end_s(container) - _DURATION_SLACK_S
 
