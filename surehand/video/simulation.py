@@ -1,6 +1,7 @@
 """A generated video of two gloved hands suturing. It shows that code runs, never its accuracy."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
@@ -88,6 +89,7 @@ def _place(sprites: list[Sprite], hand: HandPath) -> list[tuple[Sprite, NDArray[
     ]
 
 
+@cache
 def _grips(glove: Colour, *, is_right: bool) -> list[Sprite]:
     """One hand at each step of closing on its instrument and turning its wrist."""
     look = Look(glove, _SLEEVE, instrument_cm=8)

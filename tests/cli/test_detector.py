@@ -6,19 +6,20 @@ import pytest
 
 from surehand.detector.network import load_detector
 from surehand.video.simulation import write_demo_video
+from tests.commands import operate
 
 LABELLED = Path(__file__).parents[3] / "shared/data/suturing/labelled"
 
 
 @pytest.mark.skipif(not LABELLED.exists(), reason="needs the labelled suturing frames")
-def test_the_starter_finds_real_gloved_hands(surehand):
-    result = json.loads(surehand("detector", "evaluate", LABELLED, "--json").stdout)
+def test_the_starter_finds_real_gloved_hands():
+    result = json.loads(operate("detector", "evaluate", LABELLED, "--json").stdout)
     assert set(result) == {"precision", "recall", "map50", "map50_95"}
     assert result["map50"] >= 0.89
 
 
-def test_a_folder_that_is_no_dataset_ends_with_one_line(surehand, tmp_path):
-    done = surehand("detector", "evaluate", tmp_path, "--json")
+def test_a_folder_that_is_no_dataset_ends_with_one_line(tmp_path):
+    done = operate("detector", "evaluate", tmp_path, "--json")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert "images/" in done.stderr
 

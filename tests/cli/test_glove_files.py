@@ -3,6 +3,8 @@ import json
 import numpy as np
 import pytest
 
+from tests.commands import operate
+
 
 @pytest.fixture
 def glove_file(tmp_path):
@@ -21,11 +23,11 @@ def test_an_unknown_rate_is_null_and_the_warning_says_what_to_give(surehand, glo
     assert "--rate" in result["warnings"][0]
 
 
-def test_a_saved_device_stands_in_for_the_rate(surehand, glove_file, tmp_path):
+def test_a_saved_device_stands_in_for_the_rate(glove_file, tmp_path):
     device = tmp_path / "device.json"
-    surehand("glove", "inspect", glove_file, "--rate", 50, "--save-device", device)
+    operate("glove", "inspect", glove_file, "--rate", 50, "--save-device", device)
     result = json.loads(
-        surehand("glove", "inspect", glove_file, "--device", device, "--json").stdout
+        operate("glove", "inspect", glove_file, "--device", device, "--json").stdout
     )
     assert result["rate_hz"] == 50
     np.testing.assert_allclose(result["repetitions"], [[1, 3], [5, 7], [9, 11]], atol=0.15)
@@ -36,14 +38,14 @@ def test_a_saved_device_stands_in_for_the_rate(surehand, glove_file, tmp_path):
     ("device", "cause"),
     [("jigsaws", "has no column"), ("absent", "one of hiteg"), ("glove.csv", "is not a device")],
 )
-def test_a_wrong_device_exits_with_one_line(surehand, glove_file, device, cause):
+def test_a_wrong_device_exits_with_one_line(glove_file, device, cause):
     device = glove_file if device == "glove.csv" else device
-    done = surehand("glove", "inspect", glove_file, "--device", device, "--json")
+    done = operate("glove", "inspect", glove_file, "--device", device, "--json")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
 
 
-def test_a_device_is_never_saved_over_the_recording(surehand, glove_file):
+def test_a_device_is_never_saved_over_the_recording(glove_file):
     readings = glove_file.read_text()
-    done = surehand("glove", "inspect", glove_file, "--rate", 50, "--save-device", glove_file)
+    done = operate("glove", "inspect", glove_file, "--rate", 50, "--save-device", glove_file)
     assert (done.returncode, glove_file.read_text()) == (2, readings)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from surehand.video.simulation import write_demo_video
+from tests.commands import operate
 
 
 def result(process):
@@ -12,9 +13,9 @@ def result(process):
 
 
 @pytest.fixture(scope="module")
-def lab(surehand, tmp_path_factory):
+def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    result(surehand("glove", "simulate", folder, "--subjects", 8, "--sessions", 1, "--json"))
+    result(operate("glove", "simulate", folder, "--subjects", 8, "--sessions", 1, "--json"))
     return folder
 
 
@@ -42,15 +43,15 @@ def jigsaws(tmp_path_factory):
     return folder
 
 
-def test_a_simulated_recording_gives_the_papers_features(surehand, lab):
-    found = result(surehand("glove", "features", lab / "simulated-S01-1.csv", "--json"))
+def test_a_simulated_recording_gives_the_papers_features(lab):
+    found = result(operate("glove", "features", lab / "simulated-S01-1.csv", "--json"))
     assert (len(found["features"]), found["repetitions"]) == (781, 10)
     assert found["metrics"]["duration"] == found["features"]["duration"]
 
 
-def test_simulating_never_overwrites_a_real_manifest(surehand, tmp_path):
+def test_simulating_never_overwrites_a_real_manifest(tmp_path):
     (tmp_path / "manifest.csv").write_text("file,subject,level\nreal.csv,1,expert\n")
-    assert surehand("glove", "simulate", tmp_path).returncode == 2
+    assert operate("glove", "simulate", tmp_path).returncode == 2
     assert "real.csv" in (tmp_path / "manifest.csv").read_text()
 
 
@@ -62,8 +63,8 @@ def test_a_manifest_gives_accuracies_beside_duration_alone(surehand, lab):
     assert 0 < found["p_value"] < 0.2
 
 
-def test_a_jigsaws_folder_gives_spearman_pooled_and_within_person(surehand, jigsaws):
-    found = result(surehand("skill", "evaluate", jigsaws, "--target", "rating", "--json"))
+def test_a_jigsaws_folder_gives_spearman_pooled_and_within_person(jigsaws):
+    found = result(operate("skill", "evaluate", jigsaws, "--target", "rating", "--json"))
     assert (found["people"], found["sessions"]) == (8, 22)
     assert found["spearman"] > 0.8
     assert found["spearman_within_person"] > 0.5
@@ -72,9 +73,9 @@ def test_a_jigsaws_folder_gives_spearman_pooled_and_within_person(surehand, jigs
     assert left_out == ["Suturing_H002", "Suturing_B001"]
 
 
-def test_the_papers_protocol_is_marked_optimistic(surehand, jigsaws):
+def test_the_papers_protocol_is_marked_optimistic(jigsaws):
     options = ["--recipe", "paper", "--protocol", "paper", "--level", "N", "--level", "expert"]
-    found = result(surehand("skill", "evaluate", jigsaws, *options, "--json"))
+    found = result(operate("skill", "evaluate", jigsaws, *options, "--json"))
     assert (found["people"], found["optimistic"], found["beats_chance"]) == (6, True, False)
 
 
@@ -90,22 +91,22 @@ def filmed_lab(lab):
     return lab / "filmed.csv"
 
 
-def test_a_manifest_may_give_a_video_beside_each_recording(surehand, filmed_lab):
+def test_a_manifest_may_give_a_video_beside_each_recording(filmed_lab):
     options = ["--input", "both", "--target", "rating", "--json"]
-    found = result(surehand("skill", "evaluate", filmed_lab, *options))
+    found = result(operate("skill", "evaluate", filmed_lab, *options))
     assert (found["input_kind"], found["people"]) == ("both", 4)
     assert "video.path_length" in [feature["name"] for feature in found["card"]["features"]]
     assert set(found["baseline"]) >= {"spearman", "spearman_within_person"}
     assert ["needs a glove recording and a video" in each for each in found["warnings"]] == [True]
 
 
-def test_the_papers_recipe_is_refused_for_video(surehand, filmed_lab):
-    process = surehand("skill", "evaluate", filmed_lab, "--input", "video", "--recipe", "paper")
+def test_the_papers_recipe_is_refused_for_video(filmed_lab):
+    process = operate("skill", "evaluate", filmed_lab, "--input", "video", "--recipe", "paper")
     assert (process.returncode, process.stderr.count("\n")) == (2, 1)
     assert "gloves only" in process.stderr
 
 
-def test_a_folder_of_something_else_is_refused_in_one_line(surehand, tmp_path):
-    process = surehand("skill", "evaluate", tmp_path)
+def test_a_folder_of_something_else_is_refused_in_one_line(tmp_path):
+    process = operate("skill", "evaluate", tmp_path)
     assert (process.returncode, process.stderr.count("\n")) == (2, 1)
     assert "meta_file" in process.stderr

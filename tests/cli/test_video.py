@@ -5,6 +5,7 @@ import pytest
 
 from surehand.video.decoding import probe
 from surehand.video.simulation import write_demo_video
+from tests.commands import operate
 
 
 def test_track_prints_the_contracts_keys_and_writes_the_boxes(surehand, tmp_path):
@@ -31,9 +32,9 @@ def test_a_file_that_is_no_video_ends_with_one_line(surehand, tmp_path):
     assert not (tmp_path / "t.csv").exists()
 
 
-def test_the_video_is_never_written_over(surehand, tmp_path):
+def test_the_video_is_never_written_over(tmp_path):
     (tmp_path / "a.mp4").write_text("original")
-    done = surehand("video", "track", "a.mp4", "--out", tmp_path / "a.mp4", cwd=tmp_path)
+    done = operate("video", "track", tmp_path / "a.mp4", "--out", tmp_path / "a.mp4")
     assert done.returncode == 2
     assert "also an input" in done.stderr
 
@@ -46,6 +47,6 @@ def test_the_video_is_never_written_over(surehand, tmp_path):
         (["--annotated", "./t.csv"], "a file of its own"),
     ],
 )
-def test_an_impossible_option_is_named(surehand, options, cause):
-    done = surehand("video", "track", "a.mp4", "--out", "t.csv", *options)
+def test_an_impossible_option_is_named(options, cause):
+    done = operate("video", "track", "a.mp4", "--out", "t.csv", *options)
     assert (done.returncode, cause in done.stderr) == (2, True)

@@ -1,4 +1,7 @@
+import shutil
+
 import numpy as np
+import openvino
 import pytest
 import torch
 from ultralytics.utils.nms import non_max_suppression
@@ -11,7 +14,10 @@ from surehand.detector.weights import STARTER
 
 @pytest.fixture(scope="module")
 def cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+    """With a fresh conversion, which the commands' own cache would not test."""
+    folder = tmp_path_factory.mktemp("cache")
+    load_predictor(STARTER, cache_dir=folder)
+    return folder
 
 
 @pytest.fixture(scope="module", params=["torch", "openvino"])
@@ -54,11 +60,12 @@ def test_a_hand_at_the_edge_or_in_a_thin_picture_has_the_same_box_on_both_engine
         assert left_to_right(other.xyxy) == pytest.approx(left_to_right(one.xyxy), abs=0.01)
 
 
-def test_a_conversion_is_reused_and_a_damaged_one_replaced(cache, monkeypatch, stills):
-    load_predictor(STARTER, cache_dir=cache)
-    (graph,) = cache.rglob("*.xml")
-    graph.write_text("<net")
-    load_predictor(STARTER, cache_dir=cache)
+def test_a_conversion_is_reused_and_a_damaged_one_replaced(cache, tmp_path, monkeypatch, stills):
+    (whole,) = cache.rglob("*.xml")
+    monkeypatch.setattr(loading, "_converted", lambda _: openvino.Core().read_model(whole))
+    shutil.copytree(cache, tmp_path, dirs_exist_ok=True)
+    (tmp_path / whole.relative_to(cache)).write_text("<net")
+    load_predictor(STARTER, cache_dir=tmp_path)
     monkeypatch.delattr(loading, "_converted")
-    (found,) = load_predictor(STARTER, cache_dir=cache).detect(stills[0][:1])
+    (found,) = load_predictor(STARTER, cache_dir=tmp_path).detect(stills[0][:1])
     assert len(found.at_least(0.5)) == 2

@@ -66,8 +66,3 @@ def demo(tmp_path_factory):
     """A simulated clip, and its true boxes."""
     path = tmp_path_factory.mktemp("demo") / "clip"
     return path, write_demo_video(path, seed=0, seconds=4)
-
-
-@pytest.fixture(scope="session")
-def model_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")

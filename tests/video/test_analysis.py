@@ -1,8 +1,12 @@
+import av
+import cv2
 import numpy as np
 import pytest
 
+from app.cli.options import model_cache
 from surehand.detector.boxes import centres, iou, sizes
 from surehand.detector.weights import STARTER
+from surehand.motion.metric import values_of
 from surehand.video.analysis import analyse_video
 from surehand.video.decoding import Video
 
@@ -10,9 +14,9 @@ TIMES_MS = [round(frame * 1000 / 30) for frame in range(120)]
 
 
 @pytest.fixture(scope="module")
-def analyse(model_cache):
+def analyse():
     return lambda path, **options: analyse_video(
-        path, name="clip.mp4", weights=STARTER, cache_dir=model_cache, **options
+        path, name="clip.mp4", weights=STARTER, cache_dir=model_cache(), **options
     )
 
 
@@ -45,11 +49,67 @@ def test_path_length_matches_the_simulated_motion(demo, plain):
     assert metric(plain[0], "dominant_path_length").value == pytest.approx(widths, rel=0.1)
 
 
-def test_a_smaller_rotated_copy_gives_the_same_path(plain, analyse, pictures, write_video):
-    turned = [np.rot90(picture) for picture in pictures]
-    analysis, _ = analyse(write_video(pictures=turned, times_ms=TIMES_MS, rotation=-90))
-    expected = metric(plain[0], "path_length").value
-    assert metric(analysis, "path_length").value == pytest.approx(expected, rel=0.05)
+def in_hlg(picture):
+    """BT.1886's gamma undone, BT.2087's primaries, then BT.2100's curve with white at 75%."""
+    to_bt2020 = [[0.6274, 0.3293, 0.0433], [0.0691, 0.9195, 0.0114], [0.0164, 0.0880, 0.8956]]
+    light = cv2.transform((picture / np.float32(255)) ** 2, 0.265 * np.array(to_bt2020))
+    curved = 0.1788 * np.log(np.maximum(12 * light - 0.2847, 1e-6)) + 0.5599
+    return (255 * np.where(light <= 1 / 12, np.sqrt(3 * light), curved)).astype(np.uint8)
+
+
+def interlaced(pictures):
+    """Each frame holds two moments, in alternate lines."""
+    woven = np.array(pictures[::2])
+    woven[:, 1::2] = np.array(pictures[1::2])[:, 1::2]
+    return list(woven[:, :268])
+
+
+def on_each(change):
+    return lambda pictures: list(map(change, pictures[::2]))
+
+
+FAST = {"preset": "ultrafast"}
+HLG = {"pix_fmt": "yuv420p10le", "color_trc": 18, "color_primaries": 9, "colorspace": 9}
+HEVC = {"codec": "libx265", "options": FAST | {"x265-params": "log-level=none"}}
+COPIES = {
+    "portrait tagged -90": (on_each(np.rot90), {"rotation": -90}),
+    "tagged 180": (on_each(lambda picture: np.rot90(picture, 2)), {"rotation": 180}),
+    "odd size": (on_each(lambda picture: cv2.resize(picture, (427, 241))), {"pix_fmt": "yuv444p"}),
+    "wide pixels": (
+        on_each(lambda picture: cv2.resize(picture, (240, 270))),
+        {"sample_aspect_ratio": av.AVRational(2, 1)},
+    ),
+    "interlaced": (interlaced, {"options": FAST | {"flags": "+ildct+ilme"}}),
+    "10-bit HEVC with HLG": (on_each(in_hlg), HLG | HEVC),
+}
+
+
+@pytest.mark.parametrize(("change", "settings"), COPIES.values(), ids=COPIES)
+def test_another_cameras_copy_gives_the_same_hands_and_metrics(
+    plain, analyse, pictures, write_video, change, settings
+):
+    """At half the frame rate, too."""
+    settings = {"options": FAST} | settings
+    analysis, tracks = analyse(
+        write_video(pictures=change(pictures), times_ms=TIMES_MS[::2], **settings)
+    )
+    scale = plain[1].width / tracks.width
+    assert centres(tracks.xyxy) * scale == pytest.approx(centres(plain[1].xyxy[::2]), abs=12)
+    found, expected = values_of(analysis.metrics), values_of(plain[0].metrics)
+    assert found["movements"] == expected["movements"]
+    for key in ("duration", "path_length"):
+        assert found[key] == pytest.approx(expected[key], rel=0.05)
+
+
+def test_boxes_sit_on_their_frames_in_a_portrait_video_of_uneven_rate(
+    demo, analyse, pictures, write_video
+):
+    kept = [frame for frame in range(60) if frame % 7 not in (2, 3, 5)]
+    tall = [np.pad(pictures[frame], ((0, 300), (0, 0), (0, 0)), "edge") for frame in kept]
+    times_ms = [5000 + round(frame * 1001 / 30) for frame in kept]
+    _, tracks = analyse(write_video(pictures=tall, times_ms=times_ms, options=FAST))
+    assert tracks.time_s == pytest.approx(np.array(kept) / 29.97, abs=1e-3)
+    assert centres(tracks.xyxy) * 640 / 480 == pytest.approx(centres(demo[1][kept]), abs=12)
 
 
 def test_a_left_handers_dominant_hand_is_the_other_one(demo, plain, analyse):
@@ -58,8 +118,8 @@ def test_a_left_handers_dominant_hand_is_the_other_one(demo, plain, analyse):
 
 
 def test_from_behind_the_right_hand_is_on_the_right(analyse, pictures, write_video):
-    upside_down = [np.rot90(picture, 2) for picture in pictures]
-    analysis, tracks = analyse(write_video(pictures=upside_down, times_ms=TIMES_MS))
+    upside_down = [np.rot90(picture, 2) for picture in pictures[::2]]
+    analysis, tracks = analyse(write_video(pictures=upside_down, times_ms=TIMES_MS[::2]))
     assert analysis.viewpoint == "behind"
     dominant_x, other_x = np.nanmean(centres(tracks.xyxy)[..., 0], axis=0)
     assert dominant_x > other_x

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from app.cli.options import model_cache
 from surehand.detector.boxes import centres
 from surehand.detector.loading import load_predictor
 from surehand.detector.weights import STARTER
@@ -14,8 +15,8 @@ from tests.video import scenes
 
 
 @pytest.fixture(scope="module")
-def follow(model_cache, tmp_path_factory):
-    predictor = load_predictor(STARTER, cache_dir=model_cache)
+def follow(tmp_path_factory):
+    predictor = load_predictor(STARTER, cache_dir=model_cache())
 
     def run(*hands, **options):
         path = tmp_path_factory.mktemp("scene") / "scene.mp4"
