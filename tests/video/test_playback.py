@@ -6,9 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
+from surehand.video.annotation import write_annotated
 from surehand.video.decoding import Video
 from surehand.video.playback import make_playback_copy
 from surehand.video.thumbnails import make_thumbnails
+from tests.scenes import one_hand
 
 PLACE = "+48.8584+002.2945/"
 RED = [220, 30, 30]
@@ -45,6 +47,14 @@ def test_the_copy_starts_at_zero_and_has_no_sound_or_place(write_video, name):
         assert "location" in {key.lower() for key in container.metadata}
     times = [frame.time for frame in played(source)]
     assert times == pytest.approx([0, 0.04, 0.2, 0.24, 0.6, 0.64], abs=1e-3)
+
+
+def test_the_annotated_export_has_no_sound_or_place(write_video, tmp_path):
+    source = write_video(times_ms=[0, 200, 400], sound_s=1, metadata={"location": PLACE})
+    write_annotated(Video(source, name="clip"), one_hand(3), tmp_path / "export")
+    with av.open(tmp_path / "export") as container:
+        assert [stream.type for stream in container.streams] == ["video"]
+        assert not any("location" in key for key in container.metadata)
 
 
 def test_plain_h264_keeps_its_very_pixels_and_loses_its_embedded_messages(write_video):
