@@ -10,6 +10,9 @@ from surehand.video.results import VideoInfo
 
 Seconds = Annotated[float, Field(ge=0, le=10**6)]
 
+MOST_REAL_HOURS = 24
+"""Measuring takes memory by the real second, so a mistyped speed factor could take gigabytes."""
+
 
 class HandMark(Value):
     """A point on one of the subject's hands, in upright source pixels."""
@@ -44,6 +47,12 @@ class VideoCorrections(Value):
             raise InputError(
                 f"{name} lasts {info.duration_s:.1f} s, so nothing can be marked at "
                 f"{max(times_s):.1f} s."
+            )
+        hours = info.duration_s * self.speed_factor / 3600
+        if self.speed_factor > 1 and hours > MOST_REAL_HOURS:
+            raise InputError(
+                f"At a speed factor of {self.speed_factor:g}, {name} would show {hours:.0f} hours, "
+                f"and the limit is {MOST_REAL_HOURS}. Check the factor."
             )
         if self.person and (self.person.x > info.width or self.person.y > info.height):
             raise InputError(
