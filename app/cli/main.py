@@ -45,5 +45,8 @@ def main() -> None:
     try:
         cli(prog_name="surehand")
     except (InputError, OSError) as error:
-        typer.echo(f"surehand: {' '.join(str(error).split())}", err=True)
+        cause = str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}."
+        typer.echo(f"surehand: {' '.join(cause.split())}", err=True)
         sys.exit(2)

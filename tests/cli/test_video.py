@@ -50,3 +50,8 @@ def test_the_video_is_never_written_over(tmp_path):
 def test_an_impossible_option_is_named(options, cause):
     done = operate("video", "track", "a.mp4", "--out", "t.csv", *options)
     assert (done.returncode, cause in done.stderr) == (2, True)
+
+
+def test_missing_weights_are_named_in_plain_words(video_file, tmp_path):
+    done = operate("video", "track", video_file, "--out", tmp_path / "t.csv", "--weights", "absent")
+    assert (done.returncode, done.stderr) == (2, "surehand: absent: No such file or directory.\n")
