@@ -26,7 +26,7 @@ from tests.services import Postgres
 def fill(gigabytes: float) -> None:
     migrate()
     block = os.urandom(50_000)
-    for blocks in [10_000] * round(2 * gigabytes) + [1] * round(200 * gigabytes):
+    for blocks in [round(10_000 * gigabytes)] * 2 + [1] * round(200 * gigabytes):
         with store.draft() as path, transaction() as db:
             with path.open("wb") as file:
                 file.writelines([block] * blocks)

@@ -2,7 +2,7 @@
 
 A few simulated sessions go through the real pipeline, and their rows are copied until the lab has
 1,000 subjects and 20,000 sessions of four tasks, each with a recording and a video.
-Nine in ten are rated.
+Nine in ten are rated, and a ninth of those twice if the lab has a second account.
 """
 
 import os
@@ -27,15 +27,17 @@ from tests.lab import Client, Lab
 from tests.services import Postgres, Redis
 
 SUBJECTS, SESSIONS, TASKS, REQUESTS = 1000, 20_000, 4, 60
+SESSIONS_EACH = SESSIONS // SUBJECTS
 TABLES = metadata.tables
 
 
-def run_the_pipeline(client: Client, folder: Path) -> list[dict[str, Any]]:
-    write_demo_video(folder / "clip.mp4", seed=0, seconds=6)
+def run_the_pipeline(client: Client, folder: Path, *, seed: int = 0) -> list[dict[str, Any]]:
+    write_demo_video(folder / "clip.mp4", seed=seed, seconds=6)
     tasks, sessions = [client.add_task() for _ in range(TASKS)], []
-    for simulated in simulate_lab(subjects=12, sessions=1, seed=0):
+    for simulated in simulate_lab(subjects=12, sessions=1, seed=seed):
         write_csv(simulated.recording, folder / "glove.csv")
-        subject = client.add_subject(level=simulated.level, consent_training=True)
+        consents = {"consent_training": True, "consent_research": True}
+        subject = client.add_subject(level=simulated.level, **consents)
         for task in tasks:
             session = client.add_session(subject, task)
             client.upload(session, "recordings", folder / "glove.csv")
@@ -49,20 +51,28 @@ def run_the_pipeline(client: Client, folder: Path) -> list[dict[str, Any]]:
     return sessions
 
 
-def copy_rows(db: Connection, originals: list[dict[str, Any]]) -> None:
+def copy_subjects(originals: list[dict[str, Any]], numbers: range) -> None:
+    with engine().begin() as db:
+        _copy_rows(db, originals, numbers)
+    with engine().connect().execution_options(isolation_level="AUTOCOMMIT") as db:
+        db.execute(text("VACUUM ANALYZE"))
+
+
+def _copy_rows(db: Connection, originals: list[dict[str, Any]], numbers: range) -> None:
     """Copies are made inside Postgres, from each original's id and the columns that differ."""
-    chance, copies = random.Random(0), defaultdict(list)
+    chance, copies = random.Random(numbers.start), defaultdict(list)
     ids = {
         (table, column): dict(db.execute(select(TABLES[table].c[column], TABLES[table].c.id)).all())
         for table, column in (
-            *((name, "session_id") for name in ("recording", "assessment", "rating")),
+            *((name, "session_id") for name in ("recording", "assessment", "rating", "video")),
+            ("tracking", "video_id"),
             ("recording_analysis", "recording_id"),
             ("score", "assessment_id"),
         )
     }
-    video, tracking = (
-        db.scalars(select(TABLES[name].c.id)).one() for name in ("video", "tracking")
-    )
+    video = ids["video", "session_id"][UUID(originals[0]["id"])]
+    tracking = ids["tracking", "video_id"][video]
+    raters = db.scalars(select(TABLES["account"].c.id)).all()
     jobs = db.scalars(
         select(TABLES["job"].c.id).filter_by(session_id=UUID(originals[0]["id"]))
     ).all()
@@ -71,12 +81,12 @@ def copy_rows(db: Connection, originals: list[dict[str, Any]]) -> None:
         copies[table].append({"original": original, "id": uuid4()} | changes)
         return copies[table][-1]["id"]
 
-    for number in range(SUBJECTS):
+    for number in numbers:
         level = "expert" if number % 10 == 0 else "novice"
         alike = [each for each in originals if each["level"] == level]
         names = {"code": f"R{number:04}", "pseudonym": f"P{number}", "cohort": f"C{number // 60}"}
         subject = copy("subject", UUID(alike[0]["subject"]["id"]), **names)
-        for _ in range(SESSIONS // SUBJECTS):
+        for _ in range(SESSIONS_EACH):
             source = UUID(chance.choice(alike)["id"])
             day = now().date() - timedelta(days=chance.randrange(90))
             new = copy("session", source, subject_id=subject, performed_on=day, lot=chance.random())
@@ -92,8 +102,8 @@ def copy_rows(db: Connection, originals: list[dict[str, Any]]) -> None:
             score = ids["score", "assessment_id"][assessment]
             copy("score", score, assessment_id=copy("assessment", assessment, session_id=new))
             copy("tracking", tracking, video_id=copy("video", video, session_id=new))
-            if chance.random() < 0.9:
-                copy("rating", ids["rating", "session_id"][source], session_id=new)
+            for rater in raters[: chance.choices([0, 1, 2], weights=[1, 8, 1])[0]]:
+                copy("rating", ids["rating", "session_id"][source], session_id=new, rater_id=rater)
             for job in jobs:
                 copy("job", job, session_id=new, target_id=uuid4())
 
@@ -158,10 +168,7 @@ def main() -> None:
         try:
             os.environ.update(lab.environment)
             originals = run_the_pipeline(lab.admin, Path(folder))
-            with engine().begin() as db:
-                copy_rows(db, originals)
-            with engine().connect().execution_options(isolation_level="AUTOCOMMIT") as db:
-                db.execute(text("VACUUM ANALYZE"))
+            copy_subjects(originals, range(SUBJECTS))
             measure(lab)
         finally:
             lab.stop()
