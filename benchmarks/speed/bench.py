@@ -20,7 +20,7 @@ from tests.lab import PASSWORD, SUREHAND, Client, Lab
 
 PAGE, API, COMMAND = "Page", "API", "Command line"
 PATIENCE_S = 240
-_REPEATS, _REPEATING_S = 5, 0.7
+_REPEATS, _REPEATING_S = 5, 1
 _LOADED = (
     """() => document.querySelector("h1") && !document.querySelector("[aria-label=Loading]")"""
 )
@@ -34,6 +34,7 @@ class Bench(ExitStack):
         self.settings: dict[str, str] = {}
         """For the lab, if set before its first use."""
         self.times, self.size = 1, ""
+        self._failed_before: set[str] = set()
 
     def sizes(self, usual: int, unit: str, *, warm_up: bool = False) -> Iterator[int]:
         """A warm-up is a round at the usual size, whose figures the next round replaces."""
@@ -84,10 +85,18 @@ class Bench(ExitStack):
     def api(self) -> Client:
         return self.lab.admin
 
+    @property
+    def credentials(self) -> dict[str, str]:
+        return {"email": self.api.account["email"], "password": PASSWORD}
+
     def finish_jobs(self) -> None:
         self.api.wait_for_jobs(PATIENCE_S)
-        failed = self.api.read("/jobs", state="failed")["items"]
-        assert not failed, [job["error"] for job in failed]
+        failed = {
+            job["id"]: job["error"] for job in self.api.read("/jobs", state="failed")["items"]
+        }
+        causes = [failed[each] for each in failed.keys() - self._failed_before]
+        self._failed_before = set(failed)
+        assert not causes, causes
 
     @cached_property
     def browser(self) -> Browser:
@@ -99,8 +108,7 @@ class Bench(ExitStack):
         """The admin's, with nothing in its cache."""
         context = self.browser.new_context(base_url=self.lab.url, reduced_motion="reduce")
         context.set_default_timeout(PATIENCE_S * 1000 / 2)
-        form = {"email": self.api.account["email"], "password": PASSWORD}
-        headers = {"X-Requested-With": "benchmark"}
+        form, headers = self.credentials, {"X-Requested-With": "benchmark"}
         assert context.request.post("/api/v1/auth/sign-in", data=form, headers=headers).ok
         return context.new_page()
 

@@ -7,7 +7,7 @@ from surehand.video.simulation import write_demo_video
 from tests.browser.actions import click
 from tests.lab import upload_id_of
 
-_CLIP_S = 3
+_CLIP_S = 5
 
 
 def measure_refinement(bench: Bench) -> None:

@@ -110,6 +110,9 @@ def _restore(bench: Bench, session: dict[str, Any]) -> None:
         time.sleep(_IDLE_S)
         idling = sum(server.cpu_times()[:2]) - spent
         bench.record(f"The server's CPU time in {_IDLE_S} idle seconds", "SQLite", idling)
-        _read(bench, Client(lab.url, bench.api.token), "API, SQLite", session)
+        # A restore revokes every token.
+        with Client(lab.url) as client:
+            client.ok("POST", "/auth/sign-in", bench.credentials)
+            _read(bench, client, "API, SQLite", session)
     finally:
         lab.stop()
