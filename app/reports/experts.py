@@ -1,7 +1,7 @@
 """A session beside the experts who did the same task and were measured the same way."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from uuid import UUID
 
 from sqlalchemy import ColumnElement, func, select
@@ -20,14 +20,19 @@ from surehand.skill.ranges import expert_ranges
 _SESSIONS_EACH, _MOST_SESSIONS, _MOST_OUTLINES = 5, 150, 15
 
 
-def compare_glove(db: Db, session: Session, assessment: Assessment) -> list[ComparedMetric]:
-    ids = _latest_assessments(db, session, assessment, each=_SESSIONS_EACH, most=_MOST_SESSIONS)
+def compare_glove(
+    db: Db, session: Session, assessment: Assessment
+) -> tuple[list[ComparedMetric], list[Departure]]:
+    turns = _latest_assessments(db, session, assessment)
+    latest_of_each = [each for each, turn in turns.items() if turn == 1][:_MOST_OUTLINES]
     query = select(Session.subject_id, Assessment.values).join(Assessment)
-    return _compare(assessment.metrics, db.execute(query.where(Assessment.id.in_(ids))).all())
+    metrics = _compare(assessment.metrics, db.execute(query.where(Assessment.id.in_(turns))))
+    return metrics, _departures(db, session, assessment, latest_of_each)
 
 
-def glove_departures(db: Db, session: Session, assessment: Assessment) -> list[Departure]:
-    ids = _latest_assessments(db, session, assessment, each=1, most=_MOST_OUTLINES)
+def _departures(
+    db: Db, session: Session, assessment: Assessment, ids: list[UUID]
+) -> list[Departure]:
     query = select(Session.id, Session.subject_id, Assessment.summary).join(Assessment)
     experts = [
         Example(str(session_id), str(subject_id), "expert", None, summary)
@@ -63,9 +68,8 @@ def _by_an_expert(session: Session) -> ColumnElement[bool]:
     return (Session.task_id == session.task_id) & (Session.level == "expert")
 
 
-def _latest_assessments(
-    db: Db, session: Session, like: Assessment, *, each: int, most: int
-) -> Sequence[UUID]:
+def _latest_assessments(db: Db, session: Session, like: Assessment) -> dict[UUID, int]:
+    """With each one's turn, which is 1 for its expert's latest. The lowest turns come first."""
     latest_first = (Session.performed_on.desc(), Session.created_at.desc())
     turn = func.row_number().over(partition_by=Session.subject_id, order_by=latest_first)
     ranked = (
@@ -75,9 +79,9 @@ def _latest_assessments(
         .where(Assessment.unscorable.is_(None))
         .subquery()
     )
-    query = select(ranked.c.id).where(ranked.c.turn <= each)
+    query = select(ranked.c.id, ranked.c.turn).where(ranked.c.turn <= _SESSIONS_EACH)
     order = (ranked.c.turn, ranked.c.performed_on.desc(), ranked.c.id)
-    return db.scalars(query.order_by(*order).limit(most)).all()
+    return dict(db.execute(query.order_by(*order).limit(_MOST_SESSIONS)).all())
 
 
 def _compare(

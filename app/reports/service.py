@@ -71,10 +71,9 @@ def build(db: Db, session: Session, *, caller: Account) -> SkillReport:
 
 def _glove(db: Db, session: Session, assessment: Assessment | None) -> GloveReport:
     job = next((job for job in session.jobs if job.kind == "assess_session"), None)
+    metrics, departures = experts.compare_glove(db, session, assessment) if assessment else ([], [])
     return GloveReport(
-        job=JobOutput.model_validate(job) if job else None,
-        metrics=experts.compare_glove(db, session, assessment) if assessment else [],
-        departures=experts.glove_departures(db, session, assessment) if assessment else [],
+        job=JobOutput.model_validate(job) if job else None, metrics=metrics, departures=departures
     )
 
 
