@@ -52,7 +52,7 @@ def compare_copies(source: Path, scratch: Path, predictor: Predictor) -> None:
 
 
 def compare_with_truth(scratch: Path, predictor: Predictor) -> None:
-    for seed, apart in ((1, 0), (2, 25), (3, 80)):
+    for seed, apart in ((4, 0), (5, 15), (6, 35), (7, -20), (8, 80)):
         truth = centres(scenes.shoot(scratch, *scenes.crossings(10, apart=apart), seed=seed))
         found = measured(scratch, predictor, mm_per_pixel=1)
         error = values_of(found.analysis.metrics)["path_length"] / (20 * 260) - 1

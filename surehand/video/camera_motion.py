@@ -19,6 +19,8 @@ LEAST_SPREAD = 0.2
 AGREEING = 0.6
 MOST_STILL = 0.25
 """Arms move much of the picture, but only a camera leaves next to none of it still."""
+MOST_ZOOM = 0.04
+"""Of a zoom or a roll in one interval. More is two arms that close, or part."""
 CORNERS_LAST_S = 1.0
 
 
@@ -69,6 +71,8 @@ def _shift(before: Grey, after: Grey, corners: Points, *, least: float) -> list[
     slack = 0.1 + 0.25 * float(np.median(np.hypot(*shifts.T)))
     motion, agree = cv2.estimateAffinePartial2D(start, start + shifts, ransacReprojThreshold=slack)
     if motion is None or agree.sum() < AGREEING * len(corners):
+        return None
+    if np.abs(motion[:, :2] - np.eye(2)).max() > MOST_ZOOM:
         return None
     if np.ptp(corners[moved][agree[:, 0] > 0], axis=0).min() < LEAST_SPREAD:
         return None

@@ -15,7 +15,15 @@ import lap
 import numpy as np
 from numpy.typing import NDArray
 
-from surehand.detector.boxes import POSSIBLE, Boxes, Detections, areas, iou, share_inside
+from surehand.detector.boxes import (
+    POSSIBLE,
+    Boxes,
+    Detections,
+    areas,
+    iou,
+    share_inside,
+    shared_areas,
+)
 from surehand.video import flow
 from surehand.video.flow import Grey
 from surehand.video.scenery import FAMILIAR, Scenery
@@ -87,10 +95,16 @@ class Linker:
         visible = _clipped(tracks["xyxy"])
         points = flow.points_in(visible)
         shifts = flow.point_shifts(self._recent[-1][1], grey, points)
+        expected = tracks["velocity"] * step_s
         # Where two hands overlap, a point could be on either. A hidden hand keeps its velocity.
-        rivals = (tracks["strength"] > STRONG) & ~np.eye(len(tracks), dtype=bool)
-        shifts[(flow.within(points, visible) & rivals[:, None]).any(axis=-1)] = np.nan
-        shift = flow.median_shifts(shifts, otherwise=tracks["velocity"] * step_s)
+        rivals = (tracks["strength"] > STRONG) & (shared_areas(visible[:, None], visible) > 0)
+        np.fill_diagonal(rivals, False)
+        if rivals.any():
+            misfit = np.abs(shifts[:, :, None] - expected).sum(axis=-1)
+            own_misfit = np.abs(shifts - expected[:, None]).sum(axis=-1, keepdims=True)
+            theirs = flow.within(points, visible) | (2 * misfit < own_misfit)
+            shifts[(theirs & rivals[:, None]).any(axis=-1)] = np.nan
+        shift = flow.median_shifts(shifts, otherwise=expected)
         tracks["xyxy"] += shift[:, [0, 1, 0, 1]]
         change = shift / step_s - tracks["velocity"]
         tracks["velocity"] += change * -math.expm1(-step_s / VELOCITY_MEMORY_S)

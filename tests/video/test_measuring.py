@@ -106,8 +106,8 @@ def test_stored_boxes_measure_the_same_again(reaching, tmp_path):
 
 
 def test_hands_keep_their_names_through_ten_crossings(follow):
-    truth = np.stack(scenes.crossings(10), axis=1)
-    found = measured(follow(*truth.swapaxes(0, 1)), mm_per_pixel=1)
+    truth = np.stack(scenes.crossings(10, apart=25), axis=1)
+    found = measured(follow(*truth.swapaxes(0, 1), seed=2), mm_per_pixel=1)
     apart = np.abs(truth[:, 0, 0] - truth[:, 1, 0]) > 150
     assert np.abs(centres(found.tracks.xyxy) - truth)[apart].max() < 40
     path = values_of(found.analysis.metrics)["path_length"]
