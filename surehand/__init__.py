@@ -1,3 +1,3 @@
 """Surehand's science as a library: arrays and files in, results out."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
