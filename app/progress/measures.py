@@ -32,7 +32,7 @@ MEASURES = {
                 key=f"{source}.{each.key}",
                 label=f"{each.label} ({source})",
                 better=each.better,
-                unit="s" if each in _TIMES else None,
+                unit="seconds" if each in _TIMES else None,
             )
             for source in ("glove", "video")
             for each in definitions.DEFINITIONS

@@ -127,7 +127,7 @@ def test_feedback_comes_from_the_trainees_own_numbers(lab, task, simulated_files
         ("video.path_length", "hand-widths", "Path length (video) in hand-widths"),
         ("video.path_length", "mm", "Path length (video) in mm"),
         ("video.speed", "mm", "Speed (video) in mm/s"),
-        ("video.duration", "hand-widths", "Time (video) in s"),
+        ("video.duration", "hand-widths", "Time (video) in seconds"),
         ("video.movements", "hand-widths", "Number of movements (video)"),
         ("glove.path_length", "hand-widths", "Path length (glove)"),
     ],

@@ -1,4 +1,3 @@
-import { useRouteId } from "@/ui/address";
 import { Button } from "@mantine/core";
 import { IconVideo } from "@tabler/icons-react";
 import { useState } from "react";
@@ -7,6 +6,7 @@ import { Link } from "react-router";
 import { api } from "@/api/client";
 import type { CameraView, FrameChoice, VideoRow } from "@/api/schema";
 import { useCameras } from "@/detectors/queries";
+import { useRouteId } from "@/ui/address";
 import { EmptyState } from "@/ui/EmptyState";
 import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";

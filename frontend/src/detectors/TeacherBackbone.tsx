@@ -1,9 +1,9 @@
-import { fileBody } from "@/api/forms";
 import { Button, FileButton, Group, Text } from "@mantine/core";
 
 import { useMe } from "@/accounts/me";
 import { IN_FORM } from "@/api/cache";
 import { api } from "@/api/client";
+import { fileBody } from "@/api/forms";
 import { FailureNotice } from "@/ui/Notice";
 
 export function TeacherBackbone() {

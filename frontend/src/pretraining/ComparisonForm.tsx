@@ -1,4 +1,3 @@
-import { useDetectors } from "@/detectors/queries";
 import { Checkbox, Fieldset, NativeSelect, Stack, Text } from "@mantine/core";
 import { useSetState } from "@mantine/hooks";
 import { useState } from "react";
@@ -6,6 +5,7 @@ import { useState } from "react";
 import { IN_FORM } from "@/api/cache";
 import { api } from "@/api/client";
 import { useReadyDatasets } from "@/datasets/queries";
+import { useDetectors } from "@/detectors/queries";
 import { openDialog } from "@/ui/dialogs";
 import { Form } from "@/ui/Form";
 

@@ -36,6 +36,7 @@ export function Curves({ curves, sessionId }: Props) {
       <Group justify="space-between" align="flex-end">
         <NativeSelect
           label="Figure to follow"
+          maw="100%"
           data={curves.map((each) => ({
             value: each.measure.key,
             label: measureTitle(each.measure),
@@ -77,6 +78,7 @@ function Curve({
 }) {
   const [low = 0, high = 1] = extent([...points.map(({ value }) => value), cutoff ?? NaN]);
   const margin = (high - low || Math.abs(high) || 1) * 0.2;
+  const scale = measure.unit ? `In ${measure.unit}` : measure.label;
   function describe(attempt: number) {
     const { performed_on, kind, value, outcome } = points[attempt - 1]!;
     return `${capitalise(kind)} on ${formatDay(performed_on)}: ${withUnit(value, measure)}. ${OUTCOMES[outcome]}`;
@@ -87,7 +89,7 @@ function Curve({
       height={240}
       x={{ label: "Attempt", domain: [1, points.length] }}
       y={{
-        label: measureTitle(measure) + (measure.better ? `, ${measure.better} is better` : ""),
+        label: measure.better ? `${scale}, ${measure.better} is better` : scale,
         domain: [low < 0 ? low - margin : Math.max(low - margin, 0), high + margin],
       }}
       describe={describe}

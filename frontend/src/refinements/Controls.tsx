@@ -1,10 +1,10 @@
-import { isLive } from "@/jobs/states";
 import { Button, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 
 import { IN_FORM } from "@/api/cache";
 import { api } from "@/api/client";
 import type { RefinementOutput } from "@/api/schema";
+import { isLive } from "@/jobs/states";
 import { confirm, openDialog } from "@/ui/dialogs";
 import { Form } from "@/ui/Form";
 

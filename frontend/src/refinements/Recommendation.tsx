@@ -1,9 +1,9 @@
-import { isLive } from "@/jobs/states";
 import { Button } from "@mantine/core";
 
 import type { RefinementOutput } from "@/api/schema";
 import { chosenDetector, useActivation } from "@/detectors/activation";
 import { RollBackButton } from "@/detectors/RollBackButton";
+import { isLive } from "@/jobs/states";
 import { Notice } from "@/ui/Notice";
 
 import { describeTimeLeft, referenceOf } from "./words";

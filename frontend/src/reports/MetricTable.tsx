@@ -1,11 +1,13 @@
 import { Badge, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { IconArrowDown, IconArrowUp, IconCheck } from "@tabler/icons-react";
+import { groups } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { use } from "react";
 
 import type { ComparedMetric, ExpertRange } from "@/api/schema";
 import { DataTable } from "@/ui/DataTable";
 import { capitalise, formatNumber } from "@/ui/format";
+import { Notice } from "@/ui/Notice";
 
 import { EarlierFigures } from "./history";
 
@@ -15,7 +17,26 @@ interface TableProps {
   source?: "glove" | "video";
 }
 
-export function MetricTable({ label, metrics, source = "video" }: TableProps) {
+export function MetricTable({ metrics, ...table }: TableProps) {
+  const measured = metrics.filter(({ value }) => value !== null);
+  // One cause, such as a camera that moved, usually withholds many.
+  const withheld = groups(
+    metrics.filter(({ value }) => value === null),
+    ({ withheld }) => withheld,
+  );
+  return (
+    <>
+      {withheld.map(([reason, same]) => (
+        <Notice key={reason} tone="warning">
+          {reason} Withheld: {same.map(({ label }) => label).join(" · ")}.
+        </Notice>
+      ))}
+      {measured.length > 0 && <Comparison {...table} metrics={measured} />}
+    </>
+  );
+}
+
+function Comparison({ label, metrics, source = "video" }: TableProps) {
   const figuresOf = use(EarlierFigures);
   const earlier = ({ key }: ComparedMetric) =>
     figuresOf(`${source}.${key}`).map(formatNumber).join(" → ");
@@ -94,13 +115,8 @@ function Name({ metric: { label, description, better } }: Props) {
   );
 }
 
-function Measured({ metric: { value, unit, withheld } }: Props) {
-  if (value === null)
-    return (
-      <Text size="xs" c="dimmed" maw="18rem">
-        Withheld. {withheld}
-      </Text>
-    );
+function Measured({ metric: { value, unit } }: Props) {
+  if (value === null) return null;
   return (
     <Text size="xs" c="dimmed">
       <Text span size="lg" fw={650} c="black">

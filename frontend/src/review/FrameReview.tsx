@@ -1,9 +1,9 @@
-import { ARROWS, type Box, NEW_BOX, nudged } from "@/frames/boxes";
-import { Shortcuts } from "@/replay/Shortcuts";
 import { Button, Group, Stack } from "@mantine/core";
 import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 
 import { api } from "@/api/client";
+import { ARROWS, type Box, NEW_BOX, nudged } from "@/frames/boxes";
+import { Shortcuts } from "@/replay/Shortcuts";
 import { formatCount } from "@/ui/format";
 
 import { BoxEditor } from "./BoxEditor";

@@ -1,8 +1,8 @@
-import type { Box } from "@/frames/boxes";
 import { Button } from "@mantine/core";
 import { IconChecks } from "@tabler/icons-react";
 import { useState } from "react";
 
+import type { Box } from "@/frames/boxes";
 import { openRefinementForm } from "@/refinements/RefinementForm";
 import { EmptyState } from "@/ui/EmptyState";
 import { Section } from "@/ui/Section";

@@ -1,4 +1,3 @@
-import { DropArea } from "@/ui/DropArea";
 import { Badge, Button, Group, Text } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
 import { IconFileSpreadsheet } from "@tabler/icons-react";
@@ -11,6 +10,7 @@ import { fileBody } from "@/api/forms";
 import type { RosterPreview, RosterRow } from "@/api/schema";
 import { DataTable } from "@/ui/DataTable";
 import { DownloadButton } from "@/ui/DownloadButton";
+import { DropArea } from "@/ui/DropArea";
 import { capitalise, formatCount } from "@/ui/format";
 import { FailureNotice, Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";

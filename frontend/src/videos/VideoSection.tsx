@@ -69,8 +69,8 @@ export function VideoSection({ report, screening }: { report: SkillReport; scree
       )}
       {playable && video.blurred_share > 0 && (
         <Text size="sm" c="dimmed">
-          Wherever the view does not match the camera set-up, its masks could miss a face, so all
-          but the hands is blurred.
+          To keep faces out, all but the hands is blurred wherever the view is not known to match
+          the camera set-up.
         </Text>
       )}
       {alignment && <Offsets report={report} alignment={alignment} />}
