@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Text, cast, func, select
 
 from app.database import Db
 from app.detectors.models import STARTER_ID
@@ -10,8 +10,9 @@ from app.progress.measures import VIDEO_LENGTHS, video_basis
 from app.recordings.models import Assessment
 from app.refinements.models import Cycle, Refinement
 from app.sessions.models import Session
+from app.skill import footage, scores
 from app.skill.models import SkillModel
-from app.videos.models import Tracking, Video
+from app.videos.models import Tracking
 from surehand.skill.inputs import INPUT_NAMES
 
 
@@ -26,8 +27,8 @@ class Instrument:
 
 
 def by_basis(db: Db, *which: ColumnElement[bool]) -> dict[str, Instrument]:
-    """By the `basis` of a figure in `progress.attempts`."""
-    return _gloves(db, *which) | _detectors(db, *which) | _models(db)
+    """Those that these sessions have figures from, by their `basis` in `progress.attempts`."""
+    return _gloves(db, *which) | _detectors(db, *which) | _models(db, *which)
 
 
 def _gloves(db: Db, *which: ColumnElement[bool]) -> dict[str, Instrument]:
@@ -50,9 +51,8 @@ def _detectors(db: Db, *which: ColumnElement[bool]) -> dict[str, Instrument]:
     alike = (Tracking.detector_id, Tracking.metric_version, Tracking.unit, Tracking.code_version)
     ranked = (
         select(Tracking.id, func.row_number().over(partition_by=alike).label("turn"))
-        .join(Video, Video.id == Tracking.video_id)
-        .join(Session, Session.id == Video.session_id)
-        .where(*which, Tracking.current)
+        .join(Session, Tracking.id == footage.telling_tracking_id())
+        .where(*which, cast(Tracking.values, Text) != "{}")
         .subquery()
     )
     samples = select(*alike, Tracking.result).where(
@@ -82,7 +82,8 @@ def _detectors(db: Db, *which: ColumnElement[bool]) -> dict[str, Instrument]:
     return found
 
 
-def _models(db: Db) -> dict[str, Instrument]:
+def _models(db: Db, *which: ColumnElement[bool]) -> dict[str, Instrument]:
+    used = {model_id for _, model_id in scores.active_values(db, *which).values()}
     return {
         str(model.id): Instrument(
             "model",
@@ -93,6 +94,6 @@ def _models(db: Db) -> dict[str, Instrument]:
             f"{model.card.protocol} validation",
             {"score": "points" if model.target == "rating" else "0 to 1"},
         )
-        for model in db.scalars(select(SkillModel).where(SkillModel.active))
+        for model in db.scalars(select(SkillModel).where(SkillModel.id.in_(used)))
         if model.card
     }

@@ -2,9 +2,16 @@
 
 from collections.abc import Iterator
 
-from app.exports.research import Study
+from sqlalchemy import ColumnElement, func, select
+
+from app.database import Db
+from app.exports import instruments
+from app.exports.research import Scope
 from app.exports.schemas import ResearchMethods
+from app.ratings.models import Rating
+from app.sessions.models import Session
 from app.settings import settings
+from app.tasks.models import Rubric, Task
 from app.tasks.rubrics import POINTS
 from surehand import __version__
 from surehand.skill.feedback import NOT_MEASURED
@@ -16,50 +23,59 @@ _OPENINGS = {
 }
 
 
-def describe(study: Study) -> ResearchMethods:
-    people = len({attempt.subject_id for attempt in study.attempts})
-    tasks = sorted({study.task_names[attempt.task_id] for attempt in study.attempts})
+def describe(db: Db, scope: Scope) -> ResearchMethods:
+    """The database does the counting, since the page of exports asks for this as it opens."""
+    which, subjects = scope.sessions(), func.count(Session.subject_id.distinct())
+    people, sessions = db.execute(select(subjects, func.count(Session.id)).where(which)).one()
+    left_out = db.scalars(select(subjects).where(scope.sessions(consenting=False))).one()
+    tasks = sorted(db.scalars(select(Task.name).join(Session).where(which).distinct()))
     sentences = [
         "These data are simulated." if settings().demo else "",
         f"Data were exported from Surehand {__version__}.",
-        f"They cover {_count(len(study.attempts), 'session')} of {_count(people, 'subject')} who "
+        f"They cover {_count(sessions, 'session')} of {_count(people, 'subject')} who "
         f"consented to research{' (' + '; '.join(tasks) + ')' if tasks else ''}, and leave out "
-        f"{_count(study.subjects_left_out, 'subject')} without that consent.",
+        f"{_count(left_out, 'subject')} without that consent.",
         "Subjects and raters are pseudonymous, and dates are days since a subject's first session.",
-        *_ratings(study),
-        *_instruments(study),
+        *_ratings(db, which),
+        *_instruments(db, which),
         NOT_MEASURED,
     ]
     return ResearchMethods(
         paragraph=" ".join(filter(None, sentences)),
         subjects_included=people,
-        subjects_left_out=study.subjects_left_out,
-        sessions=len(study.attempts),
+        subjects_left_out=left_out,
+        sessions=sessions,
     )
 
 
-def _ratings(study: Study) -> Iterator[str]:
-    ratings = [each for of_session in study.ratings.values() for each in of_session]
+def _ratings(db: Db, which: ColumnElement[bool]) -> Iterator[str]:
+    used = select(Rating.rubric_id).join(Session).where(which)
+    counts = select(
+        func.count(Rating.rater_id.distinct()),
+        func.count(Rating.id),
+        func.count(Rating.session_id.distinct()),
+        func.count(Rating.id).filter(Rating.blind),
+    )
+    raters, ratings, sessions, blind = db.execute(counts.join(Session).where(which)).one()
     if not ratings:
         return
     yield (
-        f"{_count(len({each.rater_id for each in ratings}), 'rater')} gave "
-        f"{_count(len(ratings), 'rating')} of {_count(len(study.ratings), 'session')}, "
-        f"{sum(each.blind for each in ratings)} of them blind to name, level and machine score."
+        f"{_count(raters, 'rater')} gave {_count(ratings, 'rating')} of "
+        f"{_count(sessions, 'session')}, {blind} of them blind to name, level and machine score."
     )
+    named = select(Rubric, Task.name).join(Task, Task.id == Rubric.task_id)
     rubrics = sorted(
-        f"version {rubric.version} for {study.task_names[rubric.task_id]} "
+        f"version {rubric.version} for {task} "
         f"({_count(len(rubric.content.items), 'item')} of 1 to {POINTS} points, "
         f"{_count(len(rubric.content.checklist), 'checklist step')}, "
         f"{_count(len(rubric.content.critical_errors), 'critical error')})"
-        for rubric in {study.rubrics[each.rubric_id] for each in ratings}
+        for rubric, task in db.execute(named.where(Rubric.id.in_(used)))
     )
     yield f"The rubric was {' and '.join(rubrics)}."
 
 
-def _instruments(study: Study) -> Iterator[str]:
-    bases = {figure.basis for attempt in study.attempts for figure in attempt.figures.values()}
-    used = [each for basis, each in study.instruments.items() if basis in bases]
+def _instruments(db: Db, which: ColumnElement[bool]) -> Iterator[str]:
+    used = instruments.by_basis(db, which).values()
     for source, opening in _OPENINGS.items():
         described = sorted(
             f"{each.label} ({each.settings}"

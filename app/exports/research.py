@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Select, select
 
 from app.database import Db
 from app.exports import instruments
@@ -22,6 +22,24 @@ from app.subjects.models import Subject
 from app.tasks.models import Rubric, Task
 
 
+@dataclass(frozen=True)
+class Scope:
+    task: Task | None
+    cohort: str
+
+    def subjects(self, *, consenting: bool = True) -> Select[Subject]:
+        query = select(Subject).where(Subject.consent_research == consenting)
+        return query.where(Subject.cohort == self.cohort) if self.cohort else query
+
+    def whose(self, *, consenting: bool = True) -> ColumnElement[bool]:
+        subjects = self.subjects(consenting=consenting)
+        return Session.subject_id.in_(subjects.with_only_columns(Subject.id))
+
+    def sessions(self, *, consenting: bool = True) -> ColumnElement[bool]:
+        whose = self.whose(consenting=consenting)
+        return whose & (Session.task_id == self.task.id) if self.task else whose
+
+
 @dataclass
 class Study:
     subjects: dict[UUID, Subject]
@@ -33,25 +51,16 @@ class Study:
     """By session."""
     rubrics: dict[UUID, Rubric]
     instruments: dict[str, Instrument]
-    subjects_left_out: int
 
 
-def load(db: Db, task: Task | None, cohort: str) -> Study:
-    chosen = select(Subject).where(Subject.cohort == cohort) if cohort else select(Subject)
-    subjects = {each.id: each for each in db.scalars(chosen.where(Subject.consent_research))}
-    ids = chosen.with_only_columns(Subject.id)
-    consenting = Session.subject_id.in_(ids.where(Subject.consent_research))
-    of_task = [Session.task_id == task.id] if task else []
-    which = [consenting, *of_task]
-
-    found = attempts.load(db, *which)
+def load(db: Db, scope: Scope) -> Study:
+    subjects, which = {each.id: each for each in db.scalars(scope.subjects())}, scope.sessions()
+    found = attempts.load(db, which)
     ratings = defaultdict(list)
-    rated = select(Rating).join(Session).where(*which).order_by(Rating.created_at)
+    rated = select(Rating).join(Session).where(which).order_by(Rating.created_at)
     for rating in db.scalars(rated):
         ratings[rating.session_id].append(rating)
-    places = _places(db, consenting)
-    refusing = Session.subject_id.in_(ids.where(~Subject.consent_research))
-    left_out = select(func.count(Session.subject_id.distinct())).where(refusing, *of_task)
+    places = _places(db, scope.whose())
     return Study(
         subjects=subjects,
         task_names=dict(db.execute(select(Task.id, Task.name)).all()),
@@ -59,8 +68,7 @@ def load(db: Db, task: Task | None, cohort: str) -> Study:
         places=places,
         ratings=dict(ratings),
         rubrics={rubric.id: rubric for rubric in db.scalars(select(Rubric))},
-        instruments=instruments.by_basis(db, *which),
-        subjects_left_out=db.scalars(left_out).one(),
+        instruments=instruments.by_basis(db, which),
     )
 
 

@@ -19,13 +19,13 @@ from app.web.transaction import RequestDb
 router = APIRouter(tags=["exports"])
 
 
-def _study(
+def _scope(
     db: RequestDb, _caller: Staff, task_id: UUID | None = None, cohort: Line = ""
-) -> research.Study:
-    return research.load(db, find(db, select(Task), task_id) if task_id else None, cohort)
+) -> research.Scope:
+    return research.Scope(find(db, select(Task), task_id) if task_id else None, cohort)
 
 
-ChosenStudy = Annotated[research.Study, Depends(_study)]
+ChosenScope = Annotated[research.Scope, Depends(_scope)]
 
 
 @router.get("/subjects/{subject_id}/summary.pdf", **downloads.route_options("pdf"))
@@ -43,19 +43,20 @@ def export_summaries(db: RequestDb, caller: Staff, cohort: Line = "") -> Respons
 
 
 @router.get("/exports/research.csv", **downloads.route_options("csv"))
-def export_research_csv(db: RequestDb, caller: Staff, study: ChosenStudy) -> Response:
+def export_research_csv(db: RequestDb, caller: Staff, scope: ChosenScope) -> Response:
     """One figure a row, under pseudonyms, of the subjects who consent to research."""
     audit.record(db, caller, "exported_research", caller)
-    return downloads.named("research.csv", as_csv(research.sheet(study)))
+    return downloads.named("research.csv", as_csv(research.sheet(research.load(db, scope))))
 
 
 @router.get("/exports/research.xlsx", **downloads.route_options("xlsx"))
-def export_research_xlsx(db: RequestDb, caller: Staff, study: ChosenStudy) -> Response:
+def export_research_xlsx(db: RequestDb, caller: Staff, scope: ChosenScope) -> Response:
     """The same rows, with the data dictionary and the methods paragraph."""
     audit.record(db, caller, "exported_research", caller)
-    words = Sheet("Methods", ["methods"], [[methods.describe(study).paragraph]])
+    words = Sheet("Methods", ["methods"], [[methods.describe(db, scope).paragraph]])
     return downloads.named(
-        "research.xlsx", as_xlsx(research.sheet(study), dictionary.sheet(), words)
+        "research.xlsx",
+        as_xlsx(research.sheet(research.load(db, scope)), dictionary.sheet(), words),
     )
 
 
@@ -65,5 +66,5 @@ def export_dictionary() -> Response:
 
 
 @router.get("/exports/methods")
-def read_methods(study: ChosenStudy) -> ResearchMethods:
-    return methods.describe(study)
+def read_methods(db: RequestDb, scope: ChosenScope) -> ResearchMethods:
+    return methods.describe(db, scope)

@@ -159,7 +159,7 @@ def test_any_amount_of_data_fits_one_page_and_takes_the_same_queries(empty_datab
         statements.clear()
         with transaction() as db:
             content = summaries.as_pdf(db, summaries.residents(db, ""))
-            list(research.sheet(research.load(db, None, "")).rows)
+            list(research.sheet(research.load(db, research.Scope(None, ""))).rows)
         counts.append(len(statements))
     assert counts[0] == counts[1]
     assert ["SIMULATED" in page for page in pages(content)] == [True, True]
