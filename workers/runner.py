@@ -11,7 +11,8 @@ from uuid import UUID
 
 from app.database import OUTAGES, transaction
 from app.files import disk, doubts
-from app.jobs.leases import Lease, LeaseLostError, claim, claim_sequel
+from app.jobs.leases import Lease, LeaseLostError
+from app.jobs.turns import claim_in_turn, claim_sequel
 from app.settings import settings
 from workers import child
 from workers.child import Outcome
@@ -45,7 +46,7 @@ class Runner:
         self._wait_for_imports()
         self._busy_threads.add(threading.get_ident())
         try:
-            lease = claim(UUID(job_id)) if self._may_start() else None
+            lease = claim_in_turn(UUID(job_id)) if self._may_start() else None
             while lease:
                 self._attempt(lease)
                 lease = claim_sequel(lease) if self._may_start() else None

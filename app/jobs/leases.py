@@ -101,13 +101,3 @@ def claim(job_id: UUID) -> Lease | None:
     with transaction() as db:
         job = db.scalar(taking.returning(Job))
         return job and Lease.of(job)
-
-
-def claim_sequel(lease: Lease) -> Lease | None:
-    """Take the assessment that follows a reading, or it would wait behind the whole batch."""
-    if lease.kind != "read_recording":
-        return None
-    session_id = select(Job.session_id).where(Job.id == lease.job_id).scalar_subquery()
-    with transaction() as db:
-        sequel = db.scalar(select(Job.id).filter_by(kind="assess_session", target_id=session_id))
-    return claim(sequel) if sequel else None

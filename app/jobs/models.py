@@ -32,6 +32,7 @@ TRAINING_KINDS: tuple[JobKind, ...] = (
     "pretrain_detector",
     "compare_detectors",
 )
+COPY_KINDS: tuple[JobKind, ...] = ("copy_video", "annotate_video")
 LIVE: tuple[JobState, ...] = ("queued", "running")
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.columns import now
 from app.database import Db
 from app.jobs.leases import Lease, LeaseLostError
-from app.jobs.models import Job, Queue
+from app.jobs.models import COPY_KINDS, Job, Queue
 from app.jobs.service import announce_after_commit, one_lease_from_now
 
 # Only the head of a queue is sent again, so a long backlog does not flood the broker.
@@ -26,7 +26,9 @@ def requeue_abandoned(db: Db) -> None:
 def resend_unclaimed(db: Db, *, overdue_only: bool = True) -> None:
     for queue in get_args(Queue):
         waiting = select(Job.id).where(Job.state == "queued", Job.queue == queue)
-        head = select(Job).where(Job.id.in_(waiting.order_by(Job.queued_at).limit(_HEAD)))
+        # Copies come last, or they could fill the head while giving way to a job behind it.
+        in_turn = waiting.order_by(Job.kind.in_(COPY_KINDS), Job.queued_at)
+        head = select(Job).where(Job.id.in_(in_turn.limit(_HEAD)))
         lost = head.where(Job.deadline < now()) if overdue_only else head
         # Waiting for one row while holding others could deadlock with a request.
         for job in db.scalars(lost.order_by(Job.queued_at).with_for_update(skip_locked=True)).all():
