@@ -27,4 +27,4 @@ def run(lease: Lease, progress: Progress) -> None:
         with lease.finishing() as db:
             video = db.get_one(Video, video.id)
             old, video.annotated = video.annotated_id, store.keep(path, owner_id=video.id)
-            copies.discard(db, [old])
+            store.discard_files(db, [old])

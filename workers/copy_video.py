@@ -66,7 +66,7 @@ def _copy(lease: Lease, progress: Progress) -> None:
             old, video.playback = video.playback_id, store.keep(path, owner_id=video.id)
             video.blurred_share, video.hands_digest = masker.blurred_share, hands_digest
             video.sound_kept = settings().keep_sound
-            copies.discard(db, [old])
+            store.discard_files(db, [old])
             _keep_thumbnails(db, video, thumbnails)
             for frame in copies.frames_of(db, [video.id]):
                 if frame.picture is None and frame.time_s in stills:
@@ -94,7 +94,7 @@ def _thumbnails(video: Video, playback: Path) -> Thumbnails:
 def _keep_thumbnails(db: Db, video: Video, thumbnails: Thumbnails) -> None:
     old = [video.poster_id, video.strip_id]
     video.poster, video.strip = (keep_picture(video, jpeg) for jpeg in thumbnails)
-    copies.discard(db, old)
+    store.discard_files(db, old)
 
 
 def _stills(

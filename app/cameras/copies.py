@@ -1,17 +1,15 @@
 """The pictures that are made of a video: when they are withdrawn, and when they are made again."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from uuid import UUID
 
 import numpy as np
 from sqlalchemy import ColumnElement, Select, delete, exists, select, update
 
 from app.columns import now
-from app.database import Db, after_commit, see_the_bin
-from app.files import doubts
-from app.files.models import StoredFile
+from app.database import Db, see_the_bin
+from app.files import store
 from app.jobs import service as jobs
 from app.jobs.models import LIVE, Job, JobKind
 from app.refinements import service as refinements
@@ -45,7 +43,7 @@ def withdraw(db: Db, which: ColumnElement[bool]) -> None:
     for frame in frames_of(db, ids):
         old.append(frame.picture_id)
         frame.picture = None
-    discard(db, old)
+    store.discard_files(db, old)
 
 
 def withdraw_sound(db: Db) -> None:
@@ -58,24 +56,12 @@ def withdraw_sound(db: Db) -> None:
         old += [video.playback_id, video.strip_id]
         video.playback_id = video.strip_id = None
         video.sound_kept = False
-    discard(db, old)
+    store.discard_files(db, old)
 
 
 def frames_of(db: Db, video_ids: Select[UUID] | list[UUID]) -> Sequence[VideoFrame]:
     reviewed = db.scalars(select(ReviewFrame).where(ReviewFrame.video_id.in_(video_ids))).all()
     return [*reviewed, *db.scalars(select(CycleStill).where(CycleStill.video_id.in_(video_ids)))]
-
-
-def discard(db: Db, file_ids: Iterable[UUID | None]) -> None:
-    """Remove files that no row refers to any more."""
-    db.flush()
-    for file_id in filter(None, file_ids):
-        file = db.get_one(StoredFile, file_id)
-        db.delete(file)
-        doubts.note(file)
-        after_commit(db, partial(file.path.unlink, missing_ok=True))
-        doubts.settle_after_commit(db, file)
-    db.flush()
 
 
 def queue_copy(db: Db, video: Video) -> None:
@@ -131,7 +117,7 @@ def annotate_again(db: Db, video: Video) -> None:
         jobs.enqueue(db, "annotate_video", video.id, session_id=video.session_id)
     db.refresh(video, ["annotated_id"])
     old, video.annotated_id = video.annotated_id, None
-    discard(db, [old])
+    store.discard_files(db, [old])
 
 
 def tracks_of(video: Video) -> Tracks | None:

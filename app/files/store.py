@@ -4,14 +4,14 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import lru_cache, partial
 from pathlib import Path
 from uuid import UUID, uuid4
 
-from sqlalchemy import delete
+from sqlalchemy import ColumnElement, delete
 
 from app.database import Db, after_commit
 from app.files import doubts
@@ -71,11 +71,22 @@ def keep(source: Path, *, owner_id: UUID) -> StoredFile:
 def discard(db: Db, owner_id: UUID) -> None:
     """Remove all the files of an owner whose own row has been deleted."""
     after_commit(db, partial(shutil.rmtree, folder_of(owner_id), ignore_errors=True))
-    deleting = delete(StoredFile).where(StoredFile.owner_id == owner_id)
-    for stored in db.scalars(deleting.returning(StoredFile)).all():
+    _delete(db, StoredFile.owner_id == owner_id)
+
+
+def discard_files(db: Db, file_ids: Iterable[UUID | None]) -> None:
+    """Remove files that no row refers to any more."""
+    db.flush()
+    for file_id in filter(None, file_ids):
+        _delete(db, StoredFile.id == file_id)
+
+
+def _delete(db: Db, which: ColumnElement[bool]) -> None:
+    for stored in db.scalars(delete(StoredFile).where(which).returning(StoredFile)).all():
         # Deleting is how a full disk is freed, so it must not need room.
         with suppress(OSError):
             doubts.note(stored)
+        after_commit(db, partial(stored.path.unlink, missing_ok=True))
         doubts.settle_after_commit(db, stored)
 
 
