@@ -1,5 +1,5 @@
 import { Button, Group, Stack } from "@mantine/core";
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, useLayoutEffect, useRef, useState } from "react";
 
 import { api } from "@/api/client";
 import { ARROWS, type Box, NEW_BOX, nudged } from "@/frames/boxes";
@@ -31,7 +31,8 @@ export function FrameReview({ frameId, suggested, onDone, onBack }: Props) {
   const [boxes, setBoxes] = useState(suggested);
   const [chosen, choose] = useState(0);
   const editor = useRef<HTMLDivElement>(null);
-  useEffect(() => editor.current?.focus({ preventScroll: true }), []);
+  // Before the frame is painted, so that a quick key is not lost.
+  useLayoutEffect(() => editor.current?.focus({ preventScroll: true }), []);
 
   const thisFrame = { params: { path: { frame_id: frameId } } };
   const ending = { onSuccess: () => onDone(boxes) };
