@@ -5,6 +5,7 @@ import pytest
 
 from app.columns import now
 from app.progress.measures import measure_on, video_basis
+from tests.app.databases import on_sqlite
 
 
 @pytest.fixture
@@ -136,6 +137,7 @@ def test_a_measure_names_the_unit_of_its_basis(key, length, title):
     assert measure_on(key, video_basis(uuid4(), 2, length)).title == title
 
 
+@on_sqlite
 def test_a_curve_and_a_mark_on_a_videos_length_say_its_unit(lab, task, video_file):
     session = lab.educator.add_session(task=task)
     lab.educator.upload(session, "videos", video_file)
