@@ -14,6 +14,15 @@ log = logging.getLogger(__name__)
 def migrate() -> None:
     """Back up, then apply every missing migration in one transaction, one server at a time."""
     with connect() as connection:
+        is_current = revisions.revision_of(connection) == revisions.known()[0]
+    # The write lock may be held by a busy worker, and a restart should not have to wait for it.
+    if not is_current:
+        _upgrade()
+    ledger.complete()
+
+
+def _upgrade() -> None:
+    with connect() as connection:
         connection.detach()  # Its settings are for migrating only, so it must not join the pool.
         begin_alone(connection)
         if revisions.revision_of(connection) not in {None, revisions.known()[0]}:
@@ -21,7 +30,6 @@ def migrate() -> None:
             log.warning("Upgrading the database. The lab as it was is kept in %s.", kept)
         revisions.upgrade(connection)
         connection.commit()
-    ledger.complete()
 
 
 def begin_alone(connection: Connection) -> None:

@@ -42,6 +42,7 @@ class Settings(BaseSettings):
     )
 
     data_dir: Path = user_data_path("surehand")
+    cache_dir: Path | None = None
     database_url: str | None = Field(default=None, repr=False)
     broker_url: str | None = Field(default=None, repr=False)
     public_url: HttpUrl | None = None

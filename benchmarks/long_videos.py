@@ -25,7 +25,7 @@ def track(video: Path) -> tuple[float, float, float]:
 
 def upload_to_metrics(video: Path, folder: Path) -> float:
     """On a new lab, so the detector's conversion counts, with the playback copy made meanwhile."""
-    lab = Lab(folder)
+    lab = Lab(folder, cache_dir=folder / "cache")
     try:
         path = f"/videos/{lab.educator.upload(lab.educator.add_session(), 'videos', video)['id']}"
         started = time.perf_counter()

@@ -11,6 +11,7 @@ from uuid import uuid4
 import httpx
 import psutil
 
+from app.cli.options import model_cache
 from tests.services import wait_until
 
 PASSWORD = "a long enough password"
@@ -109,7 +110,9 @@ class Lab:
         self.log = folder / "server.log"
         self.options, self.command = options, command
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith("SUREHAND_")}
-        for name, value in ({"data_dir": self.data_dir} | settings).items():
+        for name, value in (
+            {"data_dir": self.data_dir, "cache_dir": model_cache()} | settings
+        ).items():
             self.environment[f"SUREHAND_{name.upper()}"] = str(value)
         self.processes = []
         self.port = 0

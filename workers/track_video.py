@@ -76,5 +76,6 @@ def _follow(video: Video, weights: Path, progress: Progress) -> Followed:
     from surehand.video.following import follow_hands
 
     source = decoding.Video(video.original.path, name=video.name, limits=settings().video_limits)
-    predictor = load_predictor(weights, cache_dir=settings().folder("cache"))
+    cache_dir = settings().cache_dir or settings().folder("cache")
+    predictor = load_predictor(weights, cache_dir=cache_dir)
     return follow_hands(source, predictor, progress)

@@ -14,7 +14,7 @@ from app.database import Db
 from app.exports.typesetting import typeset
 from app.progress import attempts, pass_marks, standings
 from app.progress.attempts import Attempt
-from app.progress.measures import MEASURES
+from app.progress.measures import measure_on
 from app.progress.models import PassMark, SignOff
 from app.ratings.models import Rating
 from app.refusals import NotFoundError, TooLargeError
@@ -155,9 +155,9 @@ def _curves(history: Sequence[Attempt], mark: PassMark | None) -> list[Part]:
 def _curve(history: Sequence[Attempt], key: str, mark: PassMark | None) -> Part:
     shown = attempts.comparable(history, key)[-_POINTS:]
     judges = mark and (mark.measure, mark.basis) == (key, shown[-1].figures[key].basis)
-    unit = ", seconds" if key.endswith((".duration", ".idle_time")) else ""
+    measure = measure_on(key, shown[-1].figures[key].basis)
     return {
-        "caption": f"{MEASURES[key].label}{unit}; {MEASURES[key].better} is better. "
+        "caption": f"{measure.title}; {measure.better} is better. "
         f"{len(shown)} of {len(history)} attempts.",
         "points": [
             {"value": a.figures[key].value, "test": a.kind == "test", "failed": a.critical_error}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.database import Db
 from app.progress import attempts, pass_marks
 from app.progress.attempts import Attempt
-from app.progress.measures import MEASURES
+from app.progress.measures import measure_on
 from app.progress.models import PassMark
 from app.progress.schemas import Outcome
 from app.ratings.schemas import RatingOutput
@@ -83,11 +83,10 @@ def _verdict(outcome: Outcome, attempt: Attempt, mark: PassMark | None) -> str:
         return ""
     if outcome == "not_judged":
         return "The pass mark cannot judge this attempt, which was measured in another way."
-    value, label = attempt.figures[mark.measure].value, MEASURES[mark.measure].label
+    value, label = attempt.figures[mark.measure].value, measure_on(mark.measure, mark.basis).title
     meets = "meets" if outcome == "passed" else "does not yet meet"
-    return (
-        f"This {attempt.kind} {meets} the pass mark of {mark.cutoff:.4g}. {label} was {value:.4g}."
-    )
+    cutoff, reached = (f"{n:,.0f}" if abs(n) >= 1000 else f"{n:.4g}" for n in (mark.cutoff, value))
+    return f"This {attempt.kind} {meets} the pass mark of {cutoff}. {label} was {reached}."
 
 
 def _critical_errors(ratings: Sequence[RatingOutput]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Pictures in, boxes out: the one path that tracking, labelling and evaluation share."""
+"""Pictures in, boxes out: what tracking, labelling and evaluation share, on any engine."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

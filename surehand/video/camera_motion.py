@@ -19,9 +19,11 @@ LEAST_SPREAD = 0.2
 AGREEING = 0.6
 MOST_STILL = 0.25
 """Arms move much of the picture, but only a camera leaves next to none of it still."""
+SAME_GREY = 4
 MOST_ZOOM = 0.04
 """Of a zoom or a roll in one interval. More is two arms that close, or part."""
 CORNERS_LAST_S = 1.0
+_EDGE = cv2.BORDER_REPLICATE
 
 
 class CameraWatcher:
@@ -63,9 +65,8 @@ def _shift(before: Grey, after: Grey, corners: Points, *, least: float) -> list[
         return None
     size = np.array(before.shape[::-1], np.float32)
     shifts = flow.point_shifts(before, after, corners) * size
-    distance = np.hypot(*shifts.T) / size.max()
-    moved = distance > least
-    if moved.mean() < AGREEING or (distance < least / 2).mean() > MOST_STILL:
+    moved = np.hypot(*shifts.T) > least * size.max()
+    if moved.mean() < AGREEING:
         return None
     start, shifts = corners[moved] * size, shifts[moved]
     slack = 0.1 + 0.25 * float(np.median(np.hypot(*shifts.T)))
@@ -76,4 +77,19 @@ def _shift(before: Grey, after: Grey, corners: Points, *, least: float) -> list[
         return None
     if np.ptp(corners[moved][agree[:, 0] > 0], axis=0).min() < LEAST_SPREAD:
         return None
+    if _leaves_some_still(before, after, motion):
+        return None
     return list((motion @ [*(size / 2), 1] - size / 2) / size)
+
+
+def _leaves_some_still(before: Grey, after: Grey, motion: cv2.typing.MatLike) -> bool:
+    """Whether many pixels are explained by no movement and not by `motion`, beside the reverse.
+
+    Corners alone do not tell, since flow drags a still corner along with an arm beside it.
+    """
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    undone = cv2.warpAffine(after, motion, before.shape[::-1], flags=flags, borderMode=_EDGE)
+    if_still, if_moved = cv2.absdiff(before, after), cv2.absdiff(before, undone)
+    still = np.count_nonzero((if_still < SAME_GREY) & (if_moved >= 2 * SAME_GREY))
+    moved = np.count_nonzero((if_moved < SAME_GREY) & (if_still >= 2 * SAME_GREY))
+    return bool(still >= MOST_STILL * moved)

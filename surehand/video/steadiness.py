@@ -40,4 +40,4 @@ def too_unsteady(moves_s: list[Span], span_s: Span) -> str:
     moving_s = np.diff(np.clip(np.reshape(moves_s, (-1, 2)), *span_s)).sum()
     if moving_s <= BUMP_S or (share := moving_s / (span_s[1] - span_s[0])) <= BUMP_SHARE:
         return ""
-    return f"The camera moved during {share:.0%} of the task. Fix it on a stand."
+    return f"The camera moved during at least {share:.0%} of the task. Fix it on a stand."

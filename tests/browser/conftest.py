@@ -96,8 +96,9 @@ def check_usability(page):
         page.evaluate(AXE.read_text())
         desktop = page.viewport_size
         assert serious_findings(page) == [], page.url
-        page.set_viewport_size({"width": 390, "height": 844})
-        assert serious_findings(page) == [], page.url
+        if desktop["width"] != 390:
+            page.set_viewport_size({"width": 390, "height": 844})
+            assert serious_findings(page) == [], page.url
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.url
         page.set_viewport_size(desktop)
 

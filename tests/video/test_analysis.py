@@ -38,6 +38,7 @@ def test_both_simulated_hands_are_followed_in_every_frame(demo, plain):
     (analysis, tracks), truth = plain, demo[1]
     assert (analysis.frames, analysis.complete, analysis.warnings) == (120, True, [])
     assert [hand.share for hand in analysis.coverage] == [1, 1]
+    assert analysis.camera_moves_s == ()
     for hand in range(2):
         assert iou(tracks.xyxy[:, hand], truth[:, hand]).diagonal().min() > 0.7
 

@@ -84,7 +84,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Choose Password */
+        /**
+         * Choose Password
+         * @description It ends the account's other sign-ins and its tokens.
+         */
         post: operations["choose_password"];
         delete?: never;
         options?: never;
@@ -138,7 +141,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Change Password */
+        /**
+         * Change Password
+         * @description It ends the account's other sign-ins and its tokens.
+         */
         post: operations["change_password"];
         delete?: never;
         options?: never;
@@ -936,7 +942,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read Timeline */
+        /**
+         * Read Timeline
+         * @description Both hands' speeds through the video, their pauses, and where they worked.
+         */
         get: operations["read_timeline"];
         put?: never;
         post?: never;
@@ -1127,7 +1136,7 @@ export interface paths {
         put?: never;
         /**
          * Train Skill Model
-         * @description If the task has no active model and this one beats chance, it becomes active.
+         * @description If it beats chance, and would replace no other model's scores, it becomes active.
          */
         post: operations["train_skill_model"];
         delete?: never;
@@ -1164,6 +1173,23 @@ export interface paths {
         put?: never;
         /** Activate Skill Model */
         post: operations["activate_skill_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/skill-models/{model_id}/deactivate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Deactivate Skill Model */
+        post: operations["deactivate_skill_model"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1673,6 +1699,49 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cameras/{camera_id}/view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Camera View */
+        get: operations["read_camera_view"];
+        /**
+         * Set Camera View
+         * @description New masks withdraw every picture of the camera's videos until it has been made again.
+         *
+         *     A new scale measures them again.
+         */
+        put: operations["set_camera_view"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/videos/{video_id}/camera": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Move Video
+         * @description It takes that camera's masks, scale and detector.
+         */
+        put: operations["move_video"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/videos/{video_id}/playback": {
         parameters: {
             query?: never;
@@ -1682,9 +1751,134 @@ export interface paths {
         };
         /**
          * Play Video
-         * @description An H.264 copy with no sound or location. Range requests are honoured.
+         * @description An H.264 copy with no location, and no sound unless the lab keeps it. Ranges are honoured.
          */
         get: operations["play_video"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/videos/{video_id}/thumbnail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Thumbnail
+         * @description A frame from the middle, 480 pixels on its longer side.
+         */
+        get: operations["read_thumbnail"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/videos/{video_id}/thumbnails": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Thumbnails
+         * @description A frame from each twentieth of the video, side by side in one picture.
+         */
+        get: operations["read_thumbnails"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/videos/{video_id}/annotated": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Annotated */
+        get: operations["download_annotated"];
+        put?: never;
+        /**
+         * Annotate Video
+         * @description Ask for a copy with the hands' boxes, names and trails. It is then kept up to date.
+         */
+        post: operations["annotate_video"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/videos/{video_id}/original/frame": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Original Frame
+         * @description One frame with no masks, to draw them on. For admins only, as the original is.
+         */
+        get: operations["read_original_frame"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{session_id}/alignment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Alignment
+         * @description When each file starts, counted from the first video: as set, or found from the movement.
+         */
+        get: operations["read_alignment"];
+        /**
+         * Set Offset
+         * @description Say when one video or recording starts. No search replaces this.
+         */
+        put: operations["set_offset"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Status
+         * @description Workers, queues, disk, database, broker and the last backup, with what needs attention.
+         */
+        get: operations["read_status"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2132,8 +2326,31 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Audit Events */
+        /**
+         * List Audit Events
+         * @description The latest first. Only admins see sign-ins and tokens.
+         */
         get: operations["list_audit_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit-events/people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Audited People
+         * @description The name of every account, to filter by.
+         */
+        get: operations["list_audited_people"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2358,7 +2575,7 @@ export interface components {
         About: {
             /**
              * Version
-             * @default 0.1.0
+             * @default 0.2.0
              */
             version: string;
             /** Simulated */
@@ -2456,15 +2673,28 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+            /** @description Null for a stranger, or an account since erased */
             actor: components["schemas"]["Named"] | null;
             /** Action */
             action: string;
             /**
              * Target Id
-             * Format: uuid
+             * @description Null for a sign-in to an address with no account
              */
-            target_id: string;
+            target_id: string | null;
+            /** @description Null if it is in the bin, or gone */
+            target: components["schemas"]["AuditTarget"] | null;
             former_subject: components["schemas"]["SubjectName"] | null;
+        };
+        /** AuditTarget */
+        AuditTarget: {
+            /** Name */
+            name: string;
+            /**
+             * Page
+             * @description The path of the page that shows it
+             */
+            page: string;
         };
         /** BinItem */
         BinItem: {
@@ -2525,6 +2755,16 @@ export interface components {
             /** Outliers */
             outliers: number[];
         };
+        /** BrokerStatus */
+        BrokerStatus: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "local" | "redis";
+            /** Reachable */
+            reachable: boolean;
+        };
         /**
          * CalibrationBin
          * @description For levels, the confidence in the chosen level against the share that was right.
@@ -2537,6 +2777,14 @@ export interface components {
             observed: number;
             /** Sessions */
             sessions: number;
+        };
+        /** CameraChoice */
+        CameraChoice: {
+            /**
+             * Camera Id
+             * Format: uuid
+             */
+            camera_id: string;
         };
         /** CameraInput */
         CameraInput: {
@@ -2557,6 +2805,38 @@ export interface components {
             next_detector: components["schemas"]["Named"] | null;
             /** @description The one that rolling back returns to */
             rollback_detector: components["schemas"]["Named"] | null;
+            /**
+             * Masked
+             * @description Whether it hides any part of its videos
+             */
+            masked: boolean;
+            /**
+             * Needs Reference
+             * @description Its reference frame's video has been deleted
+             */
+            needs_reference: boolean;
+        };
+        /** CameraView */
+        CameraView: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** Revision */
+            revision: number;
+            reference_frame: components["schemas"]["ReferenceFrameOutput"] | null;
+            masks: components["schemas"]["Masks-Output"];
+            known_length: components["schemas"]["KnownLength"] | null;
+            /** Videos */
+            videos: number;
+            /**
+             * Videos Waiting
+             * @description Those that have no playback copy at present
+             */
+            videos_waiting: number;
         };
         /** Channel */
         "Channel-Input": {
@@ -2870,6 +3150,18 @@ export interface components {
              */
             standings: components["schemas"]["Standing"][];
         };
+        /** DatabaseStatus */
+        DatabaseStatus: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "sqlite" | "postgresql";
+            /** Version */
+            version: string;
+            /** Size Bytes */
+            size_bytes: number;
+        };
         /** DatasetInput */
         DatasetInput: {
             /** Name */
@@ -3113,6 +3405,18 @@ export interface components {
             built_in: boolean;
             reading: components["schemas"]["Device-Output"];
         };
+        /** DiskStatus */
+        DiskStatus: {
+            /** Total Bytes */
+            total_bytes: number;
+            /** Free Bytes */
+            free_bytes: number;
+            /**
+             * Stored Bytes
+             * @description The size of the lab's files
+             */
+            stored_bytes: number;
+        };
         /** DriftOutput */
         DriftOutput: {
             /** @description Null if the detector does as well as it did */
@@ -3248,10 +3552,42 @@ export interface components {
              */
             names: string[];
         };
+        /** FileOffset */
+        FileOffset: {
+            /**
+             * File Id
+             * Format: uuid
+             * @description A video or a recording
+             */
+            file_id: string;
+            /**
+             * Offset S
+             * @description Real seconds from the reference's start to this file's; negative if earlier
+             */
+            offset_s: number | null;
+            /** Set By Hand */
+            set_by_hand: boolean;
+            /**
+             * Reason
+             * @description Why there is no offset
+             */
+            reason: string | null;
+        };
         /** ForgottenPassword */
         ForgottenPassword: {
             /** Email */
             email: string;
+        };
+        /** FrameChoice */
+        FrameChoice: {
+            /**
+             * Video Id
+             * Format: uuid
+             * @description One of the camera's videos
+             */
+            video_id: string;
+            /** Time S */
+            time_s: number;
         };
         /** GloveInUse */
         GloveInUse: {
@@ -3408,9 +3744,21 @@ export interface components {
             status: "ok";
             /**
              * Version
-             * @default 0.1.0
+             * @default 0.2.0
              */
             version: string;
+        };
+        /**
+         * InputCounts
+         * @description The task's sessions that have each input measured.
+         */
+        InputCounts: {
+            /** Glove */
+            glove: number;
+            /** Video */
+            video: number;
+            /** Both */
+            both: number;
         };
         /** Invitation */
         Invitation: {
@@ -3480,6 +3828,24 @@ export interface components {
             /** Degrees */
             degrees: number[];
         };
+        /**
+         * KnownLength
+         * @description A line whose ends are x, y, as shares of the upright picture.
+         */
+        KnownLength: {
+            /** Start */
+            start: [
+                number,
+                number
+            ];
+            /** End */
+            end: [
+                number,
+                number
+            ];
+            /** Mm */
+            mm: number;
+        };
         /** LearningCurve */
         LearningCurve: {
             measure: components["schemas"]["Measure"];
@@ -3531,6 +3897,70 @@ export interface components {
              */
             role: "kept" | "dropped" | "added" | "before" | "after";
         };
+        /**
+         * Masks
+         * @description Regions are x1, y1, x2, y2, as shares of the upright picture.
+         */
+        "Masks-Input": {
+            /**
+             * Blackouts
+             * @default []
+             */
+            blackouts?: [
+                number,
+                number,
+                number,
+                number
+            ][];
+            /**
+             * Working Area
+             * @description All outside it is blurred
+             */
+            working_area?: [
+                number,
+                number,
+                number,
+                number
+            ] | null;
+            /**
+             * Hands Only
+             * @description Blur all but the hands in any view, as suits a roving phone
+             * @default false
+             */
+            hands_only?: boolean;
+        };
+        /**
+         * Masks
+         * @description Regions are x1, y1, x2, y2, as shares of the upright picture.
+         */
+        "Masks-Output": {
+            /**
+             * Blackouts
+             * @default []
+             */
+            blackouts: [
+                number,
+                number,
+                number,
+                number
+            ][];
+            /**
+             * Working Area
+             * @description All outside it is blurred
+             */
+            working_area: [
+                number,
+                number,
+                number,
+                number
+            ] | null;
+            /**
+             * Hands Only
+             * @description Blur all but the hands in any view, as suits a roving phone
+             * @default false
+             */
+            hands_only: boolean;
+        };
         /** Measure */
         Measure: {
             /** Key */
@@ -3539,6 +3969,11 @@ export interface components {
             label: string;
             /** Better */
             better: ("lower" | "higher") | null;
+            /**
+             * Unit
+             * @description Given for times, and for a video's lengths
+             */
+            unit: string | null;
         };
         /** Metric */
         Metric: {
@@ -3577,6 +4012,12 @@ export interface components {
              */
             format_version: 1;
             /**
+             * Input Kind
+             * @default glove
+             * @enum {string}
+             */
+            input_kind: "glove" | "video" | "both";
+            /**
              * Recipe
              * @enum {string}
              */
@@ -3601,6 +4042,11 @@ export interface components {
             people: number;
             /** Sessions */
             sessions: number;
+            /**
+             * Cameras
+             * @default 0
+             */
+            cameras: number;
             /** Levels */
             levels: components["schemas"]["LevelCount"][];
             results: components["schemas"]["ValidationResults"];
@@ -3667,6 +4113,19 @@ export interface components {
             created_at: string;
             /** Token */
             token: string;
+        };
+        /** OffsetInput */
+        OffsetInput: {
+            /**
+             * File Id
+             * Format: uuid
+             */
+            file_id: string;
+            /**
+             * Offset S
+             * @description If null, it is found again
+             */
+            offset_s: number | null;
         };
         /** Page[AccountOutput] */
         Page_AccountOutput_: {
@@ -3804,6 +4263,17 @@ export interface components {
         Page_JobOutput_: {
             /** Items */
             items: components["schemas"]["JobOutput"][];
+            /** Total */
+            total: number;
+            /** Limit */
+            limit: number;
+            /** Offset */
+            offset: number;
+        };
+        /** Page[Named] */
+        Page_Named_: {
+            /** Items */
+            items: components["schemas"]["Named"][];
             /** Total */
             total: number;
             /** Limit */
@@ -4207,6 +4677,24 @@ export interface components {
             /** Blocks Score */
             blocks_score: boolean;
         };
+        /** QueueStatus */
+        QueueStatus: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "analysis" | "training";
+            /** Workers */
+            workers: number;
+            /** Waiting */
+            waiting: number;
+            /** Running */
+            running: number;
+            /** Failed */
+            failed: number;
+            /** Oldest Wait S */
+            oldest_wait_s: number | null;
+        };
         /**
          * RaterAgreement
          * @description From the ratings on the task's present rubric items.
@@ -4496,6 +4984,21 @@ export interface components {
             /** Device Name */
             device_name: string | null;
             analysis: components["schemas"]["RecordingAnalysisOutput"] | null;
+        };
+        /** ReferenceFrameOutput */
+        ReferenceFrameOutput: {
+            /**
+             * Video Id
+             * Format: uuid
+             */
+            video_id: string;
+            /** Time S */
+            time_s: number;
+            /**
+             * In Bin
+             * @description It holds until the bin is emptied
+             */
+            in_bin: boolean;
         };
         /** RefinementInput */
         RefinementInput: {
@@ -4798,6 +5301,19 @@ export interface components {
             /** Variances */
             variances: number[];
         };
+        /** SessionAlignment */
+        SessionAlignment: {
+            /**
+             * Reference Id
+             * @description The session's first video that is not broken
+             */
+            reference_id: string | null;
+            /**
+             * Files
+             * @description Its other videos, and its recordings
+             */
+            files: components["schemas"]["FileOffset"][];
+        };
         /** SessionDurations */
         SessionDurations: {
             /** Example Id */
@@ -4996,6 +5512,12 @@ export interface components {
              */
             task_id: string;
             /**
+             * Input Kind
+             * @default glove
+             * @enum {string}
+             */
+            input_kind?: "glove" | "video" | "both";
+            /**
              * Recipe
              * @default default
              * @enum {string}
@@ -5029,6 +5551,11 @@ export interface components {
             /** Version */
             version: number;
             /**
+             * Input Kind
+             * @enum {string}
+             */
+            input_kind: "glove" | "video" | "both";
+            /**
              * Recipe
              * @enum {string}
              */
@@ -5049,6 +5576,12 @@ export interface components {
             /** Layout */
             layout: string | null;
             job: components["schemas"]["JobOutput"];
+            /**
+             * Outdated
+             * @description It cannot score new videos: a detector or the metrics have changed
+             * @default false
+             */
+            outdated: boolean;
         };
         /** SkillModelSummary */
         SkillModelSummary: {
@@ -5065,6 +5598,11 @@ export interface components {
             task: components["schemas"]["Named"];
             /** Version */
             version: number;
+            /**
+             * Input Kind
+             * @enum {string}
+             */
+            input_kind: "glove" | "video" | "both";
             /**
              * Recipe
              * @enum {string}
@@ -5102,6 +5640,12 @@ export interface components {
             /** Value */
             value: number | null;
             /**
+             * Input Kind
+             * @default glove
+             * @enum {string}
+             */
+            input_kind: "glove" | "video" | "both";
+            /**
              * Target
              * @enum {string}
              */
@@ -5120,12 +5664,15 @@ export interface components {
         /** SkillVerdict */
         SkillVerdict: {
             model: components["schemas"]["SkillModelSummary"] | null;
+            /** @description The best informed that has a number */
             score: components["schemas"]["SkillScore"] | null;
             /**
              * Reason
              * @description Why there is no number
              */
             reason: string | null;
+            /** @description A better informed one that was withheld */
+            passed_over: components["schemas"]["SkillScore"] | null;
         };
         /**
          * Standing
@@ -5155,6 +5702,30 @@ export interface components {
             /** Last Performed On */
             last_performed_on: string | null;
             sign_off: components["schemas"]["SignOffOutput"] | null;
+        };
+        /** Status */
+        Status: {
+            /** Version */
+            version: string;
+            /**
+             * Checked At
+             * Format: date-time
+             */
+            checked_at: string;
+            /**
+             * Warnings
+             * @description Empty when all is well
+             */
+            warnings: string[];
+            /** Workers */
+            workers: components["schemas"]["WorkerStatus"][];
+            /** Queues */
+            queues: components["schemas"]["QueueStatus"][];
+            disk: components["schemas"]["DiskStatus"];
+            database: components["schemas"]["DatabaseStatus"];
+            broker: components["schemas"]["BrokerStatus"];
+            /** Last Backup At */
+            last_backup_at: string | null;
         };
         /** StillOutput */
         StillOutput: {
@@ -5609,18 +6180,28 @@ export interface components {
             sessions: number;
             /** Levels */
             levels: components["schemas"]["LevelCount"][];
+            /** Cameras */
+            cameras: number;
+            inputs: components["schemas"]["InputCounts"];
             /** Layout */
             layout: string | null;
             /** Gloves */
             gloves: components["schemas"]["GloveInUse"][];
             /** Without Consent */
             without_consent: components["schemas"]["LeftOutSubject"][];
+            /** Without Input */
+            without_input: number;
             /** Without Label */
             without_label: number;
             /** Unscorable */
             unscorable: number;
             /** Of Another Glove */
             of_another_glove: number;
+            /**
+             * Of Older Metrics
+             * @description Their videos must be tracked again
+             */
+            of_older_metrics: number;
         };
         /** UploadOrigin */
         UploadOrigin: {
@@ -5810,6 +6391,16 @@ export interface components {
             camera: components["schemas"]["Named"];
             /** Playable */
             playable: boolean;
+            /**
+             * Blurred Share
+             * @description Of its frames, those that show only the hands
+             */
+            blurred_share: number;
+            /**
+             * Has Annotated
+             * @description Whether its annotated copy can be downloaded
+             */
+            has_annotated: boolean;
             /** Hands Swapped */
             hands_swapped: boolean;
             corrections: components["schemas"]["VideoCorrections-Output"];
@@ -5843,6 +6434,16 @@ export interface components {
             camera: components["schemas"]["Named"];
             /** Playable */
             playable: boolean;
+            /**
+             * Blurred Share
+             * @description Of its frames, those that show only the hands
+             */
+            blurred_share: number;
+            /**
+             * Has Annotated
+             * @description Whether its annotated copy can be downloaded
+             */
+            has_annotated: boolean;
             /** Hands Swapped */
             hands_swapped: boolean;
             corrections: components["schemas"]["VideoCorrections-Output"];
@@ -5871,6 +6472,16 @@ export interface components {
             camera: components["schemas"]["Named"];
             /** Playable */
             playable: boolean;
+            /**
+             * Blurred Share
+             * @description Of its frames, those that show only the hands
+             */
+            blurred_share: number;
+            /**
+             * Has Annotated
+             * @description Whether its annotated copy can be downloaded
+             */
+            has_annotated: boolean;
             /** Hands Swapped */
             hands_swapped: boolean;
             corrections: components["schemas"]["VideoCorrections-Output"];
@@ -5905,6 +6516,18 @@ export interface components {
                 [key: string]: number[][];
             };
         };
+        /** ViewEdit */
+        ViewEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
+            /** @description Needed for regions and for a length */
+            reference_frame: components["schemas"]["FrameChoice"] | null;
+            masks: components["schemas"]["Masks-Input"];
+            known_length: components["schemas"]["KnownLength"] | null;
+        };
         /** WeightedDataset */
         WeightedDataset: {
             /**
@@ -5916,6 +6539,37 @@ export interface components {
             name: string;
             /** Weight */
             weight: number;
+        };
+        /** WorkerStatus */
+        WorkerStatus: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Host */
+            host: string;
+            /**
+             * Queue
+             * @enum {string}
+             */
+            queue: "analysis" | "training";
+            /** Slots */
+            slots: number;
+            /** Version */
+            version: string;
+            /**
+             * Seen At
+             * Format: date-time
+             */
+            seen_at: string;
+            /** Alive */
+            alive: boolean;
+            /**
+             * Jobs
+             * @description Those that it was running when last seen
+             */
+            jobs: components["schemas"]["JobOutput"][];
         };
     };
     responses: never;
@@ -5929,12 +6583,16 @@ export type AccountEdit = components['schemas']['AccountEdit'];
 export type AccountInput = components['schemas']['AccountInput'];
 export type AccountOutput = components['schemas']['AccountOutput'];
 export type AuditEventOutput = components['schemas']['AuditEventOutput'];
+export type AuditTarget = components['schemas']['AuditTarget'];
 export type BinItem = components['schemas']['BinItem'];
 export type BlindSession = components['schemas']['BlindSession'];
 export type BoxStatistics = components['schemas']['BoxStatistics'];
+export type BrokerStatus = components['schemas']['BrokerStatus'];
 export type CalibrationBin = components['schemas']['CalibrationBin'];
+export type CameraChoice = components['schemas']['CameraChoice'];
 export type CameraInput = components['schemas']['CameraInput'];
 export type CameraOutput = components['schemas']['CameraOutput'];
+export type CameraView = components['schemas']['CameraView'];
 export type ChannelInput = components['schemas']['Channel-Input'];
 export type ChannelOutput = components['schemas']['Channel-Output'];
 export type CheckpointInput = components['schemas']['CheckpointInput'];
@@ -5953,6 +6611,7 @@ export type CurvePoint = components['schemas']['CurvePoint'];
 export type CycleOutcome = components['schemas']['CycleOutcome'];
 export type CycleOutput = components['schemas']['CycleOutput'];
 export type DashboardRow = components['schemas']['DashboardRow'];
+export type DatabaseStatus = components['schemas']['DatabaseStatus'];
 export type DatasetInput = components['schemas']['DatasetInput'];
 export type DatasetOutput = components['schemas']['DatasetOutput'];
 export type DatasetPart = components['schemas']['DatasetPart'];
@@ -5969,6 +6628,7 @@ export type DeviceOutput = components['schemas']['DeviceOutput'];
 export type DeviceChoice = components['schemas']['DeviceChoice'];
 export type DeviceColumnInput = components['schemas']['DeviceColumn-Input'];
 export type DeviceColumnOutput = components['schemas']['DeviceColumn-Output'];
+export type DiskStatus = components['schemas']['DiskStatus'];
 export type DriftOutput = components['schemas']['DriftOutput'];
 export type DriftingMeasure = components['schemas']['DriftingMeasure'];
 export type Duplicate = components['schemas']['Duplicate'];
@@ -5981,7 +6641,9 @@ export type Feedback = components['schemas']['Feedback'];
 export type FieldProblem = components['schemas']['FieldProblem'];
 export type FileMatch = components['schemas']['FileMatch'];
 export type FileNames = components['schemas']['FileNames'];
+export type FileOffset = components['schemas']['FileOffset'];
 export type ForgottenPassword = components['schemas']['ForgottenPassword'];
+export type FrameChoice = components['schemas']['FrameChoice'];
 export type GloveInUse = components['schemas']['GloveInUse'];
 export type GloveReport = components['schemas']['GloveReport'];
 export type GloveStyle = components['schemas']['GloveStyle'];
@@ -5993,15 +6655,19 @@ export type HandMark = components['schemas']['HandMark'];
 export type HandPoses = components['schemas']['HandPoses'];
 export type HandsChoice = components['schemas']['HandsChoice'];
 export type Health = components['schemas']['Health'];
+export type InputCounts = components['schemas']['InputCounts'];
 export type Invitation = components['schemas']['Invitation'];
 export type InvitationsInput = components['schemas']['InvitationsInput'];
 export type JobOutput = components['schemas']['JobOutput'];
 export type JointFlexion = components['schemas']['JointFlexion'];
+export type KnownLength = components['schemas']['KnownLength'];
 export type LearningCurve = components['schemas']['LearningCurve'];
 export type LeftOutSubject = components['schemas']['LeftOutSubject'];
 export type LevelCount = components['schemas']['LevelCount'];
 export type LinkSecret = components['schemas']['LinkSecret'];
 export type MarkedBox = components['schemas']['MarkedBox'];
+export type MasksInput = components['schemas']['Masks-Input'];
+export type MasksOutput = components['schemas']['Masks-Output'];
 export type Measure = components['schemas']['Measure'];
 export type Metric = components['schemas']['Metric'];
 export type ModelAgreement = components['schemas']['ModelAgreement'];
@@ -6010,6 +6676,7 @@ export type Moment = components['schemas']['Moment'];
 export type MoreCycles = components['schemas']['MoreCycles'];
 export type Named = components['schemas']['Named'];
 export type NewToken = components['schemas']['NewToken'];
+export type OffsetInput = components['schemas']['OffsetInput'];
 export type PageAccountOutput = components['schemas']['Page_AccountOutput_'];
 export type PageAuditEventOutput = components['schemas']['Page_AuditEventOutput_'];
 export type PageBinItem = components['schemas']['Page_BinItem_'];
@@ -6023,6 +6690,7 @@ export type PageDatasetOutput = components['schemas']['Page_DatasetOutput_'];
 export type PageDetectorOutput = components['schemas']['Page_DetectorOutput_'];
 export type PageDeviceOutput = components['schemas']['Page_DeviceOutput_'];
 export type PageJobOutput = components['schemas']['Page_JobOutput_'];
+export type PageNamed = components['schemas']['Page_Named_'];
 export type PagePassMarkOutput = components['schemas']['Page_PassMarkOutput_'];
 export type PagePretrainingOutput = components['schemas']['Page_PretrainingOutput_'];
 export type PageReadyMadeTask = components['schemas']['Page_ReadyMadeTask_'];
@@ -6050,6 +6718,7 @@ export type PretrainingPlanOutput = components['schemas']['PretrainingPlan-Outpu
 export type PretrainingReport = components['schemas']['PretrainingReport'];
 export type Problem = components['schemas']['Problem'];
 export type QualityFinding = components['schemas']['QualityFinding'];
+export type QueueStatus = components['schemas']['QueueStatus'];
 export type RaterAgreement = components['schemas']['RaterAgreement'];
 export type RaterPair = components['schemas']['RaterPair'];
 export type RatingInput = components['schemas']['RatingInput'];
@@ -6062,6 +6731,7 @@ export type RecordingAnalysisOutput = components['schemas']['RecordingAnalysisOu
 export type RecordingFromUpload = components['schemas']['RecordingFromUpload'];
 export type RecordingOutput = components['schemas']['RecordingOutput'];
 export type RecordingReport = components['schemas']['RecordingReport'];
+export type ReferenceFrameOutput = components['schemas']['ReferenceFrameOutput'];
 export type RefinementInput = components['schemas']['RefinementInput'];
 export type RefinementOutput = components['schemas']['RefinementOutput'];
 export type RepetitionInput = components['schemas']['Repetition-Input'];
@@ -6077,6 +6747,7 @@ export type RubricContent = components['schemas']['RubricContent'];
 export type RubricItem = components['schemas']['RubricItem'];
 export type RubricOutput = components['schemas']['RubricOutput'];
 export type SensorWindows = components['schemas']['SensorWindows'];
+export type SessionAlignment = components['schemas']['SessionAlignment'];
 export type SessionDurations = components['schemas']['SessionDurations'];
 export type SessionEdit = components['schemas']['SessionEdit'];
 export type SessionInput = components['schemas']['SessionInput'];
@@ -6094,6 +6765,7 @@ export type SkillReport = components['schemas']['SkillReport'];
 export type SkillScore = components['schemas']['SkillScore'];
 export type SkillVerdict = components['schemas']['SkillVerdict'];
 export type Standing = components['schemas']['Standing'];
+export type Status = components['schemas']['Status'];
 export type StillOutput = components['schemas']['StillOutput'];
 export type Stitch = components['schemas']['Stitch'];
 export type SubjectEdit = components['schemas']['SubjectEdit'];
@@ -6124,7 +6796,9 @@ export type VideoOutput = components['schemas']['VideoOutput'];
 export type VideoReport = components['schemas']['VideoReport'];
 export type VideoRow = components['schemas']['VideoRow'];
 export type VideoTimeline = components['schemas']['VideoTimeline'];
+export type ViewEdit = components['schemas']['ViewEdit'];
 export type WeightedDataset = components['schemas']['WeightedDataset'];
+export type WorkerStatus = components['schemas']['WorkerStatus'];
 export type $defs = Record<string, never>;
 export interface operations {
     read_health: {
@@ -8313,7 +8987,9 @@ export interface operations {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "text/csv": string;
+                };
             };
             /** @description A problem document */
             default: {
@@ -8488,6 +9164,7 @@ export interface operations {
     read_training_data: {
         parameters: {
             query?: {
+                input_kind?: "glove" | "video" | "both";
                 target?: "level" | "rating";
                 layout?: string | null;
             };
@@ -8654,6 +9331,37 @@ export interface operations {
         };
     };
     activate_skill_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillModelOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deactivate_skill_model: {
         parameters: {
             query?: never;
             header?: never;
@@ -9604,6 +10312,107 @@ export interface operations {
             };
         };
     };
+    read_camera_view: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CameraView"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_camera_view: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                camera_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ViewEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CameraView"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    move_video: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                video_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CameraChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VideoOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     play_video: {
         parameters: {
             query?: never;
@@ -9621,6 +10430,254 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_thumbnail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                video_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_thumbnails: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                video_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_annotated: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                video_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    annotate_video: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                video_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobOutput"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_original_frame: {
+        parameters: {
+            query?: {
+                time_s?: number;
+            };
+            header?: never;
+            path: {
+                video_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_alignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionAlignment"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_offset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OffsetInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
             };
             /** @description A problem document */
             default: {
@@ -9806,7 +10863,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "image/jpeg": unknown;
+                    "image/jpeg": string;
                 };
             };
             /** @description A problem document */
@@ -9843,7 +10900,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "image/jpeg": unknown;
+                    "image/jpeg": string;
                 };
             };
             /** @description A problem document */
@@ -10572,6 +11629,11 @@ export interface operations {
         parameters: {
             query?: {
                 target_id?: string | null;
+                /** @description Done by it, or to it */
+                account_id?: string | null;
+                kind?: ("sign_ins" | "accounts" | "exports" | "measuring" | "records") | null;
+                since?: string | null;
+                before?: string | null;
                 limit?: number;
                 offset?: number;
             };
@@ -10588,6 +11650,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_AuditEventOutput_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_audited_people: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Named_"];
                 };
             };
             /** @description A problem document */
