@@ -37,6 +37,8 @@ def upright(
         scale += ":out_color_matrix=bt709:out_range=tv"
     steps = [
         *([("bwdif", "mode=send_frame")] if frame.interlaced_frame else []),
+        # Scaling costs by the source's rows. Every other one is enough while two or more remain.
+        *[("field", "top")] * max(0, (frame.height // height).bit_length() - 2),
         ("scale", scale),
         *(_TONE_MAPPING if is_hdr(frame) else []),
         ("format", pixel_format),

@@ -1,8 +1,11 @@
 """The one streaming pass over a video: decode, detect, and link the boxes into tracks."""
 
 from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import tee
 
+import cv2
 import numpy as np
 
 from surehand.detector.boxes import CONFIDENT
@@ -17,6 +20,18 @@ from surehand.video.sightings import ROW, Followed, Footage, Sightings
 from surehand.video.viewpoint import ArmWatcher
 
 
+@contextmanager
+def _opencv_on_one_thread() -> Iterator[None]:
+    """On pictures this small its threads mostly wait, on cores that the detector needs."""
+    before = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    try:
+        yield
+    finally:
+        cv2.setNumThreads(before)
+
+
+@_opencv_on_one_thread()
 def follow_hands(
     video: Video, predictor: Predictor, progress: Progress = ignore_progress
 ) -> Followed:
