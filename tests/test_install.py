@@ -1,5 +1,6 @@
 """The package as a user gets it: built from git, and run far from the checkout."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -22,7 +23,9 @@ def test_the_installed_demo_serves_its_pages_and_produces_a_report(new_lab, tmp_
 
     lab = new_lab("--demo", command=[tmp_path / "bin/surehand"])
     page = httpx.get(f"{lab.url}/sessions/any", headers={"Accept": "text/html"}, trust_env=False)
-    assert page.text == (tmp_path / "app/static/index.html").read_text()
+    script = re.findall(r'src="/(assets/[^"]+\.js)"', page.text)[0]
+    served = httpx.get(f"{lab.url}/{script}", trust_env=False)
+    assert served.content == (tmp_path / "app/static" / script).read_bytes()
 
     educator = Client(lab.url, lab.printed(r"API token: (\S+)"))
     educator.wait_for_jobs()

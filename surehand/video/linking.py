@@ -10,7 +10,9 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
+import cv2
 import lap
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +47,9 @@ STRONG = 0.15
 STRENGTH_MEMORY_S = 0.3
 VELOCITY_MEMORY_S = 0.1
 NOVELTY_INTERVAL_S = 0.2
+REPEAT_S = 0.025
+REPEAT_GREY = 32
+"""A frame this soon after the last, with no pixel this different, repeats it or nearly so."""
 
 _TRACK = np.dtype(
     [
@@ -59,30 +64,38 @@ _TRACK = np.dtype(
 Rows = NDArray[np.void]
 
 
+class _Frame(NamedTuple):
+    number: int
+    time_s: float
+    grey: Grey
+
+
 class Linker:
     """For one video, whose frames must come in order."""
 
     def __init__(self) -> None:
         self._tracks = np.zeros(0, _TRACK)
-        self._recent: deque[tuple[float, Grey]] = deque()
+        self._recent: deque[_Frame] = deque()
         self._scenery, self._novelty_due_s = Scenery(), -math.inf
         self._frame, self._started = -1, 0
 
     def update(self, time_s: float, grey: Grey, found: Detections) -> tuple[Rows, list[Rows]]:
         """This frame's sightings, and the earlier ones of the tracks that start in it."""
         self._frame += 1
+        # Recorders repeat frames to fill a higher rate, and a hand would seem to stop at each.
+        if self._repeats_last(time_s, grey):
+            return self._sightings(), []
         self._scenery.watch(time_s, grey)
         if len(self._tracks):
-            step_s = time_s - self._recent[-1][0]
+            step_s = time_s - self._recent[-1].time_s
             self._carry(grey, step_s)
             found = self._correct(found, time_s, step_s)
             self._drop_lost(time_s)
-        self._recent.append((time_s, grey))
-        while self._recent[0][0] < time_s - CARRY_S and len(self._recent) > 2:
+        self._recent.append(_Frame(self._frame, time_s, grey))
+        while self._recent[0].time_s < time_s - CARRY_S and len(self._recent) > 2:
             self._recent.popleft()
         earlier = list(self._start_tracks(found, time_s))
-        tracks = self._tracks
-        rows = _rows(self._frame, tracks["id"], tracks["xyxy"], tracks["confidence"])
+        tracks, rows = self._tracks, self._sightings()
         if time_s >= self._novelty_due_s:
             self._novelty_due_s = time_s + NOVELTY_INTERVAL_S
             rows["novelty"] = self._scenery.novelty(grey, rows["xyxy"])
@@ -90,11 +103,20 @@ class Linker:
             self._tracks = tracks[(rows["novelty"] >= FAMILIAR) | (tracks["strength"] >= FAINT)]
         return rows, earlier
 
+    def _repeats_last(self, time_s: float, grey: Grey) -> bool:
+        if not self._recent or time_s - self._recent[-1].time_s > REPEAT_S:
+            return False
+        return cv2.norm(self._recent[-1].grey, grey, cv2.NORM_INF) < REPEAT_GREY
+
+    def _sightings(self) -> Rows:
+        tracks = self._tracks
+        return _rows(self._frame, tracks["id"], tracks["xyxy"], tracks["confidence"])
+
     def _carry(self, grey: Grey, step_s: float) -> None:
         tracks = self._tracks
         visible = _clipped(tracks["xyxy"])
         points = flow.points_in(visible)
-        shifts = flow.point_shifts(self._recent[-1][1], grey, points)
+        shifts = flow.point_shifts(self._recent[-1].grey, grey, points)
         expected = tracks["velocity"] * step_s
         # Where two hands overlap, a point could be on either. A hidden hand keeps its velocity.
         rivals = (tracks["strength"] > STRONG) & (shared_areas(visible[:, None], visible) > 0)
@@ -157,7 +179,7 @@ class Linker:
             before = np.array(list(self._trace_back(box)), np.float32).reshape(-1, 4)
             velocity = np.zeros(2)
             if len(before):
-                velocity = (box - before[0])[:2] / (time_s - self._recent[-2][0])
+                velocity = (box - before[0])[:2] / (time_s - self._recent[-2].time_s)
             track = (self._started, box, velocity, confidence, strength, time_s)
             self._tracks = np.append(self._tracks, np.array(track, _TRACK))
             yield _rows(self._frame - 1 - np.arange(len(before)), self._started, before, 0)
@@ -166,7 +188,7 @@ class Linker:
     def _trace_back(self, box: Boxes) -> Iterator[Boxes]:
         """Where a box was in each recent frame, the latest first."""
         boxes, novelty_due_s = box[None], math.inf
-        for (time_s, later), (_, earlier) in pairwise(reversed(self._recent)):
+        for (number, time_s, later), (first, _, earlier) in pairwise(reversed(self._recent)):
             if time_s <= novelty_due_s:
                 novelty_due_s = time_s - NOVELTY_INTERVAL_S
                 if self._scenery.novelty(later, _clipped(boxes))[0] < FAMILIAR:
@@ -175,7 +197,7 @@ class Linker:
             boxes = boxes + np.tile(flow.median_shifts(shifts, np.zeros(2, np.float32)), 2)
             if not _in_view(boxes)[0]:
                 return
-            yield boxes[0]
+            yield from [boxes[0]] * (number - first)
 
 
 def _clipped(boxes: Boxes) -> Boxes:
