@@ -24,7 +24,7 @@ serve: install
 	.venv/bin/surehand serve
 
 test: install
-	.venv/bin/pytest --numprocesses=3 --dist=loadfile
+	.venv/bin/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder
 
 test-install: install
 	.venv/bin/pytest -m install tests/test_install.py

@@ -133,14 +133,14 @@ def _kill_one(chance: Random, candidates: Callable[[], list[psutil.Process]]) ->
 
 
 def _grow(descriptor: int) -> None:
-    disk = os.statvfs(descriptor)
-    try:
-        if disk.f_bavail:
-            size = os.fstat(descriptor).st_size
-            os.posix_fallocate(descriptor, size, disk.f_bavail * disk.f_frsize)
-    except OSError as error:
-        if error.errno != errno.ENOSPC:
-            raise
+    """By halves, since one allocation fails whole if the lab has taken a block meanwhile."""
+    while (disk := os.statvfs(descriptor)).f_bavail:
+        size = os.fstat(descriptor).st_size
+        try:
+            os.posix_fallocate(descriptor, size, -(-disk.f_bavail // 2) * disk.f_frsize)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
 
 
 @contextmanager

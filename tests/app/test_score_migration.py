@@ -5,7 +5,8 @@ from alembic import command
 from sqlalchemy import Boolean, Date, DateTime, Float, Integer, MetaData, String
 
 from app.database import transaction
-from app.migrate import alembic_config, migrate
+from app.migrate import migrate
+from app.operations.revisions import alembic_config
 from app.skill import scores
 
 RESULT = {

@@ -2,6 +2,8 @@ from pathlib import Path
 
 from tests.lab import PASSWORD
 
+TRAINING_MS = 600_000
+
 
 def click(scope, button):
     scope.get_by_role("button", name=button, exact=True).click()

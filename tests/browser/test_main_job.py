@@ -2,10 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import click
+from tests.browser.actions import TRAINING_MS, click
 from tests.lab import PASSWORD, Client
-
-TRAINING_MS = 600_000
 
 
 def test_an_educator_goes_from_an_empty_lab_to_a_score_and_a_refined_detector(

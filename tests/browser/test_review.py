@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from surehand.video.simulation import write_demo_video
-from tests.browser.actions import click
+from tests.browser.actions import TRAINING_MS, click
 from tests.services import wait_until
 
 
@@ -30,7 +30,7 @@ def test_reviewed_frames_check_the_next_refinement_and_go_with_their_subject(
     first = refine(video, cycles=3)
     client.ok("POST", f"{first}/pause")
     sign_in(client, first)
-    expect(page.get_by_text("Paused", exact=True)).to_be_visible()
+    expect(page.get_by_text("Paused", exact=True)).to_be_visible(timeout=TRAINING_MS)
     assert len(client.read(first)["cycles"]) == 1
     expect(page.get_by_role("region", name="Before and after").get_by_role("img")).to_have_count(2)
     click(page, "Show pictures of why")
