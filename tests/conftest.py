@@ -10,6 +10,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest folders first, so that no core waits for one of their tests at the end."""
+    rank = {"workers": 0, "browser": 1, "app": 2}
+    items.sort(key=lambda item: rank.get(item.path.parent.name, len(rank)))
+
+
 @pytest.fixture(scope="session")
 def surehand():
     """Run the command as a user would, and return the finished process."""
