@@ -20,6 +20,7 @@ from app.logs import start_logging
 from app.operations import revisions
 from app.operations.heartbeat import Heartbeat
 from app.settings import settings
+from workers.hearing import Hearing
 from workers.runner import Runner
 
 log = logging.getLogger("workers")
@@ -39,7 +40,7 @@ def main(queue: Queue) -> None:
         os.nice(10)
     runner = Runner(warm=queue == "analysis")
     slots = settings().analysis_jobs if queue == "analysis" else 1
-    heartbeat = Heartbeat(queue, slots=slots)
+    heartbeat, hearing = Heartbeat(queue, slots=slots), Hearing(queue)
 
     @celery().task(name=RUN_JOB)  # type: ignore[untyped-decorator]
     def run_job(job_id: str) -> None:
@@ -48,7 +49,7 @@ def main(queue: Queue) -> None:
         except revisions.NewerReleaseError as error:
             log.error(str(error))
             return
-        with heartbeat.during(UUID(job_id)):
+        with hearing.message(), heartbeat.during(UUID(job_id)):
             runner.run(job_id)
 
     def stop(**_: object) -> None:
@@ -57,6 +58,12 @@ def main(queue: Queue) -> None:
         # Jobs have been given back, and Celery's own shutdown would idle for seconds more.
         os._exit(0)
 
+    def stop_if_deaf() -> None:
+        hearing.wait_until_lost()
+        log.warning("Jobs wait and the broker is silent, so this worker makes way for a new one.")
+        stop()
+
+    threading.Thread(target=stop_if_deaf, daemon=True).start()
     signals.worker_shutting_down.connect(stop, weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)
     heartbeat.start()

@@ -32,6 +32,8 @@ def by_email(db: Db, email: str) -> Account:
 def set_up(db: Db, form: SetUp) -> Account:
     """Create the first admin."""
     credentials.spend_link(db, "setup_link", form.secret)
+    if any_exist(db):  # Servers that start together each print a link.
+        raise ConflictError("This lab has been set up already. Sign in, or ask its admin.")
     admin = add(db, Account(email=form.email, name=form.name, role="admin"))
     audit.record(db, admin, "created", admin)
     set_password(db, admin, form.password)

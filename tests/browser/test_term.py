@@ -148,6 +148,7 @@ def rate_blind(page, attempts, check_usability):
     for _ in range(attempts):
         expect(main).to_contain_text("5 left to score")
         page.locator("video").evaluate("video => { video.pause(); video.currentTime = 1 }")
+        expect(main).to_contain_text("0:01.00 /")
         page.keyboard.type("mFollow the needle's curve\n")
         expect(main).to_contain_text("0:01.0 Follow the needle's curve")
         page.keyboard.type("45434qw")

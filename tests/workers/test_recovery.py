@@ -81,3 +81,12 @@ def test_a_job_that_hangs_is_ended_with_a_reason(new_lab, video_file):
     child.suspend()
     assert "no progress" in wait_until(lambda: lab.educator.read(path)["cycles"][0]["job"]["error"])
     wait_until(lambda: not child.is_running())
+
+
+def test_a_worker_that_hears_of_no_waiting_job_is_replaced(new_lab, redis, glove_file):
+    lab = new_lab("--no-worker", lease_seconds=1)
+    session = lab.educator.add_session()
+    lab.educator.upload(session, "recordings", glove_file)
+    lab.environment["SUREHAND_BROKER_URL"] = redis.new_database()  # Where nothing is announced.
+    lab.run("worker", "--queue", "analysis")
+    assert lab.printed(r"broker is silent[\s\S]*starting another")
