@@ -27,7 +27,7 @@ def main() -> None:
             report = educator.report(first)
             assert report["glove"]["metrics"]
             assert report["videos"][0]["tracking"]
-            reached("The first report has glove metrics and tracks")
+            reached("The first report is whole")
             educator.wait_for_jobs()
             assert educator.report(first)["skill"]["score"]
             reached("All 72 sessions are measured and scored")
