@@ -5,6 +5,7 @@ from uuid import UUID
 
 from sqlalchemy import select
 
+from app.cameras import footage
 from app.cameras.service import after_tracking
 from app.database import transaction
 from app.detectors.models import Detector
@@ -17,7 +18,7 @@ from app.tasks.models import Task
 from app.videos.models import Tracking, Video
 from surehand.motion.metric import values_of
 from surehand.progress import Progress
-from surehand.video import decoding, storage
+from surehand.video import storage
 from surehand.video.measuring import measure
 from surehand.video.results import METRIC_VERSION
 from surehand.video.sightings import Followed
@@ -75,7 +76,7 @@ def _follow(video: Video, weights: Path, progress: Progress) -> Followed:
     from surehand.detector.loading import load_predictor
     from surehand.video.following import follow_hands
 
-    source = decoding.Video(video.original.path, name=video.name, limits=settings().video_limits)
+    source = footage.original(video)
     cache_dir = settings().cache_dir or settings().folder("cache")
     predictor = load_predictor(weights, cache_dir=cache_dir)
     return follow_hands(source, predictor, progress)

@@ -15,11 +15,8 @@ class OpenVinoEngine:
     OpenVINO picks bfloat16 by itself where the processor has it.
     """
 
-    def __init__(self, model: ov.Model, *, full_precision: bool = False) -> None:
+    def __init__(self, model: ov.Model) -> None:
         self._model = model
-        self._settings = {"PERFORMANCE_HINT": "THROUGHPUT", "ENABLE_CPU_PINNING": False}
-        if full_precision:
-            self._settings["INFERENCE_PRECISION_HINT"] = "f32"
         self._compiled: dict[tuple[int, int], ov.CompiledModel] = {}
 
     def run(self, canvases: Iterable[Image], shape: tuple[int, int]) -> Iterator[Logits]:
@@ -45,7 +42,8 @@ class OpenVinoEngine:
         steps.input().tensor().set_element_type(ov.Type.u8).set_layout(ov.Layout("NHWC"))
         steps.input().model().set_layout(ov.Layout("NCHW"))
         steps.input().preprocess().convert_element_type(ov.Type.f32).scale(255)
-        return ov.Core().compile_model(steps.build(), "CPU", self._settings)
+        settings = {"PERFORMANCE_HINT": "THROUGHPUT", "ENABLE_CPU_PINNING": False}
+        return ov.Core().compile_model(steps.build(), "CPU", settings)
 
 
 class _Request:
