@@ -20,7 +20,7 @@ _DURATION_SLACK_S = 0.5
 def open_video(path: Path, *, name: str) -> Iterator[tuple[InputContainer, av.VideoStream]]:
     """The file, and the largest of its moving pictures."""
     try:
-        container = av.open(f"file:{path}", container_options=_OPTIONS, metadata_errors="ignore")
+        container = av.open(f"file:{path}", container_options=_OPTIONS)
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from error
     except av.ArgumentError as error:
