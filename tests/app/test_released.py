@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from datetime import date, timedelta
 
 import pytest
 from sqlalchemy import create_engine, select
@@ -13,6 +14,7 @@ from tests.released import folders
 
 # Sentences that the code composes for each request. A release may word them anew.
 WORDING = re.compile(r"/report\.skill\.reason$|/exports/methods\.")
+DAYS_AWAY = re.compile(r"(?<=^No session for )\d+")
 
 
 def losses(was, now, place=""):
@@ -43,6 +45,20 @@ def settled(answer):
     return None if isinstance(answer, dict) else answer
 
 
+def undated(answer, asked_on=None):
+    """Without the days since a last session, which are checked against the day of the request."""
+    if isinstance(answer, list):
+        return [undated(each, asked_on) for each in answer]
+    if not isinstance(answer, dict):
+        return answer
+    if "last_performed_on" in answer and (days := DAYS_AWAY.search(answer["reason"])):
+        if asked_on:
+            counted_to = date.fromisoformat(answer["last_performed_on"]) + timedelta(int(days[0]))
+            assert asked_on <= counted_to <= date.today(), answer  # noqa: DTZ011
+        return answer | {"reason": DAYS_AWAY.sub("some", answer["reason"])}
+    return {key: undated(value, asked_on) for key, value in answer.items()}
+
+
 def settled_job(value):
     return not (isinstance(value, dict) and str(value.get("kind")).endswith("_video"))
 
@@ -68,7 +84,8 @@ def sign_in(client):
 
 
 def read_all(client, paths):
-    return settled({path: client.ok("GET", path) for path in paths})
+    asked_on = date.today()  # noqa: DTZ011
+    return undated(settled({path: client.ok("GET", path) for path in paths}), asked_on)
 
 
 def rows_in(data_dir):
@@ -86,7 +103,7 @@ def upgraded(request, tmp_path_factory):
     record = folders.unpack(request.param, folder / "data")
     with serving(folder) as (lab, _):
         answers = read_all(Client(lab.url, record["token"]), record["answers"])
-    return lab, settled(record["answers"]), answers
+    return lab, undated(settled(record["answers"])), answers
 
 
 def test_an_upgrade_keeps_every_released_value(upgraded):
