@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from app.cli.glove_options import LeftOption, RightOption, UnitOption, chosen_device, with_remedy
 from app.cli.options import DeviceOption, RateOption
 from app.cli.output import JsonFlag, by_key, show
 from surehand.errors import InputError
@@ -17,24 +18,28 @@ def features(
     file: Annotated[Path, typer.Argument(help="A glove recording.")],
     rate: RateOption = None,
     device: DeviceOption = None,
+    left: LeftOption = None,
+    right: RightOption = None,
+    unit: UnitOption = None,
     left_handed: Annotated[bool, typer.Option("--left-handed", help="Mirror the hand.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Print a recording's motion metrics, and with --json the paper's features too."""
-    from surehand.glove.device import load_device
+    from surehand.glove.reading import preview_reading
     from surehand.skill.study import summarise_files
 
-    summary = summarise_files(
-        [file],
-        left_handed=left_handed,
-        device=load_device(device) if device else None,
-        rate_hz=rate,
-    )
+    chosen = chosen_device(file, device, rate, left=left, right=right, unit=unit)
+    questions = preview_reading(file, name=file.name, device=chosen, rate_hz=rate).questions
+    advice = [with_remedy(question) for question in questions]
+    if any(question.required for question in questions):
+        raise InputError(" ".join(advice))
+    summary = summarise_files([file], left_handed=left_handed, device=chosen, rate_hz=rate)
     if not summary.paper_features:
         raise InputError(f"{file.name} gives no features. {summary.unscorable}")
     result = {
         "repetitions": len(summary.repetition_durations_s),
         **by_key(summary.metrics),
         "unscorable": summary.unscorable,
+        "warnings": advice,
     }
     show({"features": summary.paper_features, **result} if as_json else result, as_json=as_json)

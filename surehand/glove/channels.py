@@ -18,6 +18,7 @@ Finger = Literal["thumb", "index", "middle", "ring", "little"]
 Joint = Literal["mcp", "pip", "dip"]
 Axis = Literal["x", "y", "z"]
 Side = Literal["left", "right"]
+Place = Literal["wrist", "hand", "forearm"]
 
 
 class Channel(Value):
@@ -28,12 +29,18 @@ class Channel(Value):
     joint: Joint | None = None
     axis: Axis | None = None
     side: Side | None = None
-    """Set only by devices that record both hands."""
+    """The hand that it is on. A device that records one hand may leave it out."""
+    sensor: str | None = None
+    """The physical sensor, such as `Sensor #1` or `left_wrist`, where the file names one."""
+    place: Place | None = None
+    """Where the sensor is worn, if not on a finger."""
 
 
 FINGERS: tuple[Finger, ...] = ("thumb", "index", "middle", "ring", "little")
 JOINTS: tuple[Joint, ...] = ("mcp", "pip", "dip")
+PLACES: tuple[Place, ...] = ("wrist", "hand", "forearm")
 AXES: tuple[Axis, ...] = ("x", "y", "z")
+LENGTH_UNITS_M = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
 
 PAPER_CHANNELS = (
     *(

@@ -9,8 +9,10 @@ from surehand.errors import InputError
 from surehand.glove import naming
 from surehand.glove.channels import Channel
 from surehand.glove.device import ColumnRole, Device, DeviceColumn
+from surehand.glove.header_channels import header_channels, header_sides
 from surehand.glove.recording import Samples
 from surehand.glove.table import Table
+from surehand.glove.words import words
 
 _CLOCK_PARTS = (("hour", "hours", "h", "hh"), ("minute", "minutes", "min", "m", "mm"))
 _FRACTIONS = ("ms", "us", "ns")
@@ -18,32 +20,29 @@ _FRACTIONS = ("ms", "us", "ns")
 
 def propose_columns(table: Table) -> list[DeviceColumn]:
     split_clock, date = _split_clock(table)
+    named = header_channels(table)
+    tracks = any(channel and channel.kind == "position" for channel in named)
     roles: list[ColumnRole] = [
-        "ignored" if index in split_clock + date else _role(table, index)
-        for index in range(len(table.names))
+        "ignored" if index in split_clock + date else _role(table, index, channel, tracks=tracks)
+        for index, channel in enumerate(named)
     ]
     clocks = [index for index, role in enumerate(roles) if role == "time"]
     time = split_clock or _best_clock(table, clocks)
     marker = [index for index, role in enumerate(roles) if role == "repetition"][:1]
-    sided = {naming.side_named(name) for name in table.names} >= {"left", "right"}
+    sides = header_sides(table.names)
     columns = []
     for index, (name, role) in enumerate(zip(table.names, roles, strict=True)):
         if role == "channel":
-            channel = naming.channel_named(name) or Channel(name=name, kind="other")
-            side = naming.side_named(name) if sided else None
-            columns.append(
-                DeviceColumn(
-                    name=name, role=role, channel=channel.model_copy(update={"side": side})
-                )
-            )
+            channel = named[index] or Channel(name=name, kind="other")
+            channel = channel.model_copy(update={"side": sides[index]})
+            columns.append(DeviceColumn(name=name, role=role, channel=channel))
         else:
             role = "time" if index in time else "repetition" if index in marker else "ignored"
             columns.append(DeviceColumn(name=name, role=role))
     return columns
 
 
-def propose_device(table: Table, *, name: str) -> Device:
-    columns = propose_columns(table)
+def propose_device(table: Table, columns: list[DeviceColumn], *, name: str) -> Device:
     if not any(column.channel for column in columns):
         raise InputError(f"{name} has no column of sensor readings. Check the glove's export.")
     for index, column in enumerate(columns):
@@ -75,7 +74,7 @@ def _present(table: Table, index: int) -> Samples:
     return values[~np.isnan(values)]
 
 
-def _role(table: Table, index: int) -> ColumnRole:
+def _role(table: Table, index: int, channel: Channel | None, *, tracks: bool) -> ColumnRole:
     name, form, values = table.names[index], table.formats[index], _present(table, index)
     if naming.names_repetition(name):
         return "repetition" if _changes(table.values[:, index]) < 0.2 else "ignored"
@@ -89,10 +88,14 @@ def _role(table: Table, index: int) -> ColumnRole:
         return "time" if _runs_one_way(values) or shuffled else "ignored"
     if naming.names_counter(name) and _is_steady(values):
         return "time"
+    if tracks and naming.names_tracker_report(name) and not (channel and channel.axis):
+        return "ignored"
+    if channel and channel.axis and channel.kind in ("position", "orientation"):
+        return "ignored" if naming.names_goal(name) else "channel"
     if naming.names_bookkeeping(name) or naming.names_identity(name):
         is_finger = naming.names_identity(name) and _changes(values) and len(set(values)) > 16
-        return "channel" if is_finger and naming.channel_named(name) else "ignored"
-    if naming.channel_named(name):
+        return "channel" if is_finger and channel else "ignored"
+    if channel:
         return "channel"
     if _is_steady(values):
         return "time"
@@ -149,7 +152,7 @@ def _best_clock(table: Table, clocks: list[int]) -> list[int]:
 
 def _split_clock(table: Table) -> tuple[list[int], list[int]]:
     """The columns of a time that is written in parts, and of the date before them."""
-    names = [(naming.words(name).split() or [""])[-1] for name in table.names]
+    names = [(words(name).split() or [""])[-1] for name in table.names]
     units = [naming.unit_in(name) for name in table.names]
     for index, unit in enumerate(units):
         if unit != "s" or table.formats[index].kind != "number":

@@ -1,13 +1,14 @@
 """How to read one glove's files."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
 from surehand.errors import InputError
-from surehand.glove.channels import AXES, PAPER_CHANNELS, Channel, ChannelKind, Side
+from surehand.glove.channels import AXES, PAPER_CHANNELS, Channel, ChannelKind, Finger, Place, Side
 from surehand.values import Value
 
 ColumnRole = Literal["time", "channel", "repetition", "ignored"]
@@ -22,7 +23,7 @@ class DeviceColumn(Value):
     role: ColumnRole
     """A `repetition` column is 0 or empty at rest, and keeps one value through a repetition."""
     channel: Channel | None = None
-    """What the column measures. Needed, and used, only for the role `channel`."""
+    """What the column measures. Needed for the role `channel`; an ignored sensor may keep it."""
 
 
 class Device(Value):
@@ -63,10 +64,26 @@ class BuiltInDevice(Value):
     device: Device
 
 
+class SensorSetting(Value):
+    """One physical sensor: the channels whose `sensor` is `name`."""
+
+    name: str | None
+    side: Side | None = None
+    place: Place | Finger | None = None
+    """A finger is its channels' `finger`, and anything else their `place`."""
+    unit: str | None = None
+    """Of its position channels: m, cm, mm or in."""
+
+
 class ReadingQuestion(Value):
-    topic: Literal["rate", "time_unit"]
-    """A rate answers either; a device's `time_unit` answers the second."""
+    topic: Literal["rate", "time_unit", "hands", "unit"]
+    """A rate answers the first two, and a device's `time_unit` the second. The last two are
+    answered by the `side` and the `unit` of a device's channels."""
     message: str
+    required: bool = True
+    """False where the file can be read without the answer, and gives fewer figures."""
+    sensors: tuple[SensorSetting, ...] = ()
+    """Those that are asked about, each with a proposed answer for the user to confirm."""
 
 
 class ReadingPreview(Value):
@@ -78,7 +95,7 @@ class ReadingPreview(Value):
     rate_hz: float | None
     warnings: tuple[str, ...]
     questions: tuple[ReadingQuestion, ...]
-    """The file can be read once there are none."""
+    """The file can be read once none is required."""
 
 
 def _columns(channels: Iterable[Channel]) -> tuple[DeviceColumn, ...]:
@@ -87,19 +104,20 @@ def _columns(channels: Iterable[Channel]) -> tuple[DeviceColumn, ...]:
 
 def _jigsaws_arm(part: str, side: Side) -> Iterator[Channel]:
     prefix = f"{part}_{side}"
+    channel = partial(
+        Channel, side=side, sensor=prefix, place="hand" if part == "control" else None
+    )
 
     def vector(name: str, kind: ChannelKind, unit: str) -> Iterator[Channel]:
         for axis in AXES:
-            yield Channel(
-                name=f"{prefix}_{name}_{axis}", kind=kind, unit=unit, axis=axis, side=side
-            )
+            yield channel(name=f"{prefix}_{name}_{axis}", kind=kind, unit=unit, axis=axis)
 
     yield from vector("position", "position", "m")
     for cell in ("11", "12", "13", "21", "22", "23", "31", "32", "33"):
-        yield Channel(name=f"{prefix}_rotation_{cell}", kind="orientation", side=side)
+        yield channel(name=f"{prefix}_rotation_{cell}", kind="orientation")
     yield from vector("velocity", "velocity", "m/s")
     yield from vector("angular_velocity", "gyroscope", "rad/s")
-    yield Channel(name=f"{prefix}_gripper", kind="gripper", unit="rad", side=side)
+    yield channel(name=f"{prefix}_gripper", kind="gripper", unit="rad")
 
 
 _SIDES: tuple[Side, ...] = ("left", "right")

@@ -2,18 +2,49 @@
 
 from surehand.errors import InputError
 from surehand.glove.channels import Channel
-from surehand.glove.columns import propose_columns
 from surehand.glove.device import Device, DeviceColumn
+from surehand.glove.naming import channel_named
 from surehand.glove.table import Table
 
 
-def fit_device(device: Device, table: Table, *, name: str) -> Device:
+def applies_to(device: Device, table: Table, proposed: list[DeviceColumn]) -> bool:
+    """Whether the file is surely the device's: it has all its channels, and no other sensor.
+
+    Without names, that takes a device made from such a file, as wide, with its clock in place.
+    """
+    own = {column.name.casefold(): column for column in device.columns}
+    names = {column.name.casefold() for column in proposed}
+    if not table.has_names:
+        roles = [(c.role, own[c.name].role) for c in proposed if c.name in own]
+        return (
+            names == set(own)
+            and ("time", "channel") not in roles
+            and (not device.positions("time") or any(role == "time" for role, _ in roles))
+        )
+    needed = {name for name, column in own.items() if column.role == "channel"}
+    return needed <= names and all(c.name.casefold() in own for c in proposed if c.channel)
+
+
+def ignored_channels(device: Device, proposed: list[DeviceColumn]) -> tuple[Channel, ...]:
+    """The sensors that the device ignores: as it keeps them, or else as the header has them."""
+    in_header = {column.name.casefold(): column.channel for column in proposed}
+    return tuple(
+        channel
+        for column in device.columns
+        if column.role == "ignored"
+        and (
+            channel := column.channel
+            or in_header.get(column.name.casefold(), channel_named(column.name))
+        )
+    )
+
+
+def fit_device(device: Device, table: Table, proposed: list[DeviceColumn], *, name: str) -> Device:
     """The device with one column for each of the table's, in the table's order.
 
     Columns are matched by name or by the sensor that they name, and by position only where
     the file's names say nothing against it.
     """
-    proposed = propose_columns(table)
     places = _by_name(device, proposed) if table.has_names else {}
     if missing := [index for index in device.positions("channel") if index not in places]:
         if table.has_names and (
@@ -51,14 +82,15 @@ def fit_device(device: Device, table: Table, *, name: str) -> Device:
 def _sensor(channel: Channel | None) -> Channel | None:
     """What tells the sensor from the others, whatever it is called."""
     if channel and (channel.finger or channel.axis):
-        return channel.model_copy(update={"name": "", "unit": None})
+        return channel.model_copy(update={"name": "", "unit": None, "sensor": None, "place": None})
     return None
 
 
 def _by_name(device: Device, proposed: list[DeviceColumn]) -> dict[int, int]:
     names = {column.name.casefold(): place for place, column in enumerate(proposed)}
+    exact = {column.name: place for place, column in enumerate(proposed)}
     places = {
-        index: names[column.name.casefold()]
+        index: exact.get(column.name, names[column.name.casefold()])
         for index, column in enumerate(device.columns)
         if column.name.casefold() in names
     }
@@ -69,7 +101,13 @@ def _by_name(device: Device, proposed: list[DeviceColumn]) -> dict[int, int]:
             place = sensors.index(sensor)
             found = proposed[place].channel
             same_unit = found is not None and channel.unit in (None, found.unit)
-            if sensors.count(sensor) == 1 and same_unit and place not in places.values():
+            same_place = found is not None and channel.place in (None, found.place)
+            if (
+                sensors.count(sensor) == 1
+                and same_unit
+                and same_place
+                and place not in places.values()
+            ):
                 places[index] = place
     return places
 

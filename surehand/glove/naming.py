@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import TypeVar
 
-from surehand.glove.channels import FINGERS, Axis, Channel, ChannelKind, Finger, Joint, Side
+from surehand.glove.channels import FINGERS, Axis, Channel, ChannelKind, Finger, Joint, Place, Side
+from surehand.glove.words import BRACKETED, find_words, words
 
 _Meaning = TypeVar("_Meaning")
 
@@ -20,18 +24,20 @@ _UNITS = {
     "m/s^2": r"m[/_ ]s(\^?2|²|/s)",
     "m/s": r"m/s",
     "g": r"g",
-    "m": r"m",
-    "cm": r"cm",
-    "mm": r"mm",
+    "m": r"m|met(er|re)s?",
+    "cm": r"cm|centimet(er|re)s?",
+    "mm": r"mm|millimet(er|re)s?",
+    "in": r"in|inch(es)?",
     "V": r"v|volts?",
 }
 _KINDS: dict[ChannelKind, str] = {
     "other": r"mag[a-z]*|compass|m[xyz]|temp|temperature|pressure|force|fsr|emg|touch|baro[a-z]*",
     "gyroscope": r"gyr[a-z]*|g[xyz]|w[xyz]|gy [xyz]|ang(ular)? (vel[a-z]*|rate)|rotation rate",
     "accelerometer": r"acc(el[a-z]*|l)?[xyz]?|a[xyz]|ac [xyz]|(lin|free)acc[a-z]*",
-    "orientation": r"quat[a-z]*|q[wxyz]|q [0-3wxyz]|roll|pitch|yaw|euler|orientation|rot(ation)?",
+    "orientation": r"quat[a-z]*|q[wxyz]|q [0-3wxyz]|roll|pitch|yaw|euler|orientation|rot(ation)?"
+    r"|r[xyz]|azim[a-z]*|elev[a-z]*|matrix",
     "velocity": r"vel(ocity)?[xyz]?|v[xyz]",
-    "position": r"pos(ition)?[xyz]?|p[xyz]",
+    "position": r"pos(ition)?[xyz]?|p[xyz]|translation|loc(ation)? [xyz]",
     "gripper": r"gripper",
 }
 _KIND_BY_UNIT: dict[str, ChannelKind] = {
@@ -50,11 +56,31 @@ _FINGERS: dict[Finger, str] = {
 }
 _JOINTS: dict[Joint, str] = {"mcp": r"mc?pj?", "pip": r"pipj?", "dip": r"dipj?|ipj?"}
 _AXES: dict[Axis, str] = {
-    "x": r"x|[agmpqvw]x|(acc|gyr|mag|pos|vel|quat)[a-z]*x|roll",
-    "y": r"y|[agmpqvw]y(?! [xz])|(acc|gyr|mag|pos|vel(?!ocity\b)|quat)[a-z]*y|pitch",
-    "z": r"z|[agmpqvw]z|(acc|gyr|mag|pos|vel|quat)[a-z]*z|yaw",
+    "x": r"x|[agmpqrtvw]x|(acc|gyr|mag|pos|vel|quat)[a-z]*x|roll",
+    "y": r"y|[agmpqrtvw]y(?! [xz])|(acc|gyr|mag|pos|vel(?!ocity\b)|quat)[a-z]*y|pitch"
+    r"|elev[a-z]*",
+    "z": r"z|[agmpqrtvw]z|(acc|gyr|mag|pos|vel|quat)[a-z]*z|yaw|azim[a-z]*",
 }
 _SIDES: dict[Side, str] = {"left": r"left|lh", "right": r"right|rh"}
+_PLACES: dict[Place, str] = {"wrist": r"wrist", "forearm": r"forearm", "hand": r"hand|palm|dorsum"}
+_TRACKED = (
+    r"sensor|tracker|marker|station|receiver|tool|body|point|landmark|tip|probe|stylus|port|imu"
+    r"|\d+|[a-z]"
+)
+_MATRIX_CELL = r"(m|r|mat|matrix|rotation|rot) [0-3] ?[0-3]"
+_COMPONENT = r"(quat|acc|gyr|pos|vel|euler|orient)[a-z]* \d"
+_NOT_A_SENSOR = "|".join(
+    [
+        *_KINDS.values(),
+        *_AXES.values(),
+        r"w|axis|angles?|angular|linear|lin|free|raw|user|field|filtered|calibrated|corrected",
+    ]
+)
+_ANY_UNIT = "|".join(sorted(_UNITS.values(), key=len, reverse=True))
+_TRACKER_REPORT = (
+    r"^(tools|face)( \d+)?$|port|state|err(or)?|rms|residual|quality|distortion|confidence"
+    r"|(in)?valid|visible|tracked|tracking|lost|missing|occluded|markers"
+)
 _TIME = (
     r"[a-z]*(time|stamp)[a-z]*|^(t|ts)( [mun]?s| sec)?$|^([mun]s|secs?|seconds?)$|millis[a-z]*"
     r"|micros[a-z]*|elapsed|clock|epoch|ticks?|date|zeit|tempo|tiempo|temps"
@@ -72,12 +98,7 @@ _BOOKKEEPING = (
 _REPETITION = r"^((re)?repetition|reps?|trial)( (no|number|id|index))?$"
 
 
-def words(name: str) -> str:
-    """`RawGyroX (deg/s)` becomes `raw gyro x`."""
-    bare = re.sub(r"[(\[][^\d)\]][^)\]]*[)\]]", " ", name)
-    return " ".join(re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+", bare)).lower()
-
-
+@lru_cache(maxsize=65536)
 def _says(name: str, pattern: str) -> bool:
     # Both spellings, as changes of case part words in `accX` and do not in `AcC_x`.
     return any(re.search(rf"\b(?:{pattern})\b", words(text)) for text in (name, name.lower()))
@@ -96,7 +117,8 @@ def unit_of(text: str) -> str | None:
 def unit_in(name: str) -> str | None:
     """The unit in `Gyro X (deg/s)`, `time_ms`, `ChipTimeUS` or `millis`."""
     parts = words(name).split()
-    candidates = [*re.findall(r"[(\[]([^)\]]+)", name), " ".join(parts[-2:]), *parts[-1:]]
+    last = [] if parts[-1:] == ["in"] and not axis_named(name) else parts[-1:]
+    candidates = [*re.findall(r"[(\[]([^)\]]+)", name), " ".join(parts[-2:]), *last]
     return next(filter(None, map(unit_of, candidates)), None)
 
 
@@ -124,26 +146,109 @@ def names_bookkeeping(name: str) -> bool:
     return _says(name, _BOOKKEEPING)
 
 
+def names_goal(name: str) -> bool:
+    return _says(name, r"target|accuracy|delta|err(or)?|std|sd|cov[a-z]*")
+
+
+def names_tracker_report(name: str) -> bool:
+    """What a tracker says of its own working, beside the positions."""
+    return _says(name, _TRACKER_REPORT)
+
+
+def names_tracked_point(sensor: str) -> bool:
+    """Whether a sensor's name is empty, or holds a number or a thing that trackers follow."""
+    known = (_TRACKED, *_PLACES.values(), *_FINGERS.values(), *_JOINTS.values(), *_SIDES.values())
+    return not sensor or _says(sensor, "|".join(known))
+
+
+def kind_named(name: str) -> ChannelKind | None:
+    return _meaning(name, _KINDS)
+
+
+def axis_named(name: str) -> Axis | None:
+    return _meaning(name, _AXES)
+
+
+def without_axis(name: str) -> str:
+    """What the columns of one vector share: `pos 1` for `Pos1_X`, and `t` for `Tx`."""
+    return " ".join(re.sub(r"\b([a-z]?)[xyz]\b", r"\1", words(_with_labels(name))).split())
+
+
+def without_labels(name: str) -> str:
+    """The name without brackets such as `(left)` or `[Sensor 2]`, which are no unit."""
+    return BRACKETED.sub(lambda found: "" if _is_label(found[0]) else found[0], name)
+
+
+def _with_labels(name: str) -> str:
+    """As long as `name`, with the labels out of their brackets and other brackets blank."""
+    return BRACKETED.sub(
+        lambda found: f" {found[0][1:-1]} " if _is_label(found[0]) else " " * len(found[0]), name
+    )
+
+
+def _is_label(bracketed: str) -> bool:
+    text = bracketed[1:-1]
+    return (
+        bool(re.fullmatch(r"[\w #]{4,}", text)) and not unit_of(text) and names_tracked_point(text)
+    )
+
+
+@lru_cache(maxsize=8192)
 def channel_named(name: str) -> Channel | None:
     """The sensor that `name` describes, or None if the name says nothing that is known."""
+    kind, axis, unit = kind_named(name), axis_named(name), unit_in(name)
+    on_finger = _meaning(name, _FINGERS) or _meaning(name, _JOINTS) or _says(name, _BEND)
+    if not kind and axis:
+        kind = _KIND_BY_UNIT.get(unit or "")
+        if not kind and not on_finger and (unit in ("deg", "rad") or _says(name, "angles?")):
+            kind = "orientation"
+    if not kind and on_finger:
+        kind = "other" if axis else "bend"
+    return channel_of_kind(name, kind) if kind else None
+
+
+def channel_of_kind(name: str, kind: ChannelKind) -> Channel:
     finger, joint = _meaning(name, _FINGERS), _meaning(name, _JOINTS)
     if joint and not finger and (numbered := re.search(r"\b[1-5]\b", words(name))):
         finger = FINGERS[int(numbered[0]) - 1]
-    kind = _meaning(name, _KINDS)
-    axis = _meaning(name, _AXES)
-    unit = unit_in(name)
-    if not kind and axis:
-        kind = _KIND_BY_UNIT.get(unit or "")
-    if not kind and (finger or joint or _says(name, _BEND)):
-        kind = "other" if axis else "bend"
-    if not kind:
-        return None
+    axis, unit = axis_named(name), unit_in(name)
     if kind == "orientation" and _says(name, r"quat[a-z]*|q[wxyz]?"):
         unit = "quaternion"
     if _says(name, r"abd[a-z]*|spread|splay"):
         finger = joint = None
-    return Channel(name=name, kind=kind, unit=unit, finger=finger, joint=joint, axis=axis)
+    sensor = sensor_named(name) if axis or kind not in ("bend", "gripper", "other") else None
+    return Channel(
+        name=name,
+        kind=kind,
+        unit=unit,
+        finger=finger,
+        joint=joint,
+        axis=axis,
+        sensor=sensor,
+        place=None if finger else place_named(sensor or ""),
+    )
+
+
+def sensor_named(name: str) -> str | None:
+    """What is left of a name without its quantity, axis and unit: `Sensor #1`, `left_wrist`."""
+    name = _with_labels(name)
+    found = find_words(name)
+    spelt = " ".join(word.text for word in found)
+    # Without an axis, a number after the quantity counts components, and not sensors.
+    numbered = "" if axis_named(name) or _says(name, "q?w") else rf"|{_COMPONENT}"
+    dropped = re.sub(
+        rf"\b(?:{_MATRIX_CELL}|q [0-3]{numbered}|{_NOT_A_SENSOR})\b|(?<= )({_ANY_UNIT})$",
+        lambda match: re.sub(r"\S", "-", match[0]),
+        spelt,
+    )
+    kept = zip(found, (text[0] != "-" for text in dropped.split()), strict=True)
+    stretches = [[word for word, _ in run] for keep, run in groupby(kept, itemgetter(1)) if keep]
+    return " ".join(name[run[0].start : run[-1].end] for run in stretches) or None
+
+
+def place_named(name: str) -> Place | None:
+    return _meaning(name, _PLACES)
 
 
 def side_named(name: str) -> Side | None:
-    return _meaning(name, _SIDES)
+    return _meaning(_with_labels(name), _SIDES)

@@ -1,19 +1,26 @@
 """Reading a glove's file: delimited text or a spreadsheet, with or without a saved device."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from surehand.errors import InputError
 from surehand.glove.channels import Channel
-from surehand.glove.columns import propose_device
-from surehand.glove.device import Device, ReadingPreview
-from surehand.glove.fitting import fit_device
+from surehand.glove.columns import propose_columns, propose_device
+from surehand.glove.device import Device, DeviceColumn, ReadingPreview
+from surehand.glove.fitting import applies_to, fit_device, ignored_channels
 from surehand.glove.recording import Recording, Samples, Span
+from surehand.glove.sensor_questions import sensor_questions
 from surehand.glove.table import Table
 from surehand.glove.table_finding import read_table
 from surehand.glove.timing import Timing, find_timing, seconds_per_tick
 from surehand.glove.writer import was_cut_off
+
+_Key = TypeVar("_Key")
 
 
 def preview_reading(
@@ -28,16 +35,47 @@ def read_recording(
 ) -> Recording:
     preview, recording = inspect_file(path, name=name, device=device, rate_hz=rate_hz)
     if recording is None:
-        raise InputError(" ".join(question.message for question in preview.questions))
+        raise InputError(" ".join(each.message for each in preview.questions if each.required))
     return recording
 
 
 def inspect_file(
     path: Path, *, name: str, device: Device | None = None, rate_hz: float | None = None
 ) -> tuple[ReadingPreview, Recording | None]:
-    """The preview, with the recording unless a question is open."""
+    """The preview, with the recording unless a required question is open."""
     table = read_table(path, name=name)
-    layout = fit_device(device, table, name=name) if device else propose_device(table, name=name)
+    return _inspect(table, propose_columns(table), device, name, rate_hz)
+
+
+def find_device(
+    path: Path, *, name: str, devices: Mapping[_Key, Device], rate_hz: float | None = None
+) -> tuple[_Key | None, ReadingPreview, Recording | None]:
+    """The key of the first of `devices` that applies to the file, and the file as that reads it.
+
+    A server calls this in place of `inspect_file` where no device was chosen, with the lab's
+    devices by id, the most preferred first. The file is parsed once. If none applies, the key is
+    None and the file is read as its header proposes.
+    """
+    table = read_table(path, name=name)
+    proposed = propose_columns(table)
+    for key, device in devices.items():
+        if applies_to(device, table, proposed):
+            with suppress(InputError):
+                return key, *_inspect(table, proposed, device, name, rate_hz)
+    return None, *_inspect(table, proposed, None, name, rate_hz)
+
+
+def _inspect(
+    table: Table,
+    proposed: list[DeviceColumn],
+    device: Device | None,
+    name: str,
+    rate_hz: float | None,
+) -> tuple[ReadingPreview, Recording | None]:
+    if device:
+        layout = fit_device(device, table, proposed, name=name)
+    else:
+        layout = propose_device(table, proposed, name=name)
     timing = find_timing(table, layout, name=name, rate_hz=rate_hz)
     warnings = (
         *table.warnings,
@@ -55,12 +93,18 @@ def inspect_file(
         rows=len(timing.clock.rows),
         rate_hz=timing.rate_hz,
         warnings=warnings,
-        questions=(timing.question,) if timing.question else (),
+        questions=(
+            *([timing.question] if timing.question else []),
+            *sensor_questions(
+                layout.channels, table.values[:, layout.positions("channel")], name=name
+            ),
+        ),
     )
     if timing.rate_hz is None:
         return preview, None
     channels = (device or layout).channels
-    return preview, _recording(table, layout, channels, timing, timing.rate_hz, warnings)
+    recording = _recording(table, layout, channels, timing, timing.rate_hz, warnings)
+    return preview, replace(recording, ignored=ignored_channels(device or layout, proposed))
 
 
 def _column_warnings(layout: Device, given: Device | None) -> list[str]:

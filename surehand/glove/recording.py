@@ -29,6 +29,8 @@ class Recording:
     """Where the file's clock began again. The time that passed there is unknown."""
     incomplete: bool = False
     """The recorder was cut off before it was told to stop."""
+    ignored: tuple[Channel, ...] = ()
+    """The sensor channels that the device has, but ignores."""
 
 
 @dataclass(frozen=True)

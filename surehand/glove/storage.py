@@ -21,6 +21,7 @@ class _Description(Value):
     clock_wraps_s: tuple[float, ...]
     clock_restarts_s: tuple[float, ...]
     incomplete: bool
+    ignored: tuple[Channel, ...] = ()
 
 
 def save_recording(recording: Recording, path: Path) -> None:

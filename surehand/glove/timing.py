@@ -17,6 +17,7 @@ from surehand.glove.clock import (
 from surehand.glove.device import MAX_RATE_HZ, MIN_RATE_HZ, Device, ReadingQuestion, TimeUnit
 from surehand.glove.header import stated_rate_hz
 from surehand.glove.table import Table
+from surehand.glove.words import words
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,7 @@ def _written_unit(table: Table, positions: list[int]) -> TimeUnit | None:
 
 def _is_clock_by_name(column: str) -> bool:
     """Ticks are as long as their maker chose."""
-    return naming.names_time(column) and not {"tick", "ticks", "fine"} & set(
-        naming.words(column).split()
-    )
+    return naming.names_time(column) and not {"tick", "ticks", "fine"} & set(words(column).split())
 
 
 def seconds_per_tick(timing: Timing, rate_hz: float) -> float:

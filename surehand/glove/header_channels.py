@@ -1,0 +1,90 @@
+"""What each column measures, where its name tells only together with the others' names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from surehand.glove import naming
+from surehand.glove.channels import LENGTH_UNITS_M, Channel, Side
+from surehand.glove.recording import Samples
+from surehand.glove.table import Table
+from surehand.glove.words import BRACKETED, words
+
+_MATRIX_CELL = re.compile(r"\b(m|r|mat) [0-3] ?[0-3]\b")
+_GRAVITY = (1, 9.81)
+
+
+def header_channels(table: Table) -> list[Channel | None]:
+    """One for each column: None where the header says nothing that is known."""
+    names = table.names
+    channels = [naming.channel_named(name) for name in names]
+    cells = [index for index, name in enumerate(names) if _MATRIX_CELL.search(words(name))]
+    for index in cells if len(cells) % 9 == 0 else ():
+        channels[index] = naming.channel_of_kind(names[index], "orientation")
+    for columns in _bare_vectors(names, channels):
+        if _is_position(columns, table, channels):
+            for index in columns:
+                channels[index] = naming.channel_of_kind(names[index], "position")
+    return _without_false_sensors(channels)
+
+
+def header_sides(names: Sequence[str]) -> list[Side | None]:
+    """Sides count only in a file that names both."""
+    sides = [naming.side_named(name) for name in names]
+    if set(sides) >= {"left", "right"}:
+        return sides
+    # A lone L or R is a side only where the other hand has the same column.
+    spelt = [words(name) for name in names]
+    return [
+        "left"
+        if re.sub(r"\bl\b", "r", each) in set(spelt) - {each}
+        else "right"
+        if re.sub(r"\br\b", "l", each) in set(spelt) - {each}
+        else None
+        for each in spelt
+    ]
+
+
+def _bare_vectors(names: Sequence[str], channels: Sequence[Channel | None]) -> list[list[int]]:
+    """Columns such as `Sensor 1 X` and `Sensor 1 Y`, which name axes and no quantity."""
+    vectors = defaultdict(list)
+    for index, (name, channel) in enumerate(zip(names, channels, strict=True)):
+        unknown = channel is None or (channel.kind == "other" and not naming.kind_named(name))
+        if unknown and naming.axis_named(name):
+            vectors[naming.without_axis(name)].append(index)
+    return [columns for columns in vectors.values() if len(columns) in (2, 3)]
+
+
+def _is_position(columns: list[int], table: Table, channels: Sequence[Channel | None]) -> bool:
+    name = table.names[columns[0]]
+    if unit := naming.unit_in(name):
+        return unit in LENGTH_UNITS_M
+    is_torque = "t" in naming.without_axis(name).split() and any(
+        "fx" in words(other).split() for other in table.names
+    )
+    if is_torque or BRACKETED.search(naming.without_labels(name)):
+        return False
+    sensor = (naming.sensor_named(name) or "").casefold()
+    kinds = {c.kind for c in channels if c and (c.sensor or "").casefold() == sensor}
+    if "orientation" in kinds and not kinds & {"gyroscope", "position"}:
+        return True
+    return naming.names_tracked_point(sensor) and not _is_gravity(table.values[:, columns])
+
+
+def _is_gravity(vectors: Samples) -> bool:
+    """Phones save their accelerometer as plain x, y and z."""
+    lengths = np.linalg.norm(vectors[np.isfinite(vectors).all(axis=1)], axis=1)
+    return len(lengths) > 0 and any(abs(np.median(lengths) / g - 1) < 0.05 for g in _GRAVITY)
+
+
+def _without_false_sensors(channels: list[Channel | None]) -> list[Channel | None]:
+    """Beside `acc_x`, `acc_smoothed_x` is the same sensor again, and `acc2_x` is another."""
+    unnamed = {c.kind for c in channels if c and not c.sensor}
+    return [
+        c.model_copy(update={"sensor": None})
+        if c and c.sensor and c.kind in unnamed and not naming.names_tracked_point(c.sensor)
+        else c
+        for c in channels
+    ]

@@ -1,0 +1,43 @@
+"""The physical sensors that a device's channels belong to, and what is not known of them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from surehand.glove import naming
+from surehand.glove.channels import Channel, Side
+from surehand.glove.words import in_natural_order, words
+
+Sensors = dict[str | None, list[Channel]]
+
+
+def by_sensor(channels: Sequence[Channel]) -> Sensors:
+    """In order of name. None holds the channels that name no sensor."""
+    sensors: Sensors = defaultdict(list)
+    for channel in sorted(channels, key=lambda c: in_natural_order(c.sensor or "")):
+        sensors[channel.sensor].append(channel)
+    return dict(sensors)
+
+
+def side_of(channel: Channel) -> Side | None:
+    return channel.side or naming.side_named(channel.sensor or "")
+
+
+def hands_unknown(channels: Sequence[Channel]) -> bool:
+    """Whether there are sensors of one kind that could be on one hand or on two.
+
+    A wrist and an index finger are taken for one hand; two wrists, or two numbers, are not.
+    """
+    for kind in {channel.kind for channel in channels} - {"other"}:
+        sensors = [c[0] for c in by_sensor([c for c in channels if c.kind == kind]).values()]
+        sides = {side_of(sensor) for sensor in sensors}
+        if len(sensors) < 2 or None not in sides or sides >= {"left", "right"}:
+            continue
+        spots = [
+            (each.place, each.finger, re.sub(r"\b(\d+|\w|left|right)\b| ", "", words(name)))
+            for each in sensors
+            if (name := each.sensor or "") == "" or each.place or each.finger
+        ]
+        if len(set(spots)) < len(sensors):
+            return True
+    return False
