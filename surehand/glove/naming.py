@@ -197,7 +197,7 @@ def _is_label(bracketed: str) -> bool:
 def channel_named(name: str) -> Channel | None:
     """The sensor that `name` describes, or None if the name says nothing that is known."""
     kind, axis, unit = kind_named(name), axis_named(name), unit_in(name)
-    on_finger = _meaning(name, _FINGERS) or _meaning(name, _JOINTS) or _says(name, _BEND)
+    on_finger = _says(name, "|".join([*_FINGERS.values(), *_JOINTS.values(), _BEND]))
     if not kind and axis:
         kind = _KIND_BY_UNIT.get(unit or "")
         if not kind and not on_finger and (unit in ("deg", "rad") or _says(name, "angles?")):

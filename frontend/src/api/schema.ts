@@ -2857,6 +2857,10 @@ export interface components {
             axis?: ("x" | "y" | "z") | null;
             /** Side */
             side?: ("left" | "right") | null;
+            /** Sensor */
+            sensor?: string | null;
+            /** Place */
+            place?: ("wrist" | "hand" | "forearm") | null;
         };
         /** Channel */
         "Channel-Output": {
@@ -2877,6 +2881,10 @@ export interface components {
             axis: ("x" | "y" | "z") | null;
             /** Side */
             side: ("left" | "right") | null;
+            /** Sensor */
+            sensor: string | null;
+            /** Place */
+            place: ("wrist" | "hand" | "forearm") | null;
         };
         /** CheckpointInput */
         CheckpointInput: {
@@ -4813,9 +4821,19 @@ export interface components {
              * Topic
              * @enum {string}
              */
-            topic: "rate" | "time_unit";
+            topic: "rate" | "time_unit" | "hands" | "unit";
             /** Message */
             message: string;
+            /**
+             * Required
+             * @default true
+             */
+            required: boolean;
+            /**
+             * Sensors
+             * @default []
+             */
+            sensors: components["schemas"]["SensorSetting"][];
         };
         /** ReadyMadeTask */
         ReadyMadeTask: {
@@ -5284,6 +5302,20 @@ export interface components {
             /** Version */
             version: number;
             content: components["schemas"]["RubricContent"];
+        };
+        /**
+         * SensorSetting
+         * @description One physical sensor: the channels whose `sensor` is `name`.
+         */
+        SensorSetting: {
+            /** Name */
+            name: string | null;
+            /** Side */
+            side: ("left" | "right") | null;
+            /** Place */
+            place: ("wrist" | "hand" | "forearm") | ("thumb" | "index" | "middle" | "ring" | "little") | null;
+            /** Unit */
+            unit: string | null;
         };
         /**
          * SensorWindows
@@ -6746,6 +6778,7 @@ export type RosterRow = components['schemas']['RosterRow'];
 export type RubricContent = components['schemas']['RubricContent'];
 export type RubricItem = components['schemas']['RubricItem'];
 export type RubricOutput = components['schemas']['RubricOutput'];
+export type SensorSetting = components['schemas']['SensorSetting'];
 export type SensorWindows = components['schemas']['SensorWindows'];
 export type SessionAlignment = components['schemas']['SessionAlignment'];
 export type SessionDurations = components['schemas']['SessionDurations'];
