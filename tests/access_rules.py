@@ -44,7 +44,8 @@ _ROUTES = {
         preview_roster import_roster export_roster_csv export_roster_xlsx match_files
         create_task list_ready_made_tasks change_task choose_example
         change_session delete_session add_comment delete_comment
-        list_devices create_device delete_device preview_file
+        list_devices create_device read_device change_device delete_device
+        read_recordings_again preview_file
         delete_recording preview_recording choose_device edit_repetitions
         delete_video swap_hands correct_video move_video set_offset
         list_rating_queue rate_session withdraw_rating read_agreement

@@ -1,9 +1,9 @@
 """Read a glove file, find its repetitions, and check its sensors."""
 
-from app.database import transaction
+from app.devices.matching import settle_device
 from app.files import store
 from app.jobs.leases import Lease
-from app.recordings import service
+from app.recordings import marks, service
 from app.recordings.models import Recording, RecordingAnalysis
 from app.recordings.values import Reading, Repetition
 from surehand.glove.quality import check_quality
@@ -14,8 +14,7 @@ from surehand.progress import Progress
 
 
 def run(lease: Lease, progress: Progress) -> None:
-    with transaction() as db:
-        row = db.get_one(Recording, lease.target_id)
+    row = settle_device(lease)
     recording = read_recording(row.original.path, name=row.name, device=row.device)
     progress(0.5)
     analysis = RecordingAnalysis(
@@ -37,4 +36,6 @@ def run(lease: Lease, progress: Progress) -> None:
         save_recording(recording, path)
         analysis.signals = store.keep(path, owner_id=row.id)
     with lease.finishing() as db:
-        service.save_analysis(db, db.get_one(Recording, row.id), analysis)
+        row = db.get_one(Recording, row.id)
+        marks.carry_over(db, row, analysis)
+        service.save_analysis(db, row, analysis)

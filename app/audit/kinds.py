@@ -10,8 +10,8 @@ AuditKind = Literal["sign_ins", "accounts", "exports", "measuring", "records"]
 
 _SIGN_INS = ("signed_in", "signed_out", "sign_in_failed", "token_made", "token_revoked")
 _MEASURING = (
-    *("camera", "checkpoint", "dataset", "detector", "pretraining", "refinement"),
-    *("review_frame", "skill_model", "stored_file"),
+    *("camera", "checkpoint", "dataset", "detector", "device", "pretraining"),
+    *("refinement", "review_frame", "skill_model", "stored_file"),
 )
 
 

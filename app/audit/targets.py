@@ -15,6 +15,7 @@ from app.columns import Record
 from app.database import Db
 from app.datasets.models import Dataset
 from app.detectors.models import Camera, Detector
+from app.devices.models import SavedDevice
 from app.pretraining.models import Pretraining
 from app.progress.models import PassMark
 from app.recordings.models import Recording
@@ -38,6 +39,7 @@ _NAME_AND_PAGE: dict[type[Record], Callable[[Any], tuple[str, str]]] = {
     Video: lambda row: (row.name, f"/sessions/{row.session_id}"),
     SkillModel: lambda row: (f"{row.task.name}, version {row.version}", f"/skill-models/{row.id}"),
     Camera: lambda row: (row.name, f"/cameras/{row.id}"),
+    SavedDevice: lambda row: (row.name, f"/devices/{row.id}"),
     Detector: lambda row: (row.name, "/detectors"),
     Checkpoint: lambda row: (row.name, "/pre-training"),
     Refinement: lambda row: (row.camera.name, f"/refinements/{row.id}"),

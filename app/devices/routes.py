@@ -1,15 +1,12 @@
 from typing import Annotated
-from uuid import UUID
 
 from fastapi import APIRouter, Depends
-from sqlalchemy import select
 
-from app.accounts.callers import staff_only
-from app.devices import service
+from app.accounts.callers import Staff, staff_only
+from app.devices import rereading, service
 from app.devices.models import SavedDevice
 from app.devices.preview import preview
-from app.devices.schemas import DeviceInput, DeviceOutput
-from app.queries import find
+from app.devices.schemas import DeviceEdit, DeviceInput, DeviceStatus
 from app.settings import settings
 from app.uploads import direct
 from app.uploads.service import Arrival
@@ -21,20 +18,47 @@ router = APIRouter(prefix="/devices", tags=["devices"], dependencies=staff_only)
 _LIMIT = settings().max_recording_size
 
 
+def _saved_device(db: RequestDb, device_id: str) -> SavedDevice:
+    return service.find_saved(db, device_id)
+
+
+Saved = Annotated[SavedDevice, Depends(_saved_device)]
+
+
 @router.get("")
-def list_devices(db: RequestDb, pager: Pager) -> Page[DeviceOutput]:
-    return pager.page_of_list(service.catalogue(db))
+def list_devices(db: RequestDb, pager: Pager) -> Page[DeviceStatus]:
+    return pager.page_of_list([rereading.status(db, each) for each in service.catalogue(db)])
 
 
 @router.post("", status_code=201)
-def create_device(db: RequestDb, form: DeviceInput) -> DeviceOutput:
-    return service.create(db, form)
+def create_device(db: RequestDb, caller: Staff, form: DeviceInput) -> DeviceStatus:
+    """From now on it reads files with its columns that are sent with no device."""
+    return rereading.status(db, service.describe(service.create(db, form, by=caller)))
+
+
+@router.get("/{device_id}")
+def read_device(db: RequestDb, device_id: str) -> DeviceStatus:
+    return rereading.status(db, service.find(db, device_id))
+
+
+@router.put("/{device_id}")
+def change_device(db: RequestDb, caller: Staff, device: Saved, form: DeviceEdit) -> DeviceStatus:
+    """Its recordings stay as they were read until they are read again."""
+    service.change(db, device, form, by=caller)
+    return rereading.status(db, service.describe(device))
+
+
+@router.post("/{device_id}/read-again", status_code=202)
+def read_recordings_again(db: RequestDb, caller: Staff, device: Saved) -> DeviceStatus:
+    """Read its outdated and failed recordings, and those that it fits."""
+    rereading.read_again(db, device, by=caller)
+    return rereading.status(db, service.describe(device))
 
 
 @router.delete("/{device_id}", status_code=204)
-def delete_device(db: RequestDb, device_id: UUID) -> None:
+def delete_device(db: RequestDb, caller: Staff, device: Saved) -> None:
     """Recordings keep their own copy of the device that read them."""
-    db.delete(find(db, select(SavedDevice), device_id))
+    service.delete(db, device, by=caller)
 
 
 @router.post("/preview", **direct.route_options(_LIMIT))

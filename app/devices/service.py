@@ -1,9 +1,15 @@
-from sqlalchemy import select
+from uuid import UUID
 
+from sqlalchemy import select, update
+
+from app.accounts.models import Account
+from app.audit import service as audit
+from app.columns import now
 from app.database import Db
 from app.devices.models import SavedDevice
-from app.devices.schemas import DeviceInput, DeviceOutput
-from app.queries import add
+from app.devices.schemas import DeviceEdit, DeviceInput, DeviceOutput
+from app.queries import add, assign, check_revision
+from app.recordings.models import Recording
 from app.refusals import ConflictError, NotFoundError
 from surehand.glove.device import BUILT_IN_DEVICES
 
@@ -14,23 +20,59 @@ def catalogue(db: Db) -> list[DeviceOutput]:
         DeviceOutput(id=key, name=entry.name, built_in=True, reading=entry.device)
         for key, entry in BUILT_IN_DEVICES.items()
     ]
-    return built_in + [_output(row) for row in db.scalars(select(SavedDevice).order_by("name"))]
+    return built_in + [describe(row) for row in db.scalars(select(SavedDevice).order_by("name"))]
 
 
 def choose(db: Db, device_id: str | None) -> DeviceOutput | None:
-    if device_id is None:
-        return None
+    return None if device_id is None else find(db, device_id)
+
+
+def find(db: Db, device_id: str) -> DeviceOutput:
     for device in catalogue(db):
-        if device.id == device_id:
+        if device.id == device_id.lower():
             return device
     raise NotFoundError("There is no such device.")
 
 
-def create(db: Db, form: DeviceInput) -> DeviceOutput:
-    if form.name.casefold() in {device.name.casefold() for device in catalogue(db)}:
-        raise ConflictError(f"There is already a device called {form.name}.")
-    return _output(add(db, SavedDevice(name=form.name, reading=form.reading)))
+def find_saved(db: Db, device_id: str) -> SavedDevice:
+    device = find(db, device_id)
+    if device.built_in:
+        raise ConflictError(f"{device.name} is built in. Save a copy of it, and change that.")
+    return db.get_one(SavedDevice, UUID(device.id))
 
 
-def _output(row: SavedDevice) -> DeviceOutput:
-    return DeviceOutput(id=str(row.id), name=row.name, built_in=False, reading=row.reading)
+def describe(row: SavedDevice) -> DeviceOutput:
+    fields = {name: getattr(row, name) for name in ("name", "reading", "revision", "saved_at")}
+    return DeviceOutput(id=str(row.id), built_in=False, **fields)
+
+
+def create(db: Db, form: DeviceInput, *, by: Account) -> SavedDevice:
+    _check_name(db, form.name)
+    row = add(db, SavedDevice(name=form.name, reading=form.reading))
+    audit.record(db, by, "created", row)
+    return row
+
+
+def change(db: Db, row: SavedDevice, form: DeviceEdit, *, by: Account) -> None:
+    """Its recordings take the new name at once, and the new reading when they are read again."""
+    check_revision(db, row, form.revision)
+    _check_name(db, form.name, own_id=str(row.id))
+    changed = assign(db, row, {"name": form.name, "reading": form.reading})
+    if "reading" in changed:
+        row.saved_at = now()
+    if "name" in changed:
+        db.execute(update(Recording).filter_by(saved_device_id=row.id).values(device_name=row.name))
+    if changed:
+        audit.record(db, by, "changed", row)
+
+
+def delete(db: Db, row: SavedDevice, *, by: Account) -> None:
+    """Its recordings stay as they were read, and another device may take them over."""
+    db.execute(update(Recording).filter_by(saved_device_id=row.id).values(device_chosen=False))
+    audit.record(db, by, "deleted", row)
+    db.delete(row)
+
+
+def _check_name(db: Db, name: str, *, own_id: str | None = None) -> None:
+    if name.casefold() in {each.name.casefold() for each in catalogue(db) if each.id != own_id}:
+        raise ConflictError(f"There is already a device called {name}.")

@@ -4,6 +4,7 @@ from sqlalchemy import JSON, and_
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.columns import Analysis, Document, part_of, reference
+from app.devices.models import ReadByDevice
 from app.files.models import StoredFile
 from app.recordings.values import Reading, Repetition
 from app.sessions.attachment import Attachment
@@ -37,12 +38,8 @@ class RecordingAnalysis(Analysis):
         return load_recording(self.signals.path)
 
 
-class Recording(Attachment):
+class Recording(ReadByDevice, Attachment):
     __tablename__ = "recording"
-
-    device_name: Mapped[str | None]
-    device: Mapped[Device | None] = mapped_column(Document(Device))
-    """None when the file's own header says how to read it."""
 
     analysis: Mapped[RecordingAnalysis | None] = relationship(
         primaryjoin=lambda: and_(

@@ -105,8 +105,8 @@ def preview_recording(
 def choose_device(
     db: RequestDb, recording: VisibleRecording, form: DeviceChoice
 ) -> RecordingOutput:
-    """Read the file again, which also finds its repetitions afresh."""
-    service.read_again(db, recording, device=devices.choose(db, form.device_id))
+    """Read the file again, and keep marked repetitions if its length stays the same."""
+    service.read_again(db, recording, device=devices.choose(db, form.device_id), chosen=True)
     return RecordingOutput.model_validate(recording)
 
 

@@ -3,17 +3,19 @@ from uuid import UUID
 
 from pydantic import Field
 
+from app.devices.schemas import ReadByDeviceOutput
 from app.recordings.values import Reading, Repetition
 from app.schemas import Input, Output
 from app.sessions.schemas import AttachmentOutput
 
 
 class DeviceChoice(Input):
-    device_id: str | None = Field(None, description="Null if the file's header says enough")
+    device_id: str | None = Field(None, description="Null to follow the file's own header")
 
 
-class RecordingFromUpload(DeviceChoice):
+class RecordingFromUpload(Input):
     upload_id: UUID
+    device_id: str | None = Field(None, description="Null for the saved device with its columns")
 
 
 class RepetitionsEdit(Input):
@@ -30,6 +32,5 @@ class RecordingAnalysisOutput(Output):
     edited: bool
 
 
-class RecordingOutput(AttachmentOutput):
-    device_name: str | None
+class RecordingOutput(ReadByDeviceOutput, AttachmentOutput):
     analysis: RecordingAnalysisOutput | None

@@ -8,6 +8,7 @@ from sqlalchemy.orm import selectinload
 from app.accounts.models import Account
 from app.audit import service as audit
 from app.database import Db, lock
+from app.devices import matching
 from app.devices.schemas import DeviceOutput
 from app.files import store
 from app.jobs import service as jobs
@@ -40,13 +41,13 @@ def attach(db: Db, session: Session, file: Arrival, *, device: DeviceOutput | No
     check_size(file.name, file.path.stat().st_size, settings().max_recording_size)
     original = store.keep(file.path, owner_id=file.id)
     recording = add(db, Recording(id=file.id, session=session, name=file.name, original=original))
-    _read(db, recording, device)
+    _read(db, recording, device, chosen=device is not None)
     return recording
 
 
-def read_again(db: Db, recording: Recording, *, device: DeviceOutput | None) -> None:
+def read_again(db: Db, recording: Recording, *, device: DeviceOutput | None, chosen: bool) -> None:
     """The earlier reading is being corrected, so nothing rests on it meanwhile."""
-    _read(db, recording, device)
+    _read(db, recording, device, chosen=chosen)
     retire(db, RecordingAnalysis, RecordingAnalysis.recording_id == recording.id)
     assess(db, recording.session_id)
 
@@ -59,9 +60,8 @@ def resume(db: Db, recording: Recording) -> None:
         jobs.enqueue(db, "read_recording", recording.id, session_id=recording.session_id)
 
 
-def _read(db: Db, recording: Recording, device: DeviceOutput | None) -> None:
-    recording.device_name = device.name if device else None
-    recording.device = device.reading if device else None
+def _read(db: Db, recording: Recording, device: DeviceOutput | None, *, chosen: bool) -> None:
+    matching.use(recording, device, chosen=chosen)
     jobs.enqueue(db, "read_recording", recording.id, session_id=recording.session_id)
 
 

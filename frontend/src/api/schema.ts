@@ -609,7 +609,10 @@ export interface paths {
         /** List Devices */
         get: operations["list_devices"];
         put?: never;
-        /** Create Device */
+        /**
+         * Create Device
+         * @description From now on it reads files with its columns that are sent with no device.
+         */
         post: operations["create_device"];
         delete?: never;
         options?: never;
@@ -624,14 +627,39 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
-        put?: never;
+        /** Read Device */
+        get: operations["read_device"];
+        /**
+         * Change Device
+         * @description Its recordings stay as they were read until they are read again.
+         */
+        put: operations["change_device"];
         post?: never;
         /**
          * Delete Device
          * @description Recordings keep their own copy of the device that read them.
          */
         delete: operations["delete_device"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/devices/{device_id}/read-again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Recordings Again
+         * @description Read its outdated and failed recordings, and those that it fits.
+         */
+        post: operations["read_recordings_again"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -756,7 +784,7 @@ export interface paths {
         get?: never;
         /**
          * Choose Device
-         * @description Read the file again, which also finds its repetitions afresh.
+         * @description Read the file again, and keep marked repetitions if its length stays the same.
          */
         put: operations["choose_device"];
         post?: never;
@@ -3371,7 +3399,7 @@ export interface components {
         DeviceChoice: {
             /**
              * Device Id
-             * @description Null if the file's header says enough
+             * @description Null to follow the file's own header
              */
             device_id?: string | null;
         };
@@ -3397,14 +3425,25 @@ export interface components {
             role: "time" | "channel" | "repetition" | "ignored";
             channel: components["schemas"]["Channel-Output"] | null;
         };
+        /** DeviceEdit */
+        DeviceEdit: {
+            /**
+             * Revision
+             * @description As last read. If it has changed since, the edit is refused
+             */
+            revision: number;
+            /** Name */
+            name: string;
+            reading: components["schemas"]["Device-Input"];
+        };
         /** DeviceInput */
         DeviceInput: {
             /** Name */
             name: string;
             reading: components["schemas"]["Device-Input"];
         };
-        /** DeviceOutput */
-        DeviceOutput: {
+        /** DeviceStatus */
+        DeviceStatus: {
             /** Id */
             id: string;
             /** Name */
@@ -3412,6 +3451,18 @@ export interface components {
             /** Built In */
             built_in: boolean;
             reading: components["schemas"]["Device-Output"];
+            /**
+             * Revision
+             * @default 1
+             */
+            revision: number;
+            /**
+             * Saved At
+             * @description When `reading` last changed
+             */
+            saved_at: string | null;
+            /** @description All zero for a built-in device */
+            recordings: components["schemas"]["RecordingCounts"];
         };
         /** DiskStatus */
         DiskStatus: {
@@ -4256,10 +4307,10 @@ export interface components {
             /** Offset */
             offset: number;
         };
-        /** Page[DeviceOutput] */
-        Page_DeviceOutput_: {
+        /** Page[DeviceStatus] */
+        Page_DeviceStatus_: {
             /** Items */
-            items: components["schemas"]["DeviceOutput"][];
+            items: components["schemas"]["DeviceStatus"][];
             /** Total */
             total: number;
             /** Limit */
@@ -4939,18 +4990,51 @@ export interface components {
             /** Edited */
             edited: boolean;
         };
+        /** RecordingCounts */
+        RecordingCounts: {
+            /**
+             * Total
+             * @description The recordings that this device reads
+             * @default 0
+             */
+            total: number;
+            /**
+             * Outdated
+             * @description Of those, read with an earlier state of it
+             * @default 0
+             */
+            outdated: number;
+            /**
+             * In Progress
+             * @description Of those, being read now
+             * @default 0
+             */
+            in_progress: number;
+            /**
+             * Failed
+             * @description Of those, up to date and yet unread
+             * @default 0
+             */
+            failed: number;
+            /**
+             * Fitting
+             * @description Others that it fits, and would take over if read again
+             * @default 0
+             */
+            fitting: number;
+        };
         /** RecordingFromUpload */
         RecordingFromUpload: {
-            /**
-             * Device Id
-             * @description Null if the file's header says enough
-             */
-            device_id?: string | null;
             /**
              * Upload Id
              * Format: uuid
              */
             upload_id: string;
+            /**
+             * Device Id
+             * @description Null for the saved device with its columns
+             */
+            device_id?: string | null;
         };
         /** RecordingOutput */
         RecordingOutput: {
@@ -4970,8 +5054,18 @@ export interface components {
             size: number;
             /** Sha256 */
             sha256: string;
+            /**
+             * Device Id
+             * @description Null with no device, or once it has been deleted
+             */
+            device_id: string | null;
             /** Device Name */
             device_name: string | null;
+            /**
+             * Device Chosen
+             * @description False if the device was found by the file's columns
+             */
+            device_chosen: boolean;
             analysis: components["schemas"]["RecordingAnalysisOutput"] | null;
         };
         /** RecordingReport */
@@ -4999,8 +5093,18 @@ export interface components {
             size: number;
             /** Sha256 */
             sha256: string;
+            /**
+             * Device Id
+             * @description Null with no device, or once it has been deleted
+             */
+            device_id: string | null;
             /** Device Name */
             device_name: string | null;
+            /**
+             * Device Chosen
+             * @description False if the device was found by the file's columns
+             */
+            device_chosen: boolean;
             analysis: components["schemas"]["RecordingAnalysisOutput"] | null;
         };
         /** ReferenceFrameOutput */
@@ -6656,10 +6760,12 @@ export type DetectorDrift = components['schemas']['DetectorDrift'];
 export type DetectorOutput = components['schemas']['DetectorOutput'];
 export type DetectorScore = components['schemas']['DetectorScore'];
 export type DeviceInput = components['schemas']['DeviceInput'];
-export type DeviceOutput = components['schemas']['DeviceOutput'];
+export type DeviceOutput = components['schemas']['Device-Output'];
 export type DeviceChoice = components['schemas']['DeviceChoice'];
 export type DeviceColumnInput = components['schemas']['DeviceColumn-Input'];
 export type DeviceColumnOutput = components['schemas']['DeviceColumn-Output'];
+export type DeviceEdit = components['schemas']['DeviceEdit'];
+export type DeviceStatus = components['schemas']['DeviceStatus'];
 export type DiskStatus = components['schemas']['DiskStatus'];
 export type DriftOutput = components['schemas']['DriftOutput'];
 export type DriftingMeasure = components['schemas']['DriftingMeasure'];
@@ -6720,7 +6826,7 @@ export type PageComparisonOutput = components['schemas']['Page_ComparisonOutput_
 export type PageDashboardRow = components['schemas']['Page_DashboardRow_'];
 export type PageDatasetOutput = components['schemas']['Page_DatasetOutput_'];
 export type PageDetectorOutput = components['schemas']['Page_DetectorOutput_'];
-export type PageDeviceOutput = components['schemas']['Page_DeviceOutput_'];
+export type PageDeviceStatus = components['schemas']['Page_DeviceStatus_'];
 export type PageJobOutput = components['schemas']['Page_JobOutput_'];
 export type PageNamed = components['schemas']['Page_Named_'];
 export type PagePassMarkOutput = components['schemas']['Page_PassMarkOutput_'];
@@ -6760,6 +6866,7 @@ export type ReadingPreview = components['schemas']['ReadingPreview'];
 export type ReadingQuestion = components['schemas']['ReadingQuestion'];
 export type ReadyMadeTask = components['schemas']['ReadyMadeTask'];
 export type RecordingAnalysisOutput = components['schemas']['RecordingAnalysisOutput'];
+export type RecordingCounts = components['schemas']['RecordingCounts'];
 export type RecordingFromUpload = components['schemas']['RecordingFromUpload'];
 export type RecordingOutput = components['schemas']['RecordingOutput'];
 export type RecordingReport = components['schemas']['RecordingReport'];
@@ -8216,7 +8323,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_DeviceOutput_"];
+                    "application/json": components["schemas"]["Page_DeviceStatus_"];
                 };
             };
             /** @description A problem document */
@@ -8249,7 +8356,73 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DeviceOutput"];
+                    "application/json": components["schemas"]["DeviceStatus"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_device: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                device_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceStatus"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_device: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                device_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeviceEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceStatus"];
                 };
             };
             /** @description A problem document */
@@ -8280,6 +8453,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_recordings_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                device_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceStatus"];
+                };
             };
             /** @description A problem document */
             default: {

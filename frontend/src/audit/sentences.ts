@@ -43,6 +43,7 @@ const DEEDS: Record<string, string> = {
   "video.camera_changed": "moved {} to another camera set-up",
   "camera.masks_changed": "changed the masks of {}",
   "camera.scale_changed": "changed the scale of {}",
+  "device.recordings_read_again": "had the recordings of {} read again",
   "task.example_chosen": "changed the example of {}",
   "camera.detector_activated": "changed the detector of {}",
   "review_frame.corrected": "corrected a frame in review",

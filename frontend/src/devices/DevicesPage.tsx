@@ -2,7 +2,7 @@ import { Paper } from "@mantine/core";
 import { IconHandStop } from "@tabler/icons-react";
 
 import { api, WHOLE_LIST } from "@/api/client";
-import type { DeviceOutput } from "@/api/schema";
+import type { DeviceStatus } from "@/api/schema";
 import { DataTable } from "@/ui/DataTable";
 import { confirm } from "@/ui/dialogs";
 import { EmptyState } from "@/ui/EmptyState";
@@ -15,7 +15,7 @@ export default function DevicesPage() {
     select: ({ items }) => items.filter(({ built_in }) => !built_in),
   });
   const deletion = api.useMutation("delete", "/api/v1/devices/{device_id}");
-  function askToDelete({ id, name }: DeviceOutput) {
+  function askToDelete({ id, name }: DeviceStatus) {
     confirm(
       {
         title: `Delete ${name}?`,

@@ -2,7 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 
 import { api, http, WHOLE_LIST } from "@/api/client";
 import { fileBody } from "@/api/forms";
-import type { DeviceOutput, ReadingPreview } from "@/api/schema";
+import type { DeviceStatus, ReadingPreview } from "@/api/schema";
 
 const SAMPLE_BYTES = 256_000;
 const NEWLINE = 0x0a;
@@ -54,7 +54,7 @@ export function sameColumns(first: readonly string[], second: readonly string[])
   return first.length === second.length && first.every((name, place) => name === second[place]);
 }
 
-export function savedDevicesFor(preview: ReadingPreview, devices: DeviceOutput[]) {
+export function savedDevicesFor(preview: ReadingPreview, devices: DeviceStatus[]) {
   return devices.filter(
     ({ built_in, reading }) =>
       !built_in &&
