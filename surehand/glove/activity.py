@@ -1,8 +1,10 @@
 """How fast the hand moves and how it is held, whatever the sensors' units, offsets and gains."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from surehand.glove.recording import Recording, Samples, resolution
 
@@ -14,6 +16,11 @@ _HALF_WEIGHT = 100
 """A channel whose range is this many times its noise counts half."""
 _STROKE_S = 0.3
 """Turns a rate into the distance that a typical stroke covers, to set it beside positions."""
+_BURST, _SUSTAINED = 3, 0.03
+"""The fastest that counts, in multiples of the speed that this share of the movement reaches."""
+_ABOVE_NOISE = 4
+_STILL = 0.15
+"""Speed, in parts of a typical movement's."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,31 @@ class Activity:
     """The columns of `signals` that keep their value while the hand holds still."""
     speed: Samples
     """Ranges a second, as the root mean square over channels."""
+
+    @cached_property
+    def typical_speed(self) -> float:
+        return weighted_median(self.speed, self.speed**2)
+
+    @cached_property
+    def _noise_floor(self) -> float:
+        return min(float(np.quantile(self.speed, 0.05)), self.typical_speed / 4)
+
+    @cached_property
+    def still(self) -> NDArray[np.bool_]:
+        floor = self._noise_floor
+        return self.speed < 1.5 * floor + _STILL * (self.typical_speed - floor)
+
+    @cached_property
+    def travel(self) -> Samples:
+        """So far, strictly rising."""
+        creep = 1e-6 * self.typical_speed
+        return np.cumsum(np.where(self.still, creep, self.speed - self._noise_floor))
+
+
+def weighted_median(values: Samples, weights: Samples) -> float:
+    order = np.argsort(values)
+    total = np.cumsum(weights[order])
+    return float(values[order][np.searchsorted(total, total[-1] / 2)])
 
 
 def measure_activity(recording: Recording) -> Activity:
@@ -51,7 +83,14 @@ def measure_activity(recording: Recording) -> Activity:
     table, rates = np.column_stack(signals), np.array(is_rate)
     change = np.where(rates, table / _STROKE_S, np.gradient(table, axis=0) * RATE_HZ)
     speed = _smooth(np.sqrt(np.mean(change**2, axis=1)))
-    return Activity(time_s, table, table[:, ~rates], speed)
+    return Activity(time_s, table, table[:, ~rates], _without_bursts(speed))
+
+
+def _without_bursts(speed: Samples) -> Samples:
+    """Shaking a glove off must not set a scale beside which all the work looks still."""
+    stirring = np.count_nonzero(speed > _ABOVE_NOISE * np.quantile(speed, 0.05))
+    rows = min(len(speed), max(RATE_HZ, round(_SUSTAINED * stirring)))
+    return np.minimum(speed, _BURST * np.sort(speed)[-rows] or np.inf)
 
 
 def _scaled(clock: Samples, values: Samples, grid: Samples) -> Samples | None:

@@ -3,17 +3,20 @@
 Stillness alone does not mark a rest, since people hold still in mid-movement, and neither does
 posture alone, since the rest posture drifts and a movement may pass through it. So a rest is
 still and near the rest posture. How long and how near differs between tasks: a few settings are
-tried, and the usual one gives way only to one whose pieces are clearly more alike.
+tried, and the usual one gives way only to one whose pieces are clearly more alike. The
+pieces stand only if the rests between them are beyond doubt.
 """
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from surehand.glove.activity import RATE_HZ, Activity, measure_activity
+from surehand.glove.activity import RATE_HZ, Activity, measure_activity, weighted_median
 from surehand.glove.recording import Recording, Samples, Span, runs
+from surehand.glove.trimming import span_of_work
+from surehand.motion.attempts import AttemptForm
 
 Mask = NDArray[np.bool_]
 Pieces = tuple[tuple[int, int], ...]
@@ -22,32 +25,48 @@ _NEAR = (0.4, 0.25, 0.6)
 """Distance from the rest posture, in parts of a typical excursion. The usual value is first."""
 _PAUSE_S = (0.3, 0.6, 1.2, 2.4, 0.0)
 _SURE_NEAR, _SURE_PAUSE_S = 0.4, 1.2
-_STILL = 0.15
-"""Speed, in parts of a typical movement's."""
+_LEAST_REST_S = 0.5
+_STILL_IN_A_REST = 0.9
+_AT_THE_OPENING = 0.25
+_OF_A_SIZE = 2.5
+"""The most that one repetition may travel, in multiples of another."""
 _LEAST_TRAVEL = 0.3
 """In parts of a typical repetition's. Less is fidgeting."""
 _SETTLING = 0.04
 """In parts of the repetition's own travel."""
-_ALIKE = 0.35
+_ALIKE, _WELL_ALIKE, _MUCH_ALIKE = 0.35, 0.5, 0.7
 _CLEARLY = 0.03
 _UNPAUSED_HANDICAP = 0.15
 """Cutting where the hand does not stop takes more evidence than cutting where it does."""
 _SHAPE_POINTS = 48
 
 
-def find_repetitions(recording: Recording) -> tuple[Span, ...]:
-    """The marked repetitions if there are any; none if the hand never moves."""
+def find_repetitions(recording: Recording, form: AttemptForm | None = None) -> tuple[Span, ...]:
+    """The marked repetitions if there are any, and none if the hand never moves.
+
+    Unless the recording clearly rests, its whole work is one span. `form` is the task's.
+    """
     if recording.marked_repetitions:
         return recording.marked_repetitions
     activity = measure_activity(recording)
     if not activity.speed.any():
         return ()
-    speed = activity.speed
-    typical = _weighted_median(speed, speed**2)
-    floor = min(float(np.quantile(speed, 0.05)), typical / 4)
-    still = speed < 1.5 * floor + _STILL * (typical - floor)
-    travel = np.cumsum(np.where(still, 1e-6 * typical, speed - floor))
+    pieces = _likeliest_pieces(activity) if form != "one_go" else ()
+    if not _clearly_rests(activity, pieces, expected=form == "repetitions"):
+        return tuple(filter(None, [span_of_work(activity)]))
+    spans = (_without_settling(a, b, activity.still, activity.travel) for a, b in pieces)
+    return tuple((float(activity.time_s[a]), float(activity.time_s[b])) for a, b in spans)
 
+
+def rests_between(recording: Recording, marked: Sequence[Span]) -> bool:
+    """Whether the hand is still between the spans, as between repetitions and not stitches."""
+    activity = measure_activity(recording)
+    rows = np.searchsorted(activity.time_s, marked).tolist()
+    return bool(activity.speed.any()) and _is_still_between(activity, rows)
+
+
+def _likeliest_pieces(activity: Activity) -> Pieces:
+    still, travel = activity.still, activity.travel
     distances = list(_distances_from_rest(activity, still))
     best: Pieces = ()
     best_likeness = -np.inf
@@ -60,9 +79,54 @@ def find_repetitions(recording: Recording) -> tuple[Span, ...]:
         if evidence > best_likeness + _CLEARLY:
             best, best_likeness = pieces, evidence
     if best_likeness < _ALIKE:
-        best = _between_rests(_rests(still, distances[0], _SURE_NEAR, _SURE_PAUSE_S), travel)
-    spans = (_without_settling(first, last, still, travel) for first, last in best)
-    return tuple((float(activity.time_s[a]), float(activity.time_s[b])) for a, b in spans)
+        return _between_rests(_rests(still, distances[0], _SURE_NEAR, _SURE_PAUSE_S), travel)
+    return best
+
+
+def _clearly_rests(activity: Activity, pieces: Pieces, *, expected: bool) -> bool:
+    """Someone who sutures without resting also pauses, in much the same posture for each stitch.
+
+    But their hands keep working in those pauses, away from where they lay at the start, and the
+    pieces between are only somewhat alike.
+    """
+    if len(pieces) < 2:
+        return False
+    likeness = _likeness(activity.signals, activity.travel, pieces)
+    if likeness >= _MUCH_ALIKE:
+        return True
+    if not _is_still_between(activity, pieces):
+        return False
+    if likeness >= _WELL_ALIKE:
+        return True
+    travels = np.diff(activity.travel[np.array(pieces)])
+    # One rest may be an interruption, and with rates alone there is no posture to return to.
+    plain = len(pieces) > 2
+    return (
+        (expected or plain)
+        and travels.max() < _OF_A_SIZE * travels.min()
+        and _returns_to_the_opening(activity, pieces)
+    )
+
+
+def _gaps(pieces: Sequence[Sequence[int]]) -> list[slice]:
+    return [slice(before[1], after[0] + 1) for before, after in pairwise(pieces)]
+
+
+def _is_still_between(activity: Activity, pieces: Sequence[Sequence[int]]) -> bool:
+    shares = [
+        activity.still[gap].sum() / max(gap.stop - gap.start, _LEAST_REST_S * RATE_HZ)
+        for gap in _gaps(pieces)
+    ]
+    return bool(shares) and bool(np.median(shares) >= _STILL_IN_A_REST)
+
+
+def _returns_to_the_opening(activity: Activity, pieces: Pieces) -> bool:
+    if not activity.posture.size:
+        return True
+    posture, pauses = _along_movement(activity.posture, activity.still), runs(activity.still)
+    distance = np.linalg.norm(posture - np.median(posture[slice(*pauses[0])], axis=0), axis=1)
+    rests = [np.median(distance[gap]) for gap in _gaps(pieces)]
+    return bool(np.median(rests) < _AT_THE_OPENING * np.quantile(distance[~activity.still], 0.8))
 
 
 def _without_settling(first: int, last: int, still: Mask, travel: Samples) -> tuple[int, int]:
@@ -72,12 +136,6 @@ def _without_settling(first: int, last: int, still: Mask, travel: Samples) -> tu
     return max(stops[share < _SETTLING], default=first), min(
         stops[share > 1 - _SETTLING], default=last
     )
-
-
-def _weighted_median(values: Samples, weights: Samples) -> float:
-    order = np.argsort(values)
-    total = np.cumsum(weights[order])
-    return float(values[order][np.searchsorted(total, total[-1] / 2)])
 
 
 def _distances_from_rest(activity: Activity, still: Mask) -> Iterator[Samples]:
@@ -146,7 +204,7 @@ def _between_rests(rests: Mask, travel: Samples) -> Pieces:
         return ()
     firsts, lasts = np.maximum(moves[:, 0] - 1, 0), np.minimum(moves[:, 1], len(rests) - 1)
     lengths = travel[lasts] - travel[firsts]
-    kept = lengths >= _LEAST_TRAVEL * _weighted_median(lengths, lengths)
+    kept = lengths >= _LEAST_TRAVEL * weighted_median(lengths, lengths)
     return tuple(zip(firsts[kept].tolist(), lasts[kept].tolist(), strict=True))
 
 
