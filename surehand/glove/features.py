@@ -1,35 +1,37 @@
 """From a session's recordings to its metrics and features."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from surehand.errors import InputError
+from surehand.glove.channels import Channel
 from surehand.glove.cuts import Cuts, cut_repetitions
 from surehand.glove.hands import hands_of
-from surehand.glove.metrics import motion_metrics, time_metrics
+from surehand.glove.metrics import motion_metrics, of_a_whole_attempt, time_metrics
 from surehand.glove.paper_features import window_features
 from surehand.glove.quality import check_quality
 from surehand.glove.recording import Take
-from surehand.glove.summary import DURATION_FEATURE, METRIC_VERSION, GloveSummary, layout_of
+from surehand.glove.summary import DURATION_FEATURE, METRIC_VERSION, GloveSummary
 from surehand.motion import definitions
+from surehand.motion.basis import Covers
 from surehand.motion.metric import values_of
 from surehand.motion.skill_features import default_features
 
 
-def summarise(takes: Sequence[Take], *, left_handed: bool) -> GloveSummary:
+def summarise(
+    takes: Sequence[Take], *, left_handed: bool, covers: Covers = "repetition"
+) -> GloveSummary:
     """Summarise one session, recorded as one file or as one file a repetition.
 
-    A repetition with a gap in it gives its duration and nothing else.
+    A whole attempt is one take with one span. A span with a gap in it gives its duration and
+    nothing else.
     """
     if not takes:
         raise InputError("This session has no glove recording. Add one.")
     channels = takes[0].recording.channels
-    if any(take.recording.channels != channels for take in takes):
-        raise InputError(
-            "This session's glove files have different channels. "
-            "Keep the files of one device in a session, and read them all as that device."
-        )
+    takes = [_with_channels(take, channels) for take in takes]
     durations_s = [end - start for take in takes for start, end in take.repetitions]
     cuts = cut_repetitions(takes, left_handed=left_handed)
     duration, time_variation = time_metrics(durations_s)
@@ -44,10 +46,13 @@ def summarise(takes: Sequence[Take], *, left_handed: bool) -> GloveSummary:
     else:
         motion, paper = [definitions.MOVEMENTS.measured(None, "", otherwise=unscorable)], {}
     metrics = [duration, *motion, time_variation]
+    if covers == "attempt":
+        metrics = of_a_whole_attempt(metrics)
     return GloveSummary(
         metric_version=METRIC_VERSION,
-        layout=layout_of(channels),
+        covers=covers,
         channels=list(channels),
+        ignored=takes[0].recording.ignored,
         repetition_durations_s=durations_s,
         metrics=metrics,
         paper_features=paper,
@@ -56,9 +61,27 @@ def summarise(takes: Sequence[Take], *, left_handed: bool) -> GloveSummary:
     )
 
 
+def _with_channels(take: Take, channels: tuple[Channel, ...]) -> Take:
+    """The take with these channels, which it may have in another order or letter case."""
+    own = take.recording.channels
+    if own == channels:
+        return take
+    theirs, wanted = (
+        [(each.name.casefold(), each.kind, each.unit, each.side) for each in group]
+        for group in (own, channels)
+    )
+    if set(theirs) != set(wanted):
+        raise InputError(
+            "This session's glove files have different channels. "
+            "Keep the files of one device in a session, and read them all as that device."
+        )
+    values = take.recording.values[:, [theirs.index(each) for each in wanted]]
+    return replace(take, recording=replace(take.recording, values=values, channels=channels))
+
+
 def _fault(takes: Sequence[Take], cuts: Cuts) -> str | None:
     if not any(take.repetitions for take in takes):
-        return "No repetitions were found. Mark them on the plot."
+        return "No movement was found. Check the sensors, or mark the work on the plot."
     for take in takes:
         for finding in check_quality(take.recording):
             if finding.blocks_score:

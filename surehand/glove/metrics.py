@@ -21,6 +21,9 @@ _RANGE_IN_SPREADS = 2 * np.sqrt(2)
 _DURATION = replace(
     definitions.DURATION, label="Time per repetition", description="The median repetition's time."
 )
+_WHOLE_TIME = replace(
+    definitions.DURATION, description="The whole attempt, from the start of the work to its end."
+)
 
 
 def time_metrics(durations_s: Sequence[float]) -> list[Metric]:
@@ -31,6 +34,18 @@ def time_metrics(durations_s: Sequence[float]) -> list[Metric]:
     return [
         _DURATION.measured(median, "s", otherwise="No repetitions were found."),
         definitions.TIME_VARIATION.measured(variation, "%", otherwise=_TOO_FEW),
+    ]
+
+
+def of_a_whole_attempt(metrics: Iterable[Metric]) -> list[Metric]:
+    """The metrics of a single span, named for it, without those that compare repetitions."""
+    between = (definitions.TIME_VARIATION.key, definitions.SHAPE_VARIATION.key)
+    return [
+        _WHOLE_TIME.measured(each.value, each.unit, otherwise=_NO_MOVEMENT)
+        if each.key == _WHOLE_TIME.key
+        else each
+        for each in metrics
+        if each.key not in between
     ]
 
 

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.glove.channels import Channel
+from surehand.motion.basis import Basis, Covers
+from surehand.motion.definitions import PATH_LENGTH, WRIST_TURNING
 from surehand.motion.metric import Metric
 from surehand.values import Value
 
@@ -28,17 +30,23 @@ def _window_features(channel: Channel) -> tuple[str, ...]:
 
 
 def layout_of(channels: Sequence[Channel]) -> str:
+    """Names a glove by its sensors, whatever the order and the letter case of its columns."""
     # Fields are spelt out so that a new field on Channel does not orphan stored models.
-    fields = [(c.name, c.kind, c.unit, c.finger, c.joint, c.axis, c.side) for c in channels]
-    return f"glove-{METRIC_VERSION}-{hashlib.sha256(ascii(fields).encode()).hexdigest()[:16]}"
+    fields = sorted(ascii((c.name.casefold(), c.kind, c.finger, c.joint, c.side)) for c in channels)
+    return f"glove-{hashlib.sha256(''.join(fields).encode()).hexdigest()[:16]}"
 
 
 class GloveSummary(Value):
     metric_version: int
-    layout: str
-    """Equal for two sessions exactly when their metrics and features can be compared."""
+    covers: Covers = "repetition"
     channels: list[Channel]
+    ignored: tuple[Channel, ...] = ()
+    """The glove's other sensors, which its device leaves out. They keep it the same glove."""
+    lost_leads: tuple[str, ...] = ()
+    """The channels that the figures come from when all of this glove works, and that were dead,
+    missing or ignored here, so that other sensors stood in. Casefolded and sorted."""
     repetition_durations_s: list[float]
+    """One, if the figures cover the whole attempt."""
     metrics: list[Metric]
     paper_features: dict[str, float]
     """39 window means for each channel, and the median duration in seconds."""
@@ -46,6 +54,23 @@ class GloveSummary(Value):
     """The default recipe's, each turned so that more is better."""
     unscorable: str | None
     """Why no model may score or learn from this session."""
+
+    @property
+    def layout(self) -> str:
+        return layout_of([*self.channels, *self.ignored])
+
+    @property
+    def basis(self) -> Basis:
+        units = {metric.key: metric.unit for metric in self.metrics}
+        return Basis(
+            source="glove",
+            covers=self.covers,
+            instrument=self.layout,
+            setup=" ".join(self.lost_leads),
+            version=self.metric_version,
+            length_unit=units.get(PATH_LENGTH.key),
+            angle_unit=units.get(WRIST_TURNING.key),
+        )
 
     def windows(self) -> NDArray[np.float64]:
         """The paper's window means, a row a channel; NaN for a channel with no readings."""

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from surehand.errors import InputError
+from surehand.glove.attempts import Marked, measure_attempt
 from surehand.glove.device import BUILT_IN_DEVICES, Device
-from surehand.glove.features import summarise
 from surehand.glove.reading import read_recording
-from surehand.glove.recording import Take
 from surehand.glove.repetitions import find_repetitions
 from surehand.glove.summary import WINDOWS, GloveSummary
 from surehand.motion.metric import values_of
@@ -42,8 +41,8 @@ def summarise_files(
     recordings = [
         read_recording(file, name=file.name, device=device, rate_hz=rate_hz) for file in files
     ]
-    takes = [Take(recording, find_repetitions(recording)) for recording in recordings]
-    return summarise(takes, left_handed=left_handed)
+    marked = [Marked(recording, find_repetitions(recording)) for recording in recordings]
+    return measure_attempt(marked, left_handed=left_handed).summary
 
 
 def load_study(
