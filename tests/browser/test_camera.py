@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import click
+from tests.browser.actions import click, go_to
 from tests.scenes import BADGE, HAND, bench, film, look, watch
 
 
@@ -28,9 +28,14 @@ def test_an_educator_draws_a_mask_and_a_scale(site, page, sign_in, check_usabili
     page.keyboard.press("ArrowRight")
     page.get_by_label("Length of the line").fill("62")
     check_usability()
+    go_to(page, "Tasks")
+    expect(page.get_by_role("dialog")).to_contain_text("the masks and scale")
+    click(page, "Stay")
     click(page, "Save masks and scale")
     click(page, "Apply")
     expect(page.get_by_text("Masked bench is saved.")).to_be_visible()
+    go_to(page, "Tasks")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Tasks")
 
     view = client.read(f"/cameras/{camera['id']}/view")
     assert view["masks"]["blackouts"] == [pytest.approx(BADGE, abs=0.01)]

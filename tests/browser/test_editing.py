@@ -53,6 +53,6 @@ def test_files_of_one_person_and_date_share_a_session_unless_separated(
     sessions = api.read("/sessions", subject_id=subject["id"])["items"]
     assert sorted(each["recordings"] for each in sessions) == [1, 2]
     go_to(page, "Sessions")
-    expect(page.get_by_role("dialog")).to_contain_text("1 file has not been uploaded")
+    expect(page.get_by_role("dialog")).to_contain_text("have not been uploaded")
     click(page, "Leave anyway")
     expect(page.get_by_role("heading", level=1)).to_have_text("Sessions")

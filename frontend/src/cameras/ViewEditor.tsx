@@ -9,10 +9,12 @@ import { IN_FORM } from "@/api/cache";
 import { api } from "@/api/client";
 import type { CameraView, FrameChoice } from "@/api/schema";
 import { confirm } from "@/ui/dialogs";
+import { same } from "@/ui/editing";
 import { Form } from "@/ui/Form";
 import { formatClock, formatCount } from "@/ui/format";
 import { Loaded } from "@/ui/Loaded";
 import { Notice } from "@/ui/Notice";
+import { useUnsaved } from "@/ui/unsaved";
 
 import { type Drawing, drawingOf, isBlank, type Tool } from "./drawing";
 import { DrawingBoard } from "./DrawingBoard";
@@ -34,10 +36,20 @@ export function ViewEditor({ view, frame, onFrame }: Props) {
   const [mm, setMm] = useInputState(String(view.known_length?.mm ?? ""));
   const [tool, setTool] = useState<Tool>("blackout");
   const picture = useRef<HTMLDivElement>(null);
+  const { blackouts, area, line } = drawing;
+  const entered = {
+    revision,
+    reference_frame: frame && !isBlank(drawing) ? frame : null,
+    masks: { blackouts, working_area: area, hands_only: handsOnly },
+    known_length: line && { start: line[0], end: line[1], mm: Number(mm) },
+  };
+  const [stored, setStored] = useState<object>(entered);
+  useUnsaved("view", !same(entered, stored));
   const saving = api.useMutation("put", "/api/v1/cameras/{camera_id}/view", {
     ...IN_FORM,
-    onSuccess(saved) {
+    onSuccess(saved, { body }) {
       setRevision(saved.revision);
+      setStored({ ...body, revision: saved.revision });
       notifications.show({ message: `${saved.name} is saved.` });
     },
   });
@@ -48,14 +60,7 @@ export function ViewEditor({ view, frame, onFrame }: Props) {
   }
 
   function save() {
-    const { blackouts, area, line } = drawing;
-    const body = {
-      revision,
-      reference_frame: frame && !isBlank(drawing) ? frame : null,
-      masks: { blackouts, working_area: area, hands_only: handsOnly },
-      known_length: line && { start: line[0], end: line[1], mm: Number(mm) },
-    };
-    const send = () => saving.mutate({ params: { path: { camera_id: view.id } }, body });
+    const send = () => saving.mutate({ params: { path: { camera_id: view.id } }, body: entered });
     if (!view.videos) return send();
     const consequence = `This applies to ${formatCount(view.videos, "video")}, and to all that follow. If the masks changed, none can be watched until its copy is made again, and whatever you uncovered will then be seen. If the scale changed, they are measured again.`;
     confirm({ title: `Change ${view.name}?`, consequence, action: "Apply" }, send);

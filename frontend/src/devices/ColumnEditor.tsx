@@ -34,7 +34,17 @@ const CHOICES = {
 };
 
 function unknownChannel(name: string): Channel {
-  return { name, kind: "other", unit: null, finger: null, joint: null, axis: null, side: null };
+  return {
+    name,
+    kind: "other",
+    unit: null,
+    finger: null,
+    joint: null,
+    axis: null,
+    side: null,
+    sensor: null,
+    place: null,
+  };
 }
 
 interface Props {

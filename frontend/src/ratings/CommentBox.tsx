@@ -5,6 +5,7 @@ import type { RefObject } from "react";
 import { api } from "@/api/client";
 import type { CommentInput, CommentOutput } from "@/api/schema";
 import { releaseKeys } from "@/replay/keys";
+import { useUnsaved } from "@/ui/unsaved";
 
 interface Props {
   sessionId: string;
@@ -17,6 +18,7 @@ interface Props {
 
 export function CommentBox({ sessionId, label, input, moment, onFocus, onAdded }: Props) {
   const [text, setText] = useInputState("");
+  useUnsaved("comment", text.trim() !== "");
   const add = api.useMutation("post", "/api/v1/sessions/{session_id}/comments", {
     onSuccess(comment) {
       setText("");

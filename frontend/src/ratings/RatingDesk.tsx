@@ -7,7 +7,9 @@ import { IN_FORM } from "@/api/cache";
 import { api } from "@/api/client";
 import type { BlindSession, RatingOutput, RubricItem } from "@/api/schema";
 import { useKeys } from "@/replay/keys";
+import { same } from "@/ui/editing";
 import { FailureNotice, Notice } from "@/ui/Notice";
+import { unlessUnsaved, useUnsaved } from "@/ui/unsaved";
 
 import classes from "./ratings.module.css";
 import { Viewing } from "./Viewing";
@@ -35,6 +37,8 @@ export function RatingDesk({ session, blind, earlier, actions, onRated }: Props)
     earlier?.critical_errors ?? errors.map(() => false),
   );
   const [current, setCurrent] = useState(0);
+  const [opened] = useState([points, checklist, critical_errors]);
+  useUnsaved("rating", !same([points, checklist, critical_errors], opened));
   const rate = api.useMutation("put", "/api/v1/sessions/{session_id}/rating", {
     ...IN_FORM,
     onSuccess: onRated,
@@ -55,7 +59,7 @@ export function RatingDesk({ session, blind, earlier, actions, onRated }: Props)
     if (unscored) return goTo(points.indexOf(0));
     if (rate.isPending) return;
     const body = { rubric_id: rubric.id, points, checklist, critical_errors, blind };
-    rate.mutate({ params: { path: { session_id } }, body });
+    unlessUnsaved(() => rate.mutate({ params: { path: { session_id } }, body }), ["comment"]);
   }
   useKeys({
     ...Object.fromEntries(POINTS.map((value) => [value, () => score(current, value)])),

@@ -17,6 +17,7 @@ import { Page } from "@/ui/Page";
 import { STEADY } from "@/ui/paging";
 import { Section } from "@/ui/Section";
 import { Stat } from "@/ui/Stat";
+import { unlessUnsaved } from "@/ui/unsaved";
 
 import { RatingDesk } from "./RatingDesk";
 import { describeTotal } from "./words";
@@ -68,7 +69,8 @@ function Queue({ taskId }: { taskId?: string }) {
     hold(undefined);
     setGiven(undefined);
   }
-  useKeys(given ? { enter: moveOn } : { s: moveOn });
+  const skip = () => unlessUnsaved(moveOn, ["rating", "comment"]);
+  useKeys(given ? { enter: moveOn } : { s: skip });
 
   if (held && given) return <Revealed session={held} rating={given} onNext={moveOn} />;
   return (
@@ -97,7 +99,7 @@ function Queue({ taskId }: { taskId?: string }) {
                       S
                     </Kbd>
                   }
-                  onClick={moveOn}
+                  onClick={skip}
                 >
                   Skip
                 </Button>

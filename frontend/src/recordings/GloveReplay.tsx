@@ -12,6 +12,7 @@ import { formatClock, formatCount, formatNumber } from "@/ui/format";
 import { Waiting } from "@/ui/Loaded";
 import { namedOptions } from "@/ui/options";
 import { Section } from "@/ui/Section";
+import { unlessUnsaved } from "@/ui/unsaved";
 import type { Screening } from "@/videos/screening";
 
 import { useRepetitionDraft } from "./draft";
@@ -29,11 +30,16 @@ export function GloveReplay({ report, screening }: Pick<Props, "report" | "scree
   const read = report.recordings.filter(({ analysis }) => analysis);
   const recording = read.find(({ id }) => id === chosenId) ?? read[0];
   const [wanted, want] = useState<Place>();
+  function show(id: string, place?: Place) {
+    const discarded = id === recording?.id ? [] : ["repetitions" as const];
+    unlessUnsaved(() => {
+      choose(id);
+      want(place);
+    }, discarded);
+  }
   useMoments((place) => {
-    if (!read.some(({ id }) => id === place.file_id)) return;
-    choose(place.file_id);
     // A copy, so that asking for the same moment twice plays it twice.
-    want({ ...place });
+    if (read.some(({ id }) => id === place.file_id)) show(place.file_id, { ...place });
   });
   if (!recording?.analysis) return null;
   return (
@@ -44,10 +50,7 @@ export function GloveReplay({ report, screening }: Pick<Props, "report" | "scree
           maw={360}
           data={namedOptions(read)}
           value={recording.id}
-          onChange={(event) => {
-            choose(event.target.value);
-            want(undefined);
-          }}
+          onChange={(event) => show(event.target.value)}
         />
       )}
       <Replay

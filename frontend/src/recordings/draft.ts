@@ -1,6 +1,8 @@
 import { useState } from "react";
 
 import type { RecordingAnalysisOutput, RepetitionOutput } from "@/api/schema";
+import { same } from "@/ui/editing";
+import { useUnsaved } from "@/ui/unsaved";
 
 export type RepetitionDraft = ReturnType<typeof useRepetitionDraft>;
 
@@ -10,6 +12,7 @@ export function useRepetitionDraft(analysis: RecordingAnalysisOutput) {
   const [edit, setEdit] = useState<{ analysis_id: string; repetitions: RepetitionOutput[] }>();
   const [selected, select] = useState(0);
   const repetitions = edit?.repetitions ?? analysis.repetitions;
+  useUnsaved("repetitions", !same(repetitions, analysis.repetitions));
   return {
     repetitions,
     edit,

@@ -4,7 +4,9 @@ import { type KeyboardEvent, useLayoutEffect, useRef, useState } from "react";
 import { api } from "@/api/client";
 import { ARROWS, type Box, NEW_BOX, nudged } from "@/frames/boxes";
 import { Shortcuts } from "@/replay/Shortcuts";
+import { same } from "@/ui/editing";
 import { formatCount } from "@/ui/format";
+import { unlessUnsaved, useUnsaved } from "@/ui/unsaved";
 
 import { BoxEditor } from "./BoxEditor";
 
@@ -22,7 +24,7 @@ const KEYS = {
 interface Props {
   frameId: string;
   suggested: Box[];
-  /** With the boxes as they were left. */
+  /** With the boxes as they are now stored. */
   onDone: (boxes: Box[]) => void;
   onBack?: () => void;
 }
@@ -30,17 +32,23 @@ interface Props {
 export function FrameReview({ frameId, suggested, onDone, onBack }: Props) {
   const [boxes, setBoxes] = useState(suggested);
   const [chosen, choose] = useState(0);
+  useUnsaved("boxes", !same(boxes, suggested));
   const editor = useRef<HTMLDivElement>(null);
   // Before the frame is painted, so that a quick key is not lost.
   useLayoutEffect(() => editor.current?.focus({ preventScroll: true }), []);
 
   const thisFrame = { params: { path: { frame_id: frameId } } };
-  const ending = { onSuccess: () => onDone(boxes) };
   const saving = api.useMutation("put", "/api/v1/review-frames/{frame_id}/boxes");
   const skipping = api.useMutation("post", "/api/v1/review-frames/{frame_id}/skip");
   const busy = saving.isPending || skipping.isPending;
-  const save = () => saving.mutate({ ...thisFrame, body: { boxes } }, ending);
-  const skip = () => skipping.mutate(thisFrame, ending);
+  const save = () =>
+    saving.mutate({ ...thisFrame, body: { boxes } }, { onSuccess: () => onDone(boxes) });
+  const skip = () =>
+    unlessUnsaved(
+      () => skipping.mutate(thisFrame, { onSuccess: () => onDone(suggested) }),
+      ["boxes"],
+    );
+  const back = onBack && (() => unlessUnsaved(onBack, ["boxes"]));
 
   function change(place: number, box: Box) {
     setBoxes((all) => [...all.slice(0, place), box, ...all.slice(place + 1)]);
@@ -65,7 +73,7 @@ export function FrameReview({ frameId, suggested, onDone, onBack }: Props) {
       delete: remove,
       backspace: remove,
       s: skip,
-      b: onBack,
+      b: back,
     };
     const action =
       step && box
@@ -90,7 +98,7 @@ export function FrameReview({ frameId, suggested, onDone, onBack }: Props) {
         />
       </div>
       <Group gap="xs" justify="center">
-        <Button variant="default" disabled={!onBack || busy} onClick={onBack}>
+        <Button variant="default" disabled={!back || busy} onClick={back}>
           Back
         </Button>
         <Button variant="default" onClick={add}>

@@ -9,6 +9,7 @@ import { formatCount } from "@/ui/format";
 import { Loaded } from "@/ui/Loaded";
 import { optionsOf } from "@/ui/options";
 import { Page } from "@/ui/Page";
+import { unlessUnsaved } from "@/ui/unsaved";
 
 import { useReviewSummary } from "./queries";
 import { ReviewQueue } from "./ReviewQueue";
@@ -51,7 +52,7 @@ export default function ReviewPage() {
           aria-label="Frames to show"
           data={optionsOf(STATES)}
           value={state}
-          onChange={(chosen) => setState(chosen as State)}
+          onChange={(chosen) => unlessUnsaved(() => setState(chosen as State), ["boxes"])}
         />
       }
     >

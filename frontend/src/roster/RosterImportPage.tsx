@@ -2,6 +2,7 @@ import { Badge, Button, Group, Text } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
 import { IconFileSpreadsheet } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
+import { useRef } from "react";
 import { useNavigate } from "react-router";
 
 import { IN_FORM } from "@/api/cache";
@@ -16,6 +17,7 @@ import { FailureNotice, Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { Section } from "@/ui/Section";
 import { Stat } from "@/ui/Stat";
+import { useUnsaved } from "@/ui/unsaved";
 
 const MOST_SHOWN = 300;
 const OUTCOMES = {
@@ -56,6 +58,9 @@ export default function RosterImportPage() {
 function Preview({ file, preview }: { file: File; preview: RosterPreview }) {
   const navigate = useNavigate();
   const { fingerprint, errors, ignored_columns } = preview;
+  const affected = preview.new + preview.changed;
+  const imported = useRef(false);
+  useUnsaved("roster", () => affected > 0 && !errors && !imported.current);
   const save = useMutation({
     ...IN_FORM,
     mutationFn: () =>
@@ -64,6 +69,7 @@ function Preview({ file, preview }: { file: File; preview: RosterPreview }) {
         ...fileBody(file, file.name),
       }),
     onSuccess({ data }) {
+      imported.current = true;
       notifications.show({
         message: `Roster imported: ${data!.new} new, ${data!.changed} changed.`,
       });
@@ -73,7 +79,6 @@ function Preview({ file, preview }: { file: File; preview: RosterPreview }) {
   const rows = Object.keys(OUTCOMES).flatMap((outcome) =>
     preview.rows.filter((row) => row.outcome === outcome),
   );
-  const affected = preview.new + preview.changed;
   return (
     <Section
       title={`Preview of ${file.name}`}

@@ -8,6 +8,7 @@ import { Outlet, NavLink as RouteLink } from "react-router";
 import { useMe } from "@/accounts/me";
 import { http } from "@/api/client";
 import { useJobEvents } from "@/jobs/events";
+import { forgetUnsaved, unlessUnsaved } from "@/ui/unsaved";
 
 import { Brand } from "./Brand";
 import { staffLinks, traineeLinks } from "./links";
@@ -21,6 +22,7 @@ export function Frame() {
     meta: { leavesPage: true },
     async mutationFn() {
       await http.POST("/api/v1/auth/sign-out");
+      forgetUnsaved();
       // A fresh page leaves nothing of this person in memory for the next.
       location.assign("/");
     },
@@ -77,7 +79,7 @@ export function Frame() {
             component="button"
             label="Sign out"
             leftSection={<IconLogout size={19} />}
-            onClick={() => signOut.mutate()}
+            onClick={() => unlessUnsaved(signOut.mutate)}
           />
         </nav>
       </header>

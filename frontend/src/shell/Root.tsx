@@ -2,7 +2,10 @@ import { ModalsProvider } from "@mantine/modals";
 import { IconFlask } from "@tabler/icons-react";
 import { Outlet, ScrollRestoration } from "react-router";
 
+import { DialogHost } from "@/ui/dialogs";
+
 import { useAbout } from "./about";
+import { LeaveGuard } from "./LeaveGuard";
 import classes from "./shell.module.css";
 
 export function Root() {
@@ -17,6 +20,8 @@ export function Root() {
         </aside>
       )}
       <Outlet />
+      <DialogHost />
+      <LeaveGuard />
       <ScrollRestoration />
     </ModalsProvider>
   );

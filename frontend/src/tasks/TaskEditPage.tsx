@@ -20,6 +20,7 @@ import { Form } from "@/ui/Form";
 import { Page } from "@/ui/Page";
 import { RowButton } from "@/ui/RowButton";
 import { Section } from "@/ui/Section";
+import { useUnsaved } from "@/ui/unsaved";
 
 import { RoutedTask } from "./RoutedTask";
 
@@ -49,11 +50,12 @@ export default function TaskEditPage() {
 function TaskEditor({ task }: { task: TaskOutput }) {
   const navigate = useNavigate();
   const params = { path: { task_id: task.id } };
-  const { form, save } = useEditor({
+  const { form, save, isChanged } = useEditor({
     opened: task,
     valuesOf,
     readAgain: async () => (await http.GET("/api/v1/tasks/{task_id}", { params })).data,
   });
+  useUnsaved("task", isChanged);
   const { percent, items, checklist, errors, ...texts } = form.values;
   const rubric = { items, checklist: linesOf(checklist), critical_errors: linesOf(errors) };
   const saving = useMutation({

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 
 import type { Failure } from "@/api/problems";
 
+import { useUnsavedEntries } from "./entries";
 import { FailureNotice } from "./Notice";
 
 interface Props {
@@ -26,8 +27,10 @@ export function Form({
   actions,
   children,
 }: Props) {
+  const watching = useUnsavedEntries({ wanted: !destructive, failed: request.error !== null });
   return (
     <form
+      {...watching}
       onSubmit={(event) => {
         event.preventDefault();
         // React passes a dialog's events up to the form from which it was opened.

@@ -3,7 +3,8 @@ import { useRef } from "react";
 
 import { ProblemError } from "@/api/problems";
 
-const same = (first: unknown, second: unknown) => JSON.stringify(first) === JSON.stringify(second);
+export const same = (first: unknown, second: unknown) =>
+  JSON.stringify(first) === JSON.stringify(second);
 
 interface Source<Row, Values> {
   /** Nothing, for a form that creates. */
@@ -20,6 +21,7 @@ export function useEditor<Row extends { revision: number }, Values extends objec
 }: Source<Row, Values>) {
   const form = useForm<Values>({ initialValues: valuesOf(opened) });
   const seen = useRef(opened);
+  const saved = useRef(form.values);
 
   function takeIn(latest: Row) {
     const [before, theirs, own] = [valuesOf(seen.current), valuesOf(latest), form.getValues()];
@@ -30,6 +32,7 @@ export function useEditor<Row extends { revision: number }, Values extends objec
     );
     form.setValues({ ...theirs, ...Object.fromEntries(typed.map((field) => [field, own[field]])) });
     seen.current = latest;
+    saved.current = theirs;
     return new ProblemError(
       409,
       contested
@@ -39,14 +42,16 @@ export function useEditor<Row extends { revision: number }, Values extends objec
   }
 
   async function save(put: (row: Row) => Promise<{ data?: Row }>) {
-    const row = seen.current!;
+    const [row, sent] = [seen.current!, form.getValues()];
     try {
       seen.current = (await put(row)).data;
+      saved.current = sent;
     } catch (error) {
       const conflict = error instanceof ProblemError && error.status === 409;
       const latest = conflict ? await readAgain(row) : undefined;
       throw latest && latest.revision !== row.revision ? takeIn(latest) : error;
     }
   }
-  return { form, save };
+  const isChanged = () => !same(form.getValues(), saved.current);
+  return { form, save, isChanged };
 }

@@ -4,6 +4,7 @@ import { type ReactNode, useRef } from "react";
 
 import { IN_FORM } from "@/api/cache";
 import { Form } from "@/ui/Form";
+import { unlessUnsaved, useUnsaved } from "@/ui/unsaved";
 
 import { FileDrop } from "./FileDrop";
 import { useStayDuring } from "./leaving";
@@ -22,6 +23,11 @@ export function UploadForm({ sessionId, onDone, onClose, children }: Props) {
   const queue = useUploadQueue();
   const transfer = useRef<AbortController>(null);
   useStayDuring(transfer);
+  const delivered = useRef(false);
+  useUnsaved(
+    "files",
+    () => !delivered.current && queue.files.some(({ state }) => state !== "attached"),
+  );
   const upload = useMutation({
     ...IN_FORM,
     async mutationFn() {
@@ -33,7 +39,10 @@ export function UploadForm({ sessionId, onDone, onClose, children }: Props) {
         transfer.current = null;
       }
     },
-    onSuccess: ({ id, complete }) => complete && onDone(id),
+    onSuccess({ id, complete }) {
+      delivered.current = complete;
+      if (complete) onDone(id);
+    },
   });
   const interrupted = queue.files.some(({ state }) => state === "failed");
 
@@ -50,7 +59,7 @@ export function UploadForm({ sessionId, onDone, onClose, children }: Props) {
           </Button>
         ) : (
           onClose && (
-            <Button variant="default" onClick={onClose}>
+            <Button variant="default" onClick={() => unlessUnsaved(onClose, ["files"])}>
               Close
             </Button>
           )

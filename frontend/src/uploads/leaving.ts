@@ -1,36 +1,8 @@
-import { notifications } from "@mantine/notifications";
-import { type RefObject, useEffect } from "react";
-import { useBeforeUnload, useBlocker, useNavigate } from "react-router";
+import type { RefObject } from "react";
 
-import { confirm } from "@/ui/dialogs";
-import { formatCount } from "@/ui/format";
+import { useUnsaved } from "@/ui/unsaved";
 
-const ANYWAY = "leaving anyway";
-
-/** Keeps the page open during a transfer, and asks before `unsent` files are left behind. */
-export function useStayDuring(transfer: RefObject<AbortController | null>, unsent = 0) {
-  const navigate = useNavigate();
-  const blocker = useBlocker(
-    ({ nextLocation }) =>
-      transfer.current !== null || (unsent > 0 && nextLocation.state !== ANYWAY),
-  );
-  useEffect(() => {
-    if (blocker.state !== "blocked") return;
-    if (transfer.current) {
-      notifications.show({ message: "Files are still being sent. Wait for them, or pause first." });
-    } else {
-      confirm(
-        {
-          title: `${formatCount(unsent, "file has", "files have")} not been uploaded`,
-          consequence: "If you leave, you will have to choose them again.",
-          action: "Leave anyway",
-        },
-        () => void navigate(blocker.location, { state: ANYWAY }),
-      );
-    }
-    blocker.reset();
-  }, [blocker, navigate, transfer, unsent]);
-  useBeforeUnload((event) => {
-    if (transfer.current || unsent) event.preventDefault();
-  });
+/** Keeps the page open during a transfer. */
+export function useStayDuring(transfer: RefObject<AbortController | null>) {
+  useUnsaved("transfer", () => transfer.current !== null);
 }

@@ -5,6 +5,7 @@ import { http } from "@/api/client";
 import type { SessionOutput, SubjectName } from "@/api/schema";
 import { useSessionMaker } from "@/sessions/creation";
 import { useAbout } from "@/shell/about";
+import { useUnsaved } from "@/ui/unsaved";
 
 import {
   type Attachment,
@@ -64,7 +65,11 @@ export function useBatch(settings: BatchSettings) {
   const [files, setFiles] = useState<BatchFile[]>([]);
   const numbered = useRef(0);
   const transfer = useRef<AbortController>(null);
-  useStayDuring(transfer, files.filter(({ state }) => state !== "attached").length);
+  useStayDuring(transfer);
+  useUnsaved(
+    "files",
+    files.some(({ state }) => state !== "attached"),
+  );
 
   const change: Change = useCallback((number, changes) => {
     setFiles((all) => all.map((each) => (each.number === number ? { ...each, ...changes } : each)));
