@@ -25,8 +25,8 @@ def write_copy(source: Path, path: Path, *filters: str, rotation: int = 0, crf: 
                 if stream is None:
                     options = {"preset": "veryfast", "crf": str(crf)}
                     stream = output.add_stream("libx264", picture.average_rate, options=options)
-                    stream.width, stream.height = filtered.width, filtered.height
-                    stream.time_base = stream.codec_context.time_base = TICK
+                    stream.cctx.width, stream.cctx.height = filtered.width, filtered.height
+                    stream.time_base = stream.cctx.time_base = TICK
                     stream.set_display_rotation(rotation)
                 filtered.pict_type = av.video.frame.PictureType.NONE
                 output.mux(stream.encode(filtered))

@@ -66,7 +66,7 @@ def is_cut_off(container: InputContainer, reached_s: float) -> bool:
 
 
 def _pixels(stream: av.VideoStream) -> int:
-    codec = stream.codec_context
+    codec = stream.cctx
     return codec.width * codec.height if codec else 0
 
 

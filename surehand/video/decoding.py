@@ -34,6 +34,12 @@ def fit(width: int, height: int, long_side: int) -> tuple[int, int]:
     return max(1, round(width * scale)), max(1, round(height * scale))
 
 
+def time_of(frame: av.VideoFrame) -> float:
+    """In seconds, of a frame that was handed out or is to be encoded. Those all have a time."""
+    assert frame.time is not None
+    return frame.time
+
+
 def probe(path: Path, *, name: str) -> VideoInfo:
     """Describe a video from its first frames, or refuse it."""
     return Video(path, name=name).info
@@ -48,7 +54,7 @@ class Video:
         self.damaged = False
         """Whether a reading so far met missing or broken data."""
         with self.open() as (container, stream):
-            self._check_size(stream.codec_context.width, stream.codec_context.height)
+            self._check_size(stream.cctx.width, stream.cctx.height)
             opening = list(islice(self._decode(container, stream), 2))
             if len(opening) < 2:
                 raise InputError(
@@ -69,7 +75,7 @@ class Video:
                 height=height,
                 duration_s=max(containers.end_s(container, stream) - self.start_s, 2 / rate),
                 frame_rate=rate,
-                codec=stream.codec_context.codec.canonical_name,
+                codec=stream.cctx.codec.canonical_name,
             )
         self._check_duration(self.info.duration_s)
 
@@ -85,7 +91,7 @@ class Video:
     ) -> Iterator[av.VideoFrame]:
         """Upright, progressive, standard-range frames of `size`, from `start_s` on."""
         with self.open() as (container, stream):
-            stream.thread_type = "AUTO"
+            stream.cctx.thread_type = "AUTO"
             # MPEG-TS has no index and lands on any frame, so leave room for a key frame.
             lead_s = 10 if container.format.name == "mpegts" else 0
             if start_s > lead_s:
@@ -94,7 +100,7 @@ class Video:
             # Tone mapping takes seconds to set up, so filters that hold no frame back are kept.
             graph = (self._filters if interlaced else self._kept_filters)(size, pixel_format)
             for frame in self._timed(self._decode(container, stream), stream):
-                if frame.time >= start_s:
+                if time_of(frame) >= start_s:
                     graph.vpush(frame)
                     yield from filtering.drain(graph)
             if interlaced:
@@ -105,7 +111,7 @@ class Video:
         """Each frame's time and picture, scaled once to `long_side`."""
         size = fit(self.info.width, self.info.height, long_side)
         for frame in self.frames(size, "rgb24", start_s=start_s):
-            yield frame.time, frame.to_ndarray().astype(np.uint8, copy=False)
+            yield time_of(frame), frame.to_ndarray().astype(np.uint8, copy=False)
 
     def _decode(self, container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
         # Truncated files may end without an error. Sound may outlast the picture, so the end
@@ -114,7 +120,7 @@ class Video:
         try:
             for packet in container.demux():
                 reached_s = max(reached_s, containers.packet_end_s(packet))
-                if packet.stream.index == stream.index and packet.size:
+                if packet.stream_index == stream.index and packet.size:
                     self.damaged |= packet.is_corrupt
                     yield from self._decode_packet(stream, packet)
         except (av.FFmpegError, IndexError):  # PyAV's answer to a stream that appears midway

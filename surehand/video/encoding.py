@@ -9,7 +9,7 @@ from av.container import OutputContainer
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace
 
-from surehand.video.decoding import TICK, Image, Video
+from surehand.video.decoding import TICK, Image, Video, time_of
 from surehand.video.sound import SoundTrack
 
 
@@ -46,13 +46,13 @@ def write_h264(
             rate=Fraction(frame_rate).limit_denominator(1001),
             options={"preset": "superfast", "crf": "24", "g": str(max(1, round(frame_rate)))},
         )
-        codec = stream.codec_context
+        codec = stream.cctx
         (codec.width, codec.height), codec.pix_fmt = size, "yuv420p"
         codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
         stream.time_base = codec.time_base = TICK
         sound = SoundTrack(output, sound_of)
         for frame in frames:
-            sound.write_until(frame.time)
+            sound.write_until(time_of(frame))
             frame.pict_type = PictureType.NONE  # Or the source's frame types bind the encoder.
             output.mux(stream.encode(frame))
         output.mux(stream.encode(None))

@@ -52,7 +52,7 @@ def quick_images(video: Video, count: int, long_side: int) -> Iterator[Image]:
         yield from spread_images(video, count, long_side)
         return
     with video.open() as (container, stream), suppress(av.FFmpegError):
-        seen: set[float] = set()
+        seen: set[float | None] = set()
         for share in (np.arange(count) + 0.5) / count:
             container.seek(int((video.start_s + share * info.duration_s) * av.time_base))
             frame = next(_decoded(container, stream), None)

@@ -8,7 +8,7 @@ import numpy as np
 from av.bitstream import BitStreamFilterContext
 
 from surehand.progress import Progress, ignore_progress
-from surehand.video.decoding import Image, Video, fit
+from surehand.video.decoding import Image, Video, fit, time_of
 from surehand.video.encoding import frame_of, open_mp4, write_h264
 from surehand.video.masking import Masker
 from surehand.video.sound import SoundTrack
@@ -103,9 +103,10 @@ def encode_copy(
 
     def frames() -> Iterator[av.VideoFrame]:
         for frame in video.frames(size, "rgb24" if alter else "yuv420p"):
-            progress(min(frame.time / info.duration_s, 1))
+            time_s = time_of(frame)
+            progress(min(time_s / info.duration_s, 1))
             if alter:
-                yield frame_of(alter(frame.time, np.asarray(frame.to_ndarray())), frame.time)
+                yield frame_of(alter(time_s, np.asarray(frame.to_ndarray())), time_s)
             else:
                 yield frame
 

@@ -51,5 +51,5 @@ def _encoded(video: Video, stream: av.AudioStream) -> Iterator["av.Packet[av.Aud
 
 def _frames(video: Video) -> Iterator[av.AudioFrame]:
     with video.open() as (container, _), suppress(av.FFmpegError):
-        if stream := next((each for each in container.streams.audio if each.codec_context), None):
+        if stream := next((each for each in container.streams.audio if each.cctx), None):
             yield from container.decode(stream)

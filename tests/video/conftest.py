@@ -38,12 +38,12 @@ def write_video(tmp_path, marked_picture):
             sound = output.add_stream("aac", rate=8000, layout="mono") if sound_s else None
             if codec:
                 stream = output.add_stream(codec, rate=25, options=options)
-                stream.height, stream.width = pictures[0].shape[:2]
+                stream.cctx.height, stream.cctx.width = pictures[0].shape[:2]
                 time_base = Fraction(1, 25 if name.endswith(".avi") else 1000)
                 for key, value in (
                     {"pix_fmt": "yuv420p", "time_base": time_base} | settings
                 ).items():
-                    setattr(stream.codec_context, key, value)
+                    setattr(stream.cctx, key, value)
                 if rotation:
                     stream.set_display_rotation(rotation)
                 for time_ms, picture in zip(times_ms, pictures, strict=True):

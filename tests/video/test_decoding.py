@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from surehand.errors import InputError
+from surehand.video import containers
 from surehand.video.decoding import Video, probe
 
 
@@ -115,10 +116,23 @@ def test_sound_alone_is_refused(write_video):
     assert "only sound" in refusal(write_video(codec=None, sound_s=1))
 
 
-def test_a_playlist_does_not_read_the_video_that_it_names(write_video, tmp_path):
+def test_only_the_format_whitelist_keeps_a_playlist_from_the_video_that_it_names(
+    write_video, tmp_path, monkeypatch
+):
     write_video("other.mp4")
     (tmp_path / "list.mp4").write_text("ffconcat version 1.0\nfile other.mp4\n")
     assert "playlist" in refusal(tmp_path / "list.mp4")
+    monkeypatch.delitem(containers._OPTIONS, "format_whitelist")
+    assert is_red(read(tmp_path / "list.mp4")[2][0][8, 8])
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.avi"])
+def test_tags_that_are_not_utf_8_do_not_keep_a_video_shut(write_video, name):
+    path = write_video(name, metadata={"title": "Naht-Ubung"})
+    content = path.read_bytes()
+    assert b"Naht-Ubung" in content
+    path.write_bytes(content.replace(b"Naht-Ubung", "Naht-Übung".encode("latin-1")))
+    assert len(read(path)[1]) == 50
 
 
 def test_a_picture_is_refused(tmp_path, write_video, marked_picture):

@@ -34,7 +34,7 @@ def played(source):
     copy = copied(source)
     with av.open(copy) as container:
         (stream,) = container.streams
-        assert (stream.codec_context.name, stream.format.name) == ("h264", "yuv420p")
+        assert (stream.cctx.name, stream.cctx.format.name) == ("h264", "yuv420p")
         assert not any("location" in key for key in container.metadata)
         return list(container.decode(stream))
 
