@@ -36,6 +36,7 @@ class HandPath(NamedTuple):
     """(frames, 2): the middle of the hand's box, in pixels."""
     grips: NDArray[np.int64] | int = 0
     """From 0 to below `GRIPS`, for each frame or for all."""
+    instrument_cm: float = 8
 
 
 def write_demo_video(path: Path, *, seed: int, seconds: float) -> NDArray[np.float64]:
@@ -62,7 +63,9 @@ def film(
     `camera` is (frames, 2): how far the whole picture is shifted.
     """
     colour, bench = _GLOVES[glove % len(_GLOVES)], _bench(rng)
-    placed = [_place(_grips(colour, is_right=hand.is_right), hand) for hand in hands]
+    placed = [
+        _place(_grips(colour, hand.instrument_cm, is_right=hand.is_right), hand) for hand in hands
+    ]
 
     def frames() -> Iterator[av.VideoFrame]:
         for index, in_frame in enumerate(zip(*placed, strict=True)):
@@ -90,9 +93,9 @@ def _place(sprites: list[Sprite], hand: HandPath) -> list[tuple[Sprite, NDArray[
 
 
 @cache
-def _grips(glove: Colour, *, is_right: bool) -> list[Sprite]:
+def _grips(glove: Colour, instrument_cm: float, *, is_right: bool) -> list[Sprite]:
     """One hand at each step of closing on its instrument and turning its wrist."""
-    look = Look(glove, _SLEEVE, instrument_cm=8)
+    look = Look(glove, _SLEEVE, instrument_cm=instrument_cm)
     sprites = []
     for grip in np.linspace(0, 1, GRIPS).tolist():
         curl = 0.22 + 0.14 * grip

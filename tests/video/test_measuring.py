@@ -46,12 +46,20 @@ def values(followed, **options):
     return values_of(measured(followed, **options).analysis.metrics)
 
 
-def test_path_length_in_millimetres_is_the_distance_that_the_hands_were_moved(reaching):
+@pytest.mark.parametrize("glove", range(3))
+def test_path_length_in_millimetres_is_the_distance_that_the_hands_were_moved(follow, glove):
     right, left = scenes.reaches()
-    found = values(reaching, mm_per_pixel=2)
-    assert found["dominant_path_length"] == pytest.approx(2 * scenes.travel(right), rel=0.05)
-    assert found["non_dominant_path_length"] == pytest.approx(2 * scenes.travel(left), rel=0.05)
-    assert found["movements"] == values(reaching)["movements"] == 8
+    # Over the pad, the detector's box takes in part of an instrument: see docs/video.md.
+    found = values(follow(right, left, seed=glove, instrument_cm=0), mm_per_pixel=2)
+    assert found["dominant_path_length"] == pytest.approx(2 * scenes.travel(right), rel=0.025)
+    assert found["non_dominant_path_length"] == pytest.approx(2 * scenes.travel(left), rel=0.025)
+    assert found["movements"] == 8
+
+
+def test_a_scale_changes_the_lengths_and_not_the_movements(reaching):
+    one, two = (values(reaching, mm_per_pixel=scale) for scale in (1, 2))
+    assert two["path_length"] == pytest.approx(2 * one["path_length"])
+    assert two["movements"] == values(reaching)["movements"] == 8
 
 
 def test_the_idle_start_and_end_are_trimmed_unless_an_educator_says_otherwise(reaching):
