@@ -16,6 +16,7 @@ from app.jobs.turns import claim_in_turn, claim_sequel
 from app.settings import settings
 from workers import child
 from workers.child import Outcome
+from workers.watchdog import Watchdog
 
 log = logging.getLogger(__name__)
 
@@ -93,8 +94,11 @@ class Runner:
         progress = self._processes.RawValue(c_double)
         process = self._processes.Process(target=child.main, args=(lease, progress))
         process.start()
+        assert process.pid
+        watchdog = Watchdog(process.pid, progress)
         try:
-            return self._watch(lease, process, progress)
+            watchdog.start()
+            return self._watch(lease, process, progress, watchdog)
         except LeaseLostError:
             # Usually the child has just saved its result, and has still to announce what follows.
             process.join(2)
@@ -102,29 +106,29 @@ class Runner:
                 return _OWN_ENDINGS[process.exitcode]
             return Outcome.DONE if lease.was_finished() else Outcome.WITHDRAWN
         finally:
-            if process.is_alive() and process.pid:
+            watchdog.stop()
+            if process.is_alive():
                 child.kill_tree(process.pid)
             process.join()
             process.close()
 
-    def _watch(self, lease: Lease, process: BaseProcess, progress: c_double) -> Outcome:
+    def _watch(
+        self, lease: Lease, process: BaseProcess, progress: c_double, watchdog: Watchdog
+    ) -> Outcome:
         """Returns or raises once this attempt no longer holds the job."""
-        share, moved_at = 0.0, time.monotonic()
         while True:
             process.join(_BEAT_SECONDS)
             exitcode = process.exitcode
             if exitcode in _OWN_ENDINGS:
                 return _OWN_ENDINGS[exitcode]
+            if watchdog.stalled:
+                minutes = settings().stall_seconds / 60
+                lease.fail(f"The work made no progress for {minutes:.0f} minutes, so it was ended.")
+                return Outcome.FAILED
             if exitcode is not None or self._stopping.is_set():
                 with transaction() as db:
                     lease.give_back(db, interrupted=not self._stopping.is_set())
                 return Outcome.INTERRUPTED
-            if progress.value != share:
-                share, moved_at = progress.value, time.monotonic()
-            if time.monotonic() - moved_at > settings().stall_seconds:
-                minutes = settings().stall_seconds / 60
-                lease.fail(f"The work made no progress for {minutes:.0f} minutes, so it was ended.")
-                return Outcome.FAILED
             # The work goes on through an outage. If the lease ends meanwhile, nothing is saved.
             with suppress(*OUTAGES):
-                lease.renew(progress=round(share, 3))
+                lease.renew(progress=round(progress.value, 3))

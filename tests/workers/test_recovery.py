@@ -1,7 +1,9 @@
 """Real workers, killed, stopped and cut off."""
 
+import os
+
 import psutil
-import pytest
+import psycopg
 
 from tests.services import wait_until
 
@@ -59,8 +61,10 @@ def test_a_refinement_survives_kill_9_in_cycle_2_and_can_be_activated(new_lab, v
 
 def test_cancelling_ends_the_jobs_process_and_consent_is_asked_again(lab, video_file):
     session, path = start_refinement(lab.educator, video_file, cycles=1)
-    [child] = wait_until(lambda: lab.job_processes("training"))
     job = f"/jobs/{lab.educator.read(path)['cycles'][0]['job']['id']}"
+    # Before its first job, a worker forks a process that is no job's.
+    wait_until(lambda: lab.educator.read(job)["state"] == "running")
+    [child] = wait_until(lambda: lab.job_processes("training"))
     lab.educator.ok("POST", f"{job}/cancel")
     wait_until(lambda: not child.is_running(), seconds=20)
     assert lab.educator.read(path)["state"] == "cancelled"
@@ -73,13 +77,38 @@ def test_cancelling_ends_the_jobs_process_and_consent_is_asked_again(lab, video_
     assert lab.educator.post("/refinements", json={"video_ids": video_ids}).status_code == 409
 
 
-@pytest.mark.timeout(120)
-def test_a_job_that_hangs_is_ended_with_a_reason(new_lab, video_file):
-    lab = new_lab(stall_seconds=2)
-    _, path = start_refinement(lab.educator, video_file, cycles=1)
-    [child] = wait_until(lambda: lab.job_processes("training"))
-    child.suspend()
-    assert "no progress" in wait_until(lambda: lab.educator.read(path)["cycles"][0]["job"]["error"])
+def queue_a_reading(lab, glove_file):
+    """In a lab with no worker yet. Returns the path of its job."""
+    lab.educator.upload(lab.educator.add_session(), "recordings", glove_file)
+    [job] = [job for job in lab.educator.read("/jobs")["items"] if job["kind"] == "read_recording"]
+    return f"/jobs/{job['id']}"
+
+
+def test_a_job_that_hangs_is_ended_with_a_reason(new_lab, glove_file):
+    lab = new_lab("--no-worker", stall_seconds=2)
+    job = queue_a_reading(lab, glove_file)
+    # A pipe that nobody writes to never opens, like a file on a server that has gone.
+    [stored] = lab.data_dir.glob("files/*/*")
+    stored.unlink()
+    os.mkfifo(stored)
+    lab.run("worker", "--queue", "analysis")
+    assert "no progress" in wait_until(lambda: lab.educator.read(job)["error"])
+    wait_until(lambda: not lab.job_processes("analysis"), ignoring=psutil.NoSuchProcess)
+
+
+def test_a_job_that_hangs_while_it_holds_its_own_row_is_ended_too(new_lab, postgres, glove_file):
+    url = postgres.new_database()
+    lab = new_lab("--no-worker", stall_seconds=8, database_url=url)
+    job = queue_a_reading(lab, glove_file)
+    with psycopg.connect(url) as holder:
+        # The job locks its own row and then saves its analysis, which is where this stops it.
+        holder.execute("LOCK recording_analysis IN SHARE MODE")
+        lab.run("worker", "--queue", "analysis")
+        waiting = "SELECT 1 FROM pg_locks WHERE locktype = 'relation' AND NOT granted"
+        wait_until(lambda: holder.execute(waiting).fetchone())
+        [child] = lab.job_processes("analysis")
+        child.suspend()
+    assert "no progress" in wait_until(lambda: lab.educator.read(job)["error"], seconds=40)
     wait_until(lambda: not child.is_running())
 
 
