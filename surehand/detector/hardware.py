@@ -1,5 +1,6 @@
 """Where torch runs, on how many threads, and in which precision."""
 
+import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -9,13 +10,26 @@ import joblib
 import openvino
 import torch
 
+log = logging.getLogger(__name__)
+
 MAX_LANES = 4
 MAX_THREADS_IN_LANE = 4
 
 
 @cache
 def device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    return torch.device("cuda" if torch.cuda.is_available() and _gpu_computes() else "cpu")
+
+
+def _gpu_computes() -> bool:
+    """torch also calls a card available that it has no kernels for, or whose memory is taken."""
+    try:
+        pixel = torch.ones(1, 1, 1, 1, device="cuda")
+        torch.conv2d(pixel, pixel).cpu()
+    except (RuntimeError, AssertionError) as error:  # The second is from builds without CUDA.
+        log.warning("The GPU cannot be used, so the CPU is: %s", str(error).partition("\n")[0])
+        return False
+    return True
 
 
 def lane_count() -> int:

@@ -42,9 +42,9 @@ def _has_gpu() -> bool:
         ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
     except OSError:
         return False
-    import torch
+    from surehand.detector.hardware import device
 
-    return torch.cuda.is_available()
+    return device().type == "cuda"
 
 
 def _converted(weights: Path) -> ov.Model:
