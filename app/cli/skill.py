@@ -76,6 +76,7 @@ def evaluate(
                 "input_kind",
                 "beats_chance",
                 "optimistic",
+                "time_only",
                 "advice",
                 "method",
                 "validation",
@@ -83,6 +84,6 @@ def evaluate(
                 "sessions",
             }
         ),
-        "warnings": study.warnings,
+        "warnings": [*study.warnings, *card.notes],
     }
     show({**report, "card": card.model_dump()} if as_json else report, as_json=as_json)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from surehand.skill.examples import Recipe, Target, ValidationProtocol
 from surehand.skill.inputs import InputKind
 from surehand.values import Value
@@ -68,6 +70,8 @@ class ModelCard(Value):
     protocol: ValidationProtocol
     optimistic: bool
     """True if people were not held out, so that the results overstate."""
+    time_only: bool = False
+    """True if the model is a stopwatch: it scores new people by their time alone."""
     method: str
     validation: str
     people: int
@@ -76,6 +80,10 @@ class ModelCard(Value):
     """How many camera set-ups its videos came from."""
     levels: list[LevelCount]
     """From the lowest level; empty for a rating target."""
+    left_out: list[LevelCount] = Field(default_factory=list)
+    """The levels with too few people, which the model did not learn from."""
+    notes: list[str] = Field(default_factory=list)
+    """What was left out, in words."""
     results: ValidationResults
     baseline: ValidationResults
     """The same folds, with duration as the only feature."""

@@ -12,12 +12,12 @@ from surehand.skill.card import LevelCount
 from surehand.skill.examples import LEVELS, Example, Recipe, Target, features_of, in_order
 from surehand.skill.filming import camera_groups, check_alike
 from surehand.skill.inputs import Summary, glove_of, kind_of, video_of
+from surehand.skill.level_sizes import LEAST_TO_VALIDATE
 from surehand.skill.model import Floats
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-_LEAST_PEOPLE_A_LEVEL = 2
 _LEAST_RATED_PEOPLE = 3
 
 
@@ -115,6 +115,14 @@ def labelled(examples: Sequence[Example[Summary]], target: Target) -> list[Examp
     return kept
 
 
+def count_levels(examples: Sequence[Example[Summary]]) -> list[LevelCount]:
+    counts = []
+    for level in in_order({each.level for each in examples if each.level is not None}):
+        subjects = [each.subject for each in examples if each.level == level]
+        counts.append(LevelCount(level=level, people=len(set(subjects)), sessions=len(subjects)))
+    return counts
+
+
 def tabulate(examples: Sequence[Example[Summary]], *, recipe: Recipe, target: Target) -> Cohort:
     """Takes the features that at least half of the sessions have."""
     rows = [features_of(example.summary, recipe) for example in examples]
@@ -141,13 +149,13 @@ def _check_size(cohort: Cohort) -> None:
     if len(cohort.levels) == 1:
         raise InputError(
             f"Every session has the level {cohort.levels[0]}. "
-            f"Add at least {_LEAST_PEOPLE_A_LEVEL} people of another level."
+            f"Add at least {LEAST_TO_VALIDATE} people of another level."
         )
     for count in cohort.level_counts():
-        if count.people < _LEAST_PEOPLE_A_LEVEL:
+        if count.people < LEAST_TO_VALIDATE:
             raise InputError(
                 f"Only one person has the level {count.level}. Testing a model on people it has "
-                f"not seen takes {_LEAST_PEOPLE_A_LEVEL} a level, so add another or leave it out."
+                f"not seen takes {LEAST_TO_VALIDATE} a level, so add another."
             )
     if cohort.size < _LEAST_RATED_PEOPLE:
         raise InputError(

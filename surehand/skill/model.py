@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from surehand.glove.summary import DURATION_FEATURE
 from surehand.skill.examples import Recipe, Target
 from surehand.skill.inputs import InputKind
 from surehand.values import Value
@@ -29,6 +30,10 @@ class SkillPredictor(Value):
     @property
     def linear(self) -> bool:
         return all(len(layers) == 1 for layers in self.networks)
+
+    @property
+    def time_only(self) -> bool:
+        return self.features == [DURATION_FEATURE]
 
     def standardise(self, values: Floats) -> Floats:
         """A feature that a session lacks counts as average."""
@@ -112,3 +117,5 @@ class SkillScore(Value):
     held_out: bool
     """True if the subject is in the training set, and a model that left them out gave this."""
     withheld: str | None
+    time_only: bool = False
+    """True if the time taken is all that went into this score."""

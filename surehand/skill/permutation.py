@@ -1,7 +1,7 @@
 """How often labels that were shuffled between people fit as well as the true ones.
 
-The model under test is fixed in advance and has nothing to tune, so its fit needs no folds: what it
-gains from seeing the true labels, it gains from every shuffle too. Labels move only between
+The models under test are fixed in advance and have nothing to tune, so they need no folds: what
+they gain from seeing the true labels, they gain from every shuffle too. Labels move only between
 people who were filmed alike, so whatever a camera gives away, it gives to every shuffle as well.
 """
 
@@ -10,41 +10,56 @@ from dataclasses import replace
 
 import numpy as np
 
+from surehand.glove.summary import DURATION_FEATURE
 from surehand.skill.card import PermutationTest
 from surehand.skill.cohort import Cohort
+from surehand.skill.default_recipe import may_use_time_alone
 from surehand.skill.examples import Recipe
 from surehand.skill.model import Floats
 
 PERMUTATIONS = 1999
-_MODELS = {
-    "default": "Linear: the motion metrics with equal weights",
-    "paper": "Linear: the one of the paper's features that fits best, chosen anew for each shuffle",
-}
+_MOTION = "Linear: the motion metrics with equal weights"
+_MOTION_OR_TIME = (
+    "Linear: time alone or the motion metrics with equal weights, whichever fits a shuffle better"
+)
+_PAPER = "Linear: the one of the paper's features that fits best, chosen anew for each shuffle"
 
 
-def permutation_test(cohort: Cohort, recipe: Recipe) -> PermutationTest:
-    values = cohort.standard_values()
-    if recipe == "default":
-        values = values.mean(axis=1, keepdims=True)
+def permutation_test(cohort: Cohort, recipe: Recipe, *, time_only: bool) -> PermutationTest:
+    """Every shuffle has the choice that the recipe had (Westfall and Young's max-T). A model of
+    time alone gets no credit for what motion would have told."""
+    model, values = _candidates(cohort, recipe)
     signed = recipe == "default" and cohort.ordered
-    true_fit = _fit(values, cohort, signed=signed)
+    used = values[:, -1:] if time_only and model == _MOTION_OR_TIME else values
+    true_fit = _fit(used, cohort, signed=signed)
     as_good = sum(
         _fit(values, shuffled, signed=signed) >= true_fit - 1e-9 for shuffled in _shuffles(cohort)
     )
     return PermutationTest(
-        model=_MODELS[recipe],
-        permutations=PERMUTATIONS,
-        p_value=(as_good + 1) / (PERMUTATIONS + 1),
+        model=model, permutations=PERMUTATIONS, p_value=(as_good + 1) / (PERMUTATIONS + 1)
     )
 
 
+def _candidates(cohort: Cohort, recipe: Recipe) -> tuple[str, Floats]:
+    """Their description, and a column for each. Time, if it is one, comes last."""
+    values = cohort.standard_values()
+    if recipe == "paper":
+        return _PAPER, values
+    motion = values.mean(axis=1, keepdims=True)
+    if not may_use_time_alone(cohort):
+        return _MOTION, motion
+    both = np.hstack([motion, cohort.columns([DURATION_FEATURE]).standard_values()])
+    return _MOTION_OR_TIME, both / both.std(axis=0).clip(min=1e-9)
+
+
 def _fit(values: Floats, cohort: Cohort, *, signed: bool) -> float:
+    """That of the best column."""
     weights = cohort.weights()
     target = cohort.truth[:, None] if cohort.ordered else np.eye(len(cohort.levels))[cohort.classes]
     target = target - weights @ target
     spread = np.sqrt(weights @ target**2).clip(min=1e-9)
     covariances = (weights * (target / spread).T) @ values
-    return float(covariances.sum() if signed else np.sum(covariances**2, axis=0).max())
+    return float(np.sum(covariances if signed else covariances**2, axis=0).max())
 
 
 def _shuffles(cohort: Cohort) -> Iterator[Cohort]:

@@ -34,6 +34,7 @@ def score(model: FittedModel, summary: Summary, *, subject: str) -> SkillScore:
         probabilities=probabilities,
         held_out=fold is not None,
         withheld=withheld,
+        time_only=predictor.time_only,
     )
 
 

@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from surehand.glove.summary import DURATION_FEATURE
 from surehand.progress import Progress, ignore_progress, part_of
-from surehand.skill import measures, paper_recipe, verdict
+from surehand.skill import level_sizes, measures, paper_recipe, verdict
 from surehand.skill.card import ModelCard
-from surehand.skill.cohort import Cohort, Mask, labelled, tabulate
-from surehand.skill.default_recipe import fit_default
+from surehand.skill.cohort import Cohort, Mask, count_levels, labelled, tabulate
+from surehand.skill.default_recipe import fit_default, fit_time
 from surehand.skill.examples import Example, Recipe, Target, ValidationProtocol, check_recipe
 from surehand.skill.filming import learn_video_signature
 from surehand.skill.folds import at_random, by_subject, held_out_predictions
 from surehand.skill.inputs import Summary, glove_of, kind_of, video_of
-from surehand.skill.linear import fit_linear, level_ranks
+from surehand.skill.linear import level_ranks
 from surehand.skill.model import FittedModel, SkillPredictor
 from surehand.skill.permutation import permutation_test
 from surehand.skill.signature import learn_signature
@@ -46,9 +45,10 @@ def train(
     target: Target = "level",
     progress: Progress = ignore_progress,
 ) -> tuple[FittedModel, ModelCard]:
-    """Examples that lack the target are skipped. Give each person's in order of date.
+    """Examples that lack the target are skipped, and so are those of a level with too few people.
 
-    Their summaries, which must be of one kind, decide what the model scores from.
+    Give each person's in order of date. Their summaries, which must be of one kind, decide what
+    the model scores from.
     """
     trial = _try_recipe(examples, recipe, target, "by-subject", progress)
     cohort, summaries = trial.cohort, [example.summary for example in trial.examples]
@@ -93,6 +93,8 @@ def _try_recipe(
     progress: Progress,
 ) -> _Trial:
     examples = labelled(examples, target)
+    left_out = level_sizes.too_small(count_levels(examples)) if target == "level" else []
+    examples = [each for each in examples if each.level not in {small.level for small in left_out}]
     input_kind = kind_of(examples[0].summary)
     check_recipe(recipe, input_kind)
     metrics = _lowest_level_first(tabulate(examples, recipe="default", target=target))
@@ -107,13 +109,12 @@ def _try_recipe(
         predictor, *fold_predictors = _fit(
             cohort, folds, recipe, protocol, part_of(progress, 0, 0.9)
         )
-        test = permutation_test(cohort, recipe)
+        test = permutation_test(cohort, recipe, time_only=predictor.time_only)
 
     predictions = held_out_predictions(cohort, folds, fold_predictors)
     results = measures.measure(cohort, predictions)
-    timed = metrics.columns([DURATION_FEATURE])
-    timers = [fit_linear(timed.rows(~fold)) for fold in folds]
-    baseline = measures.measure(timed, held_out_predictions(timed, folds, timers))
+    timers = [fit_time(metrics.rows(~fold)) for fold in folds]
+    baseline = measures.measure(metrics, held_out_predictions(metrics, folds, timers))
     objection = verdict.OPTIMISTIC if optimistic else verdict.objection(cohort, results, test)
     card = ModelCard(
         input_kind=input_kind,
@@ -121,6 +122,7 @@ def _try_recipe(
         target=target,
         protocol=protocol,
         optimistic=optimistic,
+        time_only=predictor.time_only,
         method=_method(recipe, predictor, fold_predictors),
         validation=f"{len(folds)} folds, "
         + ("of sessions drawn at random." if optimistic else "with whole people held out."),
@@ -128,6 +130,8 @@ def _try_recipe(
         sessions=len(examples),
         cameras=len({video.camera for each in examples if (video := video_of(each.summary))}),
         levels=cohort.level_counts(),
+        left_out=left_out,
+        notes=[*map(level_sizes.left_out_note, left_out)],
         results=results,
         baseline=baseline,
         confusion=measures.confusion(cohort, predictions).tolist() if cohort.levels else [],
@@ -135,7 +139,8 @@ def _try_recipe(
         permutation=test,
         features=feature_uses(predictor, fold_predictors, examples[0].summary),
         beats_chance=objection is None,
-        advice=objection or verdict.caution(cohort, results, baseline),
+        advice=objection
+        or verdict.caution(cohort, results, baseline, time_only=predictor.time_only),
     )
     progress(1)
     return _Trial(examples, cohort, folds, predictor, fold_predictors, card)
@@ -178,9 +183,11 @@ def _method(recipe: Recipe, predictor: SkillPredictor, others: Sequence[SkillPre
             f"CFS kept {len(predictor.features)} of the paper's features, for a network with "
             f"{paper_recipe.HIDDEN_UNITS} hidden units."
         )
-    kind = "A linear model" if predictor.linear else "An ensemble of small networks"
-    agreeing = sum(other.linear == predictor.linear for other in others)
-    return (
-        f"{kind} on {len(predictor.features)} motion metrics. "
-        f"{agreeing} of {len(others)} folds chose the same kind of model."
-    )
+    if predictor.time_only:
+        kind = "Time alone, since motion added nothing clear to it"
+    else:
+        form = "A linear model" if predictor.linear else "An ensemble of small networks"
+        kind = f"{form} on {len(predictor.features)} motion metrics"
+    choice = (predictor.time_only, predictor.linear)
+    agreeing = sum((other.time_only, other.linear) == choice for other in others)
+    return f"{kind}. {agreeing} of {len(others)} folds chose the same kind of model."

@@ -4,14 +4,18 @@ import numpy as np
 
 from surehand.skill.card import PermutationTest, ValidationResults
 from surehand.skill.cohort import Cohort
+from surehand.skill.level_sizes import LEAST_TO_BEAT_CHANCE
 
 SIGNIFICANCE = 0.05
-LEAST_PEOPLE_A_LEVEL = 4
 LEAST_RATED_PEOPLE = 5
 """With fewer there are hardly enough ways to shuffle the labels for p to reach 0.05."""
 _MORE_PEOPLE = "More people help more than more sessions from the same people."
 _MOST_TOLD_BY_CAMERA = 0.25
 _MIX_CAMERAS = "Film people of low and of high skill with each camera set-up."
+_TIME_ONLY = (
+    "This model's scores are time alone. They cannot tell careful work from rushed work, so judge "
+    "the result too, and let speed come with practice."
+)
 OPTIMISTIC = (
     "These results are optimistic: features were chosen on all sessions, and one person's sessions "
     "were in both training and testing. False labels score about as well. Validate by subject."
@@ -21,13 +25,13 @@ OPTIMISTIC = (
 def objection(cohort: Cohort, results: ValidationResults, test: PermutationTest) -> str | None:
     """Why the model has not been shown to beat chance, and what to add; None if it has."""
     lacking = [
-        f"{LEAST_PEOPLE_A_LEVEL - count.people} more of the level {count.level}"
+        f"{LEAST_TO_BEAT_CHANCE - count.people} more of the level {count.level}"
         for count in cohort.level_counts()
-        if count.people < LEAST_PEOPLE_A_LEVEL
+        if count.people < LEAST_TO_BEAT_CHANCE
     ]
     if lacking:
         return (
-            f"Beating chance takes {LEAST_PEOPLE_A_LEVEL} people a level. "
+            f"Beating chance takes {LEAST_TO_BEAT_CHANCE} people a level. "
             f"Record {' and '.join(lacking)}."
         )
     if cohort.size < LEAST_RATED_PEOPLE:
@@ -51,18 +55,20 @@ def objection(cohort: Cohort, results: ValidationResults, test: PermutationTest)
     return None
 
 
-def caution(cohort: Cohort, results: ValidationResults, baseline: ValidationResults) -> str | None:
+def caution(
+    cohort: Cohort, results: ValidationResults, baseline: ValidationResults, *, time_only: bool
+) -> str | None:
     """What to bear in mind about a model that beats chance."""
+    cautions = [_TIME_ONLY] if time_only else []
     if _camera_tells_skill(cohort):
-        return (
+        cautions.append(
             "The model tells skill among people who were filmed alike, but skill also went with "
             f"the camera set-up, so the results may overstate. {_MIX_CAMERAS}"
         )
-    if _headline(results) > _headline(baseline):
-        return None
-    return (
-        f"Time alone did as well as this model, so read its score beside the time. {_MORE_PEOPLE}"
-    )
+    if not cautions and _headline(results) <= _headline(baseline):
+        cautions += ["Time alone did as well as this model, so read its score beside the time."]
+        cautions += [_MORE_PEOPLE]
+    return " ".join(cautions) or None
 
 
 def _camera_tells_skill(cohort: Cohort) -> bool:

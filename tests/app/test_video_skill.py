@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from sqlalchemy import select
 
+import app.tables  # noqa: F401
 from app.database import engine, transaction
 from app.detectors.models import STARTER_ID, Detector
 from app.files import store

@@ -124,6 +124,29 @@ def test_levels_with_other_names_are_ordered_by_how_they_perform(examples):
     assert card.beats_chance
 
 
+@pytest.mark.parametrize(
+    ("people", "strays", "beats_chance"), [(8, 1, True), (8, 3, True), (6, 1, False)]
+)
+def test_a_level_with_too_few_people_is_left_out_and_still_scored(
+    examples, people, strays, beats_chance
+):
+    kept = [with_features(e, duration=float(e.level == "expert")) for e in examples[: 2 * people]]
+    others = [replace(e, level="intermediate") for e in examples[-2 * strays :]]
+    model, card = train(kept + others)
+    assert model == train(kept)[0]
+    assert (card.people, card.beats_chance) == (people, beats_chance)
+    assert [(each.level, each.people) for each in card.left_out] == [("intermediate", strays)]
+    assert f"intermediate is left out: only {strays} p" in card.notes[0]
+    given = score(model, others[0].summary, subject=others[0].subject)
+    assert (given.withheld, given.held_out) == (None, False)
+
+
+def test_small_levels_are_all_kept_while_no_two_could_beat_chance(examples):
+    names = ["novice"] * 4 + ["intermediate"] * 4 + ["expert"] * 8
+    card = evaluate([replace(e, level=name) for e, name in zip(examples, names, strict=False)])
+    assert ([each.people for each in card.levels], card.notes) == ([2, 2, 4], [])
+
+
 def test_a_person_who_became_an_expert_is_still_held_out_whole(examples):
     model, card = train(
         [replace(e, level="expert") if e.id == "S01-2" else e for e in examples[:16]]

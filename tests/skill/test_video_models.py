@@ -42,7 +42,6 @@ def filmed():
 def model(filmed):
     fitted, card = train(filmed)
     assert (card.input_kind, card.cameras, card.beats_chance) == ("video", 1, True)
-    assert "Path length" in [feature.label for feature in card.features]
     return FittedModel.model_validate_json(fitted.model_dump_json())
 
 
@@ -53,6 +52,16 @@ def test_new_people_get_their_level_from_video_alone(model):
     ]
     assert [each.level for each in scores] == LEVELS
     assert {(each.input_kind, each.held_out) for each in scores} == {("video", False)}
+
+
+def at_one_pace(summary):
+    return replace(summary, values={**summary.values, "duration": 30})
+
+
+def test_videos_that_take_equally_long_are_told_apart_by_motion(filmed):
+    card = evaluate([replace(each, summary=at_one_pace(each.summary)) for each in filmed])
+    assert (card.beats_chance, card.time_only) == (True, False)
+    assert "Path length" in [feature.label for feature in card.features]
 
 
 def test_shuffled_levels_seldom_beat_chance(filmed):
@@ -131,7 +140,7 @@ def test_a_joint_model_uses_both_inputs_and_needs_both(examples):
 
 def test_documents_that_name_no_input_are_a_gloves(trained, examples):
     def reopened(kind, value):
-        added = {"input_kind", "video_signature", "cameras"}
+        added = {"input_kind", "video_signature", "cameras", "time_only", "left_out", "notes"}
         return kind.model_validate_json(value.model_dump_json(exclude=added))
 
     fitted, card = trained

@@ -4093,6 +4093,11 @@ export interface components {
             protocol: "by-subject" | "paper";
             /** Optimistic */
             optimistic: boolean;
+            /**
+             * Time Only
+             * @default false
+             */
+            time_only: boolean;
             /** Method */
             method: string;
             /** Validation */
@@ -4108,6 +4113,10 @@ export interface components {
             cameras: number;
             /** Levels */
             levels: components["schemas"]["LevelCount"][];
+            /** Left Out */
+            left_out: components["schemas"]["LevelCount"][];
+            /** Notes */
+            notes: string[];
             results: components["schemas"]["ValidationResults"];
             baseline: components["schemas"]["ValidationResults"];
             /** Confusion */
@@ -5796,6 +5805,11 @@ export interface components {
             held_out: boolean;
             /** Withheld */
             withheld: string | null;
+            /**
+             * Time Only
+             * @default false
+             */
+            time_only: boolean;
         };
         /** SkillVerdict */
         SkillVerdict: {
