@@ -1,6 +1,8 @@
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/surehand && /opt/surehand/bin/pip install --no-cache-dir /source
+WORKDIR /source
+ENV PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt
+RUN python -m venv /opt/surehand && /opt/surehand/bin/pip install --no-cache-dir .
 
 FROM python:3.11-slim
 # So that PDFs show Chinese, Japanese and Korean names as they are written.

@@ -33,7 +33,7 @@ def taught_one_hand(starter, stills):
             starter,
             images,
             [Label(Detections.of(boxes[0]), unknown) for boxes in truth],
-            Schedule(epochs=6, batch_size=4),
+            Schedule(epochs=10, batch_size=4),
             seed=0,
         )
         for unknown in (NOWHERE, WHOLE_FRAME)
