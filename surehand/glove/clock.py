@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.errors import InputError
+from surehand.glove.arrival_times import sample_times, without_stalls
 from surehand.glove.device import TimeUnit
 from surehand.glove.recording import Samples
 
@@ -22,6 +23,7 @@ _OVERFLOWS = (
     *(2**n for n in range(6, 33)),
 )
 _NEAR_STEPS = 8
+_BURST_ROWS = 64
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ def mend_clock(raw: Samples, *, name: str) -> Clock:
             "or ignore that column and enter the sampling rate."
         )
     near = _NEAR_STEPS * float(np.median(steps[steps > 0]))
+    if np.mean(steps < _typical_step(raw[rows], _BURST_ROWS) / 4) > 0.3:
+        near = max(near, 2 * float(np.quantile(steps, 0.99, method="lower")))
     rows = rows[~_strays(raw[rows], near)]
     if len(rows) < len(raw):
         warnings.append(f"Left out {len(raw) - len(rows)} row(s) with a missing or stray time.")
@@ -73,9 +77,9 @@ def mend_clock(raw: Samples, *, name: str) -> Clock:
         order = np.argsort(ticks, kind="stable")
         rows, ticks = rows[order], ticks[order]
         warnings.append("Some rows were out of order, and were sorted by time.")
-    spread = _spread(ticks - ticks[0])
+    spread = _as_sampled(ticks - ticks[0])
     if np.mean(spread != ticks - ticks[0]) > 0.05:
-        warnings.append("Rows that share a time were spread evenly up to the next time.")
+        warnings.append("Rows that share a time, or arrived in bursts, were spread evenly.")
     steps = np.diff(spread)
     return Clock(
         rows=rows,
@@ -117,10 +121,20 @@ def _unwrap(ticks: Samples, near: float) -> tuple[Samples, list[int], list[int]]
     return ticks + np.cumsum(added), wraps, restarts
 
 
-def _typical_step(ticks: Samples) -> float:
+def _typical_step(ticks: Samples, rows: int = 16) -> float:
     """Measured over several samples, so that neither bursts nor rare gaps mislead it."""
-    lag = max(1, min(16, len(ticks) // 8))
+    lag = max(1, min(rows, len(ticks) // 8))
     return float(np.median(ticks[lag:] - ticks[:-lag])) / lag
+
+
+def _as_sampled(ticks: Samples) -> Samples:
+    step = _typical_step(ticks, _BURST_ROWS)
+    if np.mean(np.diff(ticks) <= step / 4) <= 0.3:
+        return _spread(without_stalls(ticks, step))
+    spread = _spread(ticks)
+    low, high = np.percentile(np.diff(spread), [2, 98])
+    sampled = sample_times(ticks, step) if high > 1.2 * low else None
+    return spread if sampled is None else sampled
 
 
 def _spread(ticks: Samples) -> Samples:

@@ -12,7 +12,7 @@ from surehand.glove.device import ColumnRole, Device, DeviceColumn
 from surehand.glove.header_channels import header_channels, header_sides
 from surehand.glove.recording import Samples
 from surehand.glove.table import Table
-from surehand.glove.words import words
+from surehand.glove.words import in_natural_order, words
 
 _CLOCK_PARTS = (("hour", "hours", "h", "hh"), ("minute", "minutes", "min", "m", "mm"))
 _FRACTIONS = ("ms", "us", "ns")
@@ -28,12 +28,16 @@ def propose_columns(table: Table) -> list[DeviceColumn]:
     ]
     clocks = [index for index, role in enumerate(roles) if role == "time"]
     time = split_clock or _best_clock(table, clocks)
-    marker = [index for index, role in enumerate(roles) if role == "repetition"][:1]
+    marker = sorted(
+        (index for index, role in enumerate(roles) if role == "repetition"),
+        key=lambda index: (not _changes(table.values[:, index]), table.names[index].casefold()),
+    )[:1]
     sides = header_sides(table.names)
     columns = []
     for index, (name, role) in enumerate(zip(table.names, roles, strict=True)):
         if role == "channel":
-            channel = named[index] or Channel(name=name, kind="other")
+            sensor = table.sensors[index] if table.sensors else None
+            channel = named[index] or Channel(name=name, kind="other", sensor=sensor)
             channel = channel.model_copy(update={"side": sides[index]})
             columns.append(DeviceColumn(name=name, role=role, channel=channel))
         else:
@@ -46,12 +50,6 @@ def propose_device(table: Table, columns: list[DeviceColumn], *, name: str) -> D
     if not any(column.channel for column in columns):
         raise InputError(f"{name} has no column of sensor readings. Check the glove's export.")
     for index, column in enumerate(columns):
-        is_key = naming.names_identity(column.name) or table.formats[index].kind == "text"
-        if is_key and _takes_turns(_present(table, index)):
-            raise InputError(
-                f"The rows of {name} take turns between sensors, by the column {column.name}. "
-                "Export it with one row a sample and one column a sensor."
-            )
         if _hides_readings(table, index):
             raise InputError(
                 f"The column {column.name} of {name} holds values such as "
@@ -75,7 +73,7 @@ def _present(table: Table, index: int) -> Samples:
 
 
 def _role(table: Table, index: int, channel: Channel | None, *, tracks: bool) -> ColumnRole:
-    name, form, values = table.names[index], table.formats[index], _present(table, index)
+    name, form, values = table.own_name(index), table.formats[index], _present(table, index)
     if naming.names_repetition(name):
         return "repetition" if _changes(table.values[:, index]) < 0.2 else "ignored"
     if form.kind == "text":
@@ -129,46 +127,45 @@ def _is_flag(table: Table, index: int) -> bool:
     return set(values) == {0, 1} or (among_decimals and 0 <= values.min() <= values.max() < 32)
 
 
-def _takes_turns(values: Samples) -> bool:
-    return _changes(values) > 0.5 and 2 <= len(set(values)) <= min(32, len(values) / 4)
-
-
 def _best_clock(table: Table, clocks: list[int]) -> list[int]:
     """Prefer a named clock to an unnamed one, and that to a counter; then the finest.
 
     Other things equal, the glove's own clock is better than the time at which a row arrived.
     """
 
-    def rank(index: int) -> tuple[int, float, bool, bool]:
+    def rank(index: int) -> tuple[int, float, bool, bool, float]:
         name, values = table.names[index], _present(table, index)
         named = naming.names_time(name) or table.formats[index].kind == "clock"
         counts = naming.names_counter(name) or np.median(np.diff(values)) == 1
         fineness = round(_changes(values) * len(values) / len(table.values), 1)
         standing = 2 if named else 0 if counts else 1
-        return standing, fineness, not naming.names_host(name), naming.unit_in(name) is not None
+        steps = np.diff(values)
+        steadiness = round(float(np.mean(np.isclose(steps, np.median(steps), 0.2, 0))), 1)
+        has_unit = naming.unit_in(name) is not None
+        return standing, fineness, not naming.names_host(name), has_unit, steadiness
 
+    if table.has_names:
+        clocks = sorted(clocks, key=lambda index: in_natural_order(table.names[index]))
     return [max(clocks, key=rank)] if clocks else []
 
 
 def _split_clock(table: Table) -> tuple[list[int], list[int]]:
     """The columns of a time that is written in parts, and of the date before them."""
-    names = [(words(name).split() or [""])[-1] for name in table.names]
-    units = [naming.unit_in(name) for name in table.names]
-    for index, unit in enumerate(units):
-        if unit != "s" or table.formats[index].kind != "number":
+    names = table.names
+    ranks = [clock_part(name) for name in names]
+    for index in range(len(names)):
+        if ranks[index] != 2 or table.formats[index].kind != "number":
             continue
-        parts = [index]
-        if (
-            index >= 2
-            and names[index - 2] in _CLOCK_PARTS[0]
-            and names[index - 1] in _CLOCK_PARTS[1]
-        ):
-            parts = [index - 2, index - 1, index]
-        if index + 1 < len(units) and units[index + 1] in _FRACTIONS and table.formats[index].whole:
-            fraction = _present(table, index + 1)
-            second = 1000 ** (1 + _FRACTIONS.index(str(units[index + 1])))
-            if np.all(fraction < second) and np.any(np.diff(fraction) < 0):
-                parts.append(index + 1)
+        larger = [_part_beside(table, ranks, index, rank) for rank in (0, 1)]
+        parts = [part for part in larger if part is not None and None not in larger] + [index]
+        fraction = _part_beside(table, ranks, index, 3)
+        if fraction is not None and table.formats[index].whole:
+            values = _present(table, fraction)
+            second = 1000 ** (1 + _FRACTIONS.index(str(naming.unit_in(names[fraction]))))
+            falls = np.diff(table.values[:, fraction]) < 0
+            ticks = np.diff(table.values[:, index]) != 0
+            if np.all(values < second) and falls.any() and ticks[falls].mean() > 0.5:
+                parts.append(fraction)
         if len(parts) > 1:
             return parts, []
     if not table.has_names:
@@ -178,3 +175,19 @@ def _split_clock(table: Table) -> tuple[list[int], list[int]]:
             if not np.any((block < low) | (block > high)) and _changes(block[:, 0]) < 0.01:
                 return [index + 3, index + 4, index + 5], [index, index + 1, index + 2]
     return [], []
+
+
+def clock_part(name: str) -> int | None:
+    """0 for a column of hours, 1 for minutes, 2 for seconds and 3 for their fractions."""
+    last, unit = (words(name).split() or [""])[-1], naming.unit_in(name)
+    found = [last in _CLOCK_PARTS[0], last in _CLOCK_PARTS[1], unit == "s", unit in _FRACTIONS]
+    return found.index(True) if any(found) else None
+
+
+def _part_beside(table: Table, ranks: list[int | None], seconds: int, rank: int) -> int | None:
+    """The clock's part of that rank: in its usual place, or else named as the seconds are."""
+    usual = seconds + rank - 2
+    stems = [words(name).split()[:-1] for name in table.names]
+    found = [index for index, each in enumerate(ranks) if each == rank]
+    alike = (index for index in found if stems[index] == stems[seconds])
+    return next(alike, usual if usual in found else None)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +19,8 @@ _GRAVITY = (1, 9.81)
 
 def header_channels(table: Table) -> list[Channel | None]:
     """One for each column: None where the header says nothing that is known."""
+    if table.sensors:
+        return _of_parted_rows(table)
     names = table.names
     channels = [naming.channel_named(name) for name in names]
     cells = [index for index, name in enumerate(names) if _MATRIX_CELL.search(words(name))]
@@ -28,6 +31,26 @@ def header_channels(table: Table) -> list[Channel | None]:
             for index in columns:
                 channels[index] = naming.channel_of_kind(names[index], "position")
     return _without_false_sensors(channels)
+
+
+def _of_parted_rows(table: Table) -> list[Channel | None]:
+    """Each sensor's columns mean what they did in the file, unless its name is a quantity."""
+    channels: list[Channel | None] = [None] * len(table.names)
+    for sensor in filter(None, set(table.sensors)):
+        columns = [index for index, each in enumerate(table.sensors) if each == sensor]
+        is_quantity = naming.kind_named(sensor) is not None
+        names = [table.names[i] if is_quantity else table.own_name(i) for i in columns]
+        own = replace(table, names=names, values=table.values[:, columns], sensors=())
+        for index, channel in zip(columns, header_channels(own), strict=True):
+            if channel and not is_quantity:
+                name = table.names[index]
+                on = naming.channel_of_kind(sensor, "other").finger or channel.finger
+                place = None if on else naming.place_named(sensor) or channel.place
+                whole = f"{sensor} {channel.sensor or ''}".strip()
+                update = {"name": name, "sensor": whole, "finger": on, "place": place}
+                channel = channel.model_copy(update=update)
+            channels[index] = channel
+    return channels
 
 
 def header_sides(names: Sequence[str]) -> list[Side | None]:

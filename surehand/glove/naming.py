@@ -89,7 +89,11 @@ _COUNTER = (
     r"counter|count|seq[a-z]*|packet[a-z]*|frames?|^samples?( (no|number|index|id))?$"
     r"|^(index|idx|it|iter|iteration|i|n|no|row)$|^unnamed"
 )
-_IDENTITY = r"id|^(imu|device|node|sensor|hand|side|type|channel|finger)$"
+_IDENTITY = (
+    r"id|^(imu|device|node|sensor|hand|side|type|channel|finger)$"
+    r"|^(imu|device|node|sensor|station|tracker|tool|receiver|glove)( (name|no|number|num))?$"
+    r"|^(mac|address|mac address|serial( (no|number))?)$"
+)
 _BOOKKEEPING = (
     r"label|class|gesture|target|(re)?stimulus|subject|participant|user|session|exercise|task|status"
     r"|flags?|marker|event|trigger|button|switch|batt[a-z]*|rssi|checksum|crc|notes?|comments?"
@@ -146,6 +150,10 @@ def names_bookkeeping(name: str) -> bool:
     return _says(name, _BOOKKEEPING)
 
 
+def names_status(name: str) -> bool:
+    return _says(name, _TRACKER_REPORT) or _says(name, r"status|connected|flags?")
+
+
 def names_goal(name: str) -> bool:
     return _says(name, r"target|accuracy|delta|err(or)?|std|sd|cov[a-z]*")
 
@@ -171,7 +179,8 @@ def axis_named(name: str) -> Axis | None:
 
 def without_axis(name: str) -> str:
     """What the columns of one vector share: `pos 1` for `Pos1_X`, and `t` for `Tx`."""
-    return " ".join(re.sub(r"\b([a-z]?)[xyz]\b", r"\1", words(_with_labels(name))).split())
+    axis = r"\b(|[a-z]|(?:acc|gyr|mag|pos|vel)[a-z]*?)[xyz]\b|\b(?:roll|pitch|yaw)\b"
+    return " ".join(re.sub(axis, r"\1", words(_with_labels(name))).split())
 
 
 def without_labels(name: str) -> str:

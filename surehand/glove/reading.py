@@ -13,6 +13,8 @@ from surehand.glove.channels import Channel
 from surehand.glove.columns import propose_columns, propose_device
 from surehand.glove.device import Device, DeviceColumn, ReadingPreview
 from surehand.glove.fitting import applies_to, fit_device, ignored_channels
+from surehand.glove.interleaving import check_one_sensor_a_column, one_row_a_sample
+from surehand.glove.lost_readings import status_columns, without_lost_readings
 from surehand.glove.recording import Recording, Samples, Span
 from surehand.glove.sensor_questions import sensor_questions
 from surehand.glove.table import Table
@@ -43,7 +45,7 @@ def inspect_file(
     path: Path, *, name: str, device: Device | None = None, rate_hz: float | None = None
 ) -> tuple[ReadingPreview, Recording | None]:
     """The preview, with the recording unless a required question is open."""
-    table = read_table(path, name=name)
+    table = one_row_a_sample(read_table(path, name=name), name=name)
     return _inspect(table, propose_columns(table), device, name, rate_hz)
 
 
@@ -56,7 +58,7 @@ def find_device(
     devices by id, the most preferred first. The file is parsed once. If none applies, the key is
     None and the file is read as its header proposes.
     """
-    table = read_table(path, name=name)
+    table = one_row_a_sample(read_table(path, name=name), name=name)
     proposed = propose_columns(table)
     for key, device in devices.items():
         if applies_to(device, table, proposed):
@@ -76,6 +78,8 @@ def _inspect(
         layout = fit_device(device, table, proposed, name=name)
     else:
         layout = propose_device(table, proposed, name=name)
+    readings = table.values[:, layout.positions("channel")]
+    check_one_sensor_a_column(readings, name=name)
     timing = find_timing(table, layout, name=name, rate_hz=rate_hz)
     warnings = (
         *table.warnings,
@@ -83,6 +87,16 @@ def _inspect(
         *timing.warnings,
         *_column_warnings(layout, device),
     )
+    recording = None
+    if timing.rate_hz is not None:
+        channels = (device or layout).channels
+        recording = _recording(table, layout, channels, timing, timing.rate_hz, warnings)
+        statuses = status_columns(table, layout.positions("ignored"), timing.clock.rows)
+        recording = replace(
+            without_lost_readings(recording, list(statuses)),
+            ignored=ignored_channels(device or layout, proposed),
+        )
+    shown = (recording.channels, recording.values) if recording else (layout.channels, readings)
     needs_rate = timing.unit in (None, "samples")
     preview = ReadingPreview(
         header=tuple(table.names),
@@ -92,19 +106,13 @@ def _inspect(
         ),
         rows=len(timing.clock.rows),
         rate_hz=timing.rate_hz,
-        warnings=warnings,
+        warnings=recording.warnings if recording else warnings,
         questions=(
             *([timing.question] if timing.question else []),
-            *sensor_questions(
-                layout.channels, table.values[:, layout.positions("channel")], name=name
-            ),
+            *sensor_questions(*shown, name=name),
         ),
     )
-    if timing.rate_hz is None:
-        return preview, None
-    channels = (device or layout).channels
-    recording = _recording(table, layout, channels, timing, timing.rate_hz, warnings)
-    return preview, replace(recording, ignored=ignored_channels(device or layout, proposed))
+    return preview, recording
 
 
 def _column_warnings(layout: Device, given: Device | None) -> list[str]:

@@ -19,6 +19,32 @@ def by_sensor(channels: Sequence[Channel]) -> Sensors:
     return dict(sensors)
 
 
+def vectors_of(channels: Sequence[Channel]) -> list[list[int]]:
+    """The columns that form each reading, such as one sensor's x, y and z, or a hand's bends."""
+    vectors: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for column, channel in enumerate(channels):
+        sensor = (channel.kind, channel.side, (channel.sensor or "").casefold())
+        if not channel.axis or channel.kind == "orientation":
+            vectors[*sensor, channel.unit if channel.kind == "orientation" else None].append(column)
+            continue
+        # A device may give a sensor twice, raw and filtered, or not name its sensors at all.
+        stem = naming.without_axis(channel.name) if naming.axis_named(channel.name) else ""
+        alike = (
+            columns
+            for key, columns in vectors.items()
+            if key[:-1] == (*sensor, stem)
+            and channel.axis not in (channels[c].axis for c in columns)
+        )
+        found = next(alike, None)
+        (vectors[*sensor, stem, column] if found is None else found).append(column)
+    return list(vectors.values())
+
+
+def is_robot(channels: Sequence[Channel]) -> bool:
+    """A robot's encoders lose nothing, and its controls do jump, when they are clutched."""
+    return {"position", "velocity", "gripper"} <= {channel.kind for channel in channels}
+
+
 def side_of(channel: Channel) -> Side | None:
     return channel.side or naming.side_named(channel.sensor or "")
 

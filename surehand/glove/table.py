@@ -30,6 +30,13 @@ class Table:
     notes: list[str]
     """The lines above the readings, and the comments among them."""
     warnings: list[str]
+    sensors: tuple[str | None, ...] = ()
+    """Where the rows took turns: each column's sensor, with which its name begins."""
+
+    def own_name(self, column: int) -> str:
+        """The column's name in the file."""
+        sensor = self.sensors[column] if self.sensors else None
+        return self.names[column].removeprefix(f"{sensor} " if sensor else "")
 
 
 class TableBuilder:
@@ -87,8 +94,8 @@ class TableBuilder:
             return
         values = self._convert([cells for _, cells in rows])
         keep = np.ones(len(rows), dtype=bool)
-        values[np.abs(values) > _LARGEST] = np.nan
         holes = np.isnan(values[:, self._numeric])
+        values[np.abs(values) > _LARGEST] = np.nan
         for index in np.flatnonzero(holes.any(axis=1)):
             number, cells = rows[index]
             unread = [cells[self._numeric[column]] for column in np.flatnonzero(holes[index])]

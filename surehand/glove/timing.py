@@ -1,5 +1,6 @@
 """When each row of a glove file was sampled, or what must be asked to know it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,15 @@ from surehand.glove.clock import (
     unit_by_epoch,
     unit_by_rate,
 )
-from surehand.glove.device import MAX_RATE_HZ, MIN_RATE_HZ, Device, ReadingQuestion, TimeUnit
+from surehand.glove.columns import clock_part
+from surehand.glove.device import (
+    MAX_RATE_HZ,
+    MIN_RATE_HZ,
+    Device,
+    DeviceColumn,
+    ReadingQuestion,
+    TimeUnit,
+)
 from surehand.glove.header import stated_rate_hz
 from surehand.glove.table import Table
 from surehand.glove.words import words
@@ -38,14 +47,14 @@ def find_timing(table: Table, device: Device, *, name: str, rate_hz: float | Non
     if stated and not MIN_RATE_HZ <= stated <= MAX_RATE_HZ:
         stated = None
     known_hz = rate_hz or stated or device.rate_hz
-    positions = device.positions("time")
+    positions = clock_columns(device.columns)
     if not positions:
         count = len(table.values)
         clock = Clock(np.arange(count), np.arange(count, dtype=np.float64), step=1, origin=0)
         return _by_rate(clock, None, known_hz, f"{name} has no time column.")
 
     column = table.names[positions[-1]]
-    unit = device.time_unit or _written_unit(table, positions)
+    unit = device.time_unit or written_unit(table, positions)
     clock = mend_clock(join_parts(table.values[:, positions], unit), name=name)
     unit = unit or unit_by_epoch(clock)
     counts = np.median(np.diff(clock.ticks)) == 1 and not naming.names_time(column)
@@ -83,7 +92,15 @@ def _by_rate(clock: Clock, unit: TimeUnit | None, rate_hz: float | None, cause: 
     return Timing(clock, unit, question=ReadingQuestion(topic="rate", message=message))
 
 
-def _written_unit(table: Table, positions: list[int]) -> TimeUnit | None:
+def clock_columns(columns: Sequence[DeviceColumn]) -> list[int]:
+    """The time columns from the largest unit to the smallest: by their names, or else in order."""
+    ranks = {
+        i: clock_part(column.name) for i, column in enumerate(columns) if column.role == "time"
+    }
+    return list(ranks) if None in ranks.values() else sorted(ranks, key=lambda i: ranks[i] or 0)
+
+
+def written_unit(table: Table, positions: list[int]) -> TimeUnit | None:
     if table.formats[positions[-1]].kind == "clock":
         return "s"
     written = naming.unit_in(table.names[positions[-1]])

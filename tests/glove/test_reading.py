@@ -75,6 +75,16 @@ KINDS = {
     "twelve-hour clock": lines("{at:%m/%d/%Y %I:%M:%S.%f %p},{a},{b},{c}", "time,a,b,c"),
     "calendar columns": lines("{at:%Y %m %d %H %M %S.%f} {a} {b} {c}"),
     "seconds and nanoseconds": lines("{at:%S,%f}000,{a},{b},{c}", "secs,nsecs,a,b,c"),
+    "clock parts in disorder": lines(
+        lambda at, ms, a, b, c, **_: (
+            f"{at.second},{a},{at.microsecond // 1000},{b},{at.hour},{c},{at.minute}"
+        ),
+        "SECOND,a,MS,b,HOUR,c,MINUTE",
+    ),
+    "two clocks, the unsteady first": lines(
+        lambda i, ms, a, b, c, **_: f"{ms + 7 * (i % 2)},{ms},{a},{b},{c}",
+        "a_time_ms,time_ms,a,b,c",
+    ),
     "serial monitor": lines("{at:%H:%M:%S.%f} -> {a},{b},{c}"),
     "serial monitor with spaces": lines("{at:%H:%M:%S.%f} -> {a} {b} {c}"),
     "serial plotter": lines("millis:{ms},a:{a},b:{b},c:{c}"),
@@ -138,8 +148,6 @@ REFUSED = {
     "as the decimal mark": lines("{a:.2f},{b:.2f},{c:.2f}", "a,b,c").replace(".", ","),
     "decimal or a thousand": INTEGERS,
     "a decimal or a thousand": INTEGERS.replace(",", "."),
-    "take turns between sensors": lines("{s},L,{a},{b}\n{s},R,{b},{c}", "time,hand,a,b"),
-    "by the column imu": lines("{s},0,{a},{b}\n{s},1,{b},{c}", "time,imu,a,b"),
     "in row 1 shows": lines("Acc: {a}, {b}, {c}\nGyro: {b}, {c}, {a}"),
     "a second table from row 152": PLAIN + lines("{s},{a},{b},{c}", "time_s,d,e,f"),
     "plain numbers": lines("{s},~{a},{b}", "time,thumb,index"),

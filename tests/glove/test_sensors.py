@@ -7,6 +7,7 @@ from surehand.glove.device import Device, SensorSetting
 from surehand.glove.reading import find_device, inspect_file, read_recording
 from surehand.glove.sensor_questions import set_sensors
 from surehand.glove.storage import load_recording, save_recording
+from tests.glove.tracker_files import xyz
 
 TIME_S = np.arange(200) / 50
 
@@ -22,10 +23,6 @@ def save(tmp_path):
         return path
 
     return write
-
-
-def xyz(*templates):
-    return [template.format(axis) for template in templates for axis in "XYZ"]
 
 
 def matrix(template):
