@@ -2,7 +2,8 @@
 
 python benchmarks/glove_reading.py DATA
 
-DATA holds `glove-files/` with `expected.json`, and `ninapro/` with `repetitions.json`.
+DATA holds `glove-files/` with `expected.json`, `ninapro/` with `repetitions.json`,
+`awkward/sensors/` and `vts/`.
 """
 
 import json
@@ -11,19 +12,27 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from surehand.errors import InputError
 from surehand.glove.activity import measure_activity
+from surehand.glove.attempts import Marked, measure_attempt
+from surehand.glove.channels import Finger, Place, Side
+from surehand.glove.device import Device, SensorSetting
 from surehand.glove.quality import check_quality
 from surehand.glove.reading import preview_reading, read_recording
 from surehand.glove.recording import Recording, Span, Take, runs
 from surehand.glove.repetitions import find_repetitions
+from surehand.glove.sensor_questions import set_sensors
 from surehand.glove.simulation import simulate_lab
 
 Change = Callable[[Take, np.random.Generator], Take]
+SHOWN = ("duration", "movements", "path_length", "wrist_turning")
+SIDES: tuple[Side, ...] = ("left", "right")
+WORN: tuple[Finger | Place, ...] = ("index", "thumb", "wrist")
 LEAST_OVERLAP = 0.5
 """Intersection over union at which a found repetition matches a true one."""
 
@@ -41,6 +50,43 @@ def check_files(folder: Path) -> None:
             right &= expected["channel_columns"] in (None, preview.device.positions("channel"))
             outcome = "{} rows, {} channels, rate {}".format(*found)
         print(f"{'right' if right else 'WRONG'}  {name:28} {outcome}")
+
+
+def measured(path: Path, device: Device | None = None) -> str:
+    try:
+        recording = read_recording(path, name=path.name, device=device)
+    except InputError as error:
+        return f"refused: {error}"
+    marked = Marked(recording, find_repetitions(recording))
+    summary = measure_attempt([marked], left_handed=False).summary
+    figures = [
+        f"{metric.key} {metric.value:.4g} {metric.unit}".strip()
+        for metric in summary.metrics
+        if metric.key in SHOWN and metric.value is not None
+    ]
+    shape = f"{len(recording.channels)} channels at {recording.rate_hz:.4g} Hz"
+    spans = f"{len(summary.repetition_durations_s)} span(s)"
+    return ", ".join([shape, spans, *figures, *filter(None, [summary.unscorable])])
+
+
+def check_trackers(data: Path) -> None:
+    for path in sorted((data / "awkward" / "sensors").iterdir()):
+        print(f"{path.name:22} {measured(path)}")
+    export = data / "vts" / "tracker-export.csv"
+    device = preview_reading(export, name=export.name, rate_hz=30).device
+    print(f"{export.name:22} {measured(export, device)}")
+    answer = [
+        SensorSetting(name=f"Sensor #{number}", side=side, place=place, unit="m")
+        for number, (side, place) in enumerate(product(SIDES, WORN), start=1)
+    ]
+    print(f"{'  after the answer':22} {measured(export, set_sensors(device, answer))}")
+    smoothed = data / "vts" / "sensors" / "P016_balloon2.csv"
+    print(f"{'  that trial, smoothed':22} {measured(smoothed)}")
+
+    trials = [read_recording(path, name=path.name) for path in smoothed.parent.iterdir()]
+    jumping = sum(any("jump" in warning for warning in each.warnings) for each in trials)
+    blocked = sum(any(f.blocks_score for f in check_quality(each)) for each in trials)
+    print(f"Of {len(trials)} trials, {jumping} have jumps and {blocked} a finding that blocks")
 
 
 def cpu_ms(work: Callable[[], object]) -> float:
@@ -170,6 +216,8 @@ def compare(title: str, takes: list[Take], extra: dict[str, Change]) -> None:
 
 def main(data: Path) -> None:
     check_files(data / "glove-files")
+    print()
+    check_trackers(data)
     print()
     time_steps(data / "ninapro" / "movement-01.csv")
     truth = json.loads((data / "ninapro" / "repetitions.json").read_text())

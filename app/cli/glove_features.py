@@ -34,7 +34,7 @@ def features(
     if any(question.required for question in questions):
         raise InputError(" ".join(advice))
     summary = summarise_files([file], left_handed=left_handed, device=chosen, rate_hz=rate)
-    if not summary.paper_features:
+    if not summary.repetition_durations_s:
         raise InputError(f"{file.name} gives no features. {summary.unscorable}")
     result = {
         "repetitions": len(summary.repetition_durations_s),

@@ -6,7 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from surehand.glove.channels import RATES
+from surehand.glove.leads import choose_leads
 from surehand.glove.recording import Recording, Samples, resolution
+from surehand.glove.sensors import hands_unknown
 
 RATE_HZ = 25
 _SMOOTHING = np.hanning(9)[1:-1] / np.hanning(9).sum()
@@ -70,12 +73,17 @@ def measure_activity(recording: Recording) -> Activity:
     # Beside finger sensors, a channel of unknown kind is more likely a thermometer than a hand.
     skip_other = bool(kinds & {"bend", "position"})
     signals, is_rate = [], []
-    for channel, values in zip(recording.channels, recording.values.T, strict=True):
+    # Spare sensors are left out, so that a fault in one changes no figure.
+    everything = hands_unknown(recording.channels)
+    for column in (
+        range(len(recording.channels)) if everything else choose_leads([recording]).columns
+    ):
+        channel, values = recording.channels[column], recording.values[:, column]
         if channel.kind == "other" and skip_other:
             continue
         if (signal := _scaled(clock, values, grid)) is not None:
             signals.append(signal)
-            is_rate.append(channel.kind in ("gyroscope", "velocity"))
+            is_rate.append(channel.kind in RATES)
     time_s = np.interp(grid, clock, recording.time_s)
     if not signals:
         nothing = np.zeros((len(grid), 0))

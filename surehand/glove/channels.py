@@ -40,6 +40,8 @@ FINGERS: tuple[Finger, ...] = ("thumb", "index", "middle", "ring", "little")
 JOINTS: tuple[Joint, ...] = ("mcp", "pip", "dip")
 PLACES: tuple[Place, ...] = ("wrist", "hand", "forearm")
 AXES: tuple[Axis, ...] = ("x", "y", "z")
+RATES: tuple[ChannelKind, ...] = ("gyroscope", "velocity")
+VECTORS: tuple[ChannelKind, ...] = (*RATES, "position", "accelerometer")
 LENGTH_UNITS_M = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
 
 PAPER_CHANNELS = (

@@ -1,11 +1,13 @@
 """Whatever channels a device has, turned into hands that `surehand.motion` can measure."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from surehand.glove.channels import ChannelKind
+from surehand.glove.channels import RATES, VECTORS, ChannelKind
 from surehand.glove.cuts import Cuts
+from surehand.glove.leads import HandColumns, best_evidence
 from surehand.glove.recording import Samples
 from surehand.motion.kinematics import Motion, measure_motion, speed_of
 from surehand.motion.sampling import low_pass
@@ -15,15 +17,6 @@ _NOISE_MARGIN = 5
 """A channel that varies this many times more than its noise counts half, and soon fades out."""
 _SCALE_S = 0.4
 """Thresholds follow the session's own typical speed, since a device's units may be unknown."""
-_RATES: tuple[ChannelKind, ...] = ("gyroscope", "velocity")
-_VECTORS: tuple[ChannelKind, ...] = (*_RATES, "position", "accelerometer")
-_BEST_EVIDENCE: tuple[tuple[ChannelKind, ...], ...] = (
-    ("position",),
-    ("velocity",),
-    ("bend", "gyroscope"),
-    ("orientation",),
-    ("accelerometer", "gripper", "other"),
-)
 
 
 @dataclass(frozen=True)
@@ -49,10 +42,10 @@ class Hands:
     hands: list[Hand]
     """The dominant one first."""
     relative_values: list[Samples]
-    """Every channel in multiples of its spread, smoothed, one array a repetition."""
+    """The hands' channels in multiples of its spread, smoothed, one array a repetition."""
 
 
-def hands_of(cuts: Cuts) -> Hands:
+def hands_of(cuts: Cuts, leads: Sequence[HandColumns]) -> Hands:
     """`cuts` must hold at least one whole repetition."""
     rate_hz = cuts.rate_hz
     raw = [cut.values - cut.resting for cut in cuts.whole]
@@ -67,16 +60,17 @@ def hands_of(cuts: Cuts) -> Hands:
             kind: _part(kind, columns, smooth, variance, noise, cuts)
             for kind, columns in columns_by_kind.items()
         }
-        for columns_by_kind in _columns_by_hand(cuts)
+        for columns_by_kind in leads
     ]
-    leads = [_lead_paths(parts) for parts in hands]
-    scale = _SCALE_S * _typical_speed([path for paths in leads for path in paths], rate_hz)
+    moves = [_lead_paths(parts) for parts in hands]
+    used = sorted(column for hand in leads for own in hand.values() for column in own)
+    scale = _SCALE_S * _typical_speed([path for paths in moves for path in paths], rate_hz)
     return Hands(
         [
             Hand(parts, [measure_motion(path, rate_hz=rate_hz, scale=scale) for path in paths])
-            for parts, paths in zip(hands, leads, strict=True)
+            for parts, paths in zip(hands, moves, strict=True)
         ],
-        [values * _gain(variance, noise) for values in smooth],
+        [(values * _gain(variance, noise))[:, used] for values in smooth],
     )
 
 
@@ -87,16 +81,6 @@ def _typical_speed(paths: list[Samples], rate_hz: float) -> float:
     return float(speed[np.searchsorted(travel, travel[-1] / 2)]) or 1
 
 
-def _columns_by_hand(cuts: Cuts) -> list[dict[ChannelKind, list[int]]]:
-    dominant: dict[ChannelKind, list[int]] = {}
-    other: dict[ChannelKind, list[int]] = {}
-    two_handed = {"left", "right"} <= {channel.side for channel in cuts.channels}
-    for column, channel in enumerate(cuts.channels):
-        hand = other if two_handed and channel.side == "left" else dominant
-        hand.setdefault(channel.kind, []).append(column)
-    return [dominant, other] if two_handed else [dominant]
-
-
 def _part(
     kind: ChannelKind,
     columns: list[int],
@@ -105,14 +89,12 @@ def _part(
     noise: Samples,
     cuts: Cuts,
 ) -> Part:
-    if kind in _VECTORS:
-        # Where there are several such sensors, the first is the one on the hand.
-        columns = columns[:3]
+    if kind in VECTORS:
         gain = _gain(variance[columns].sum(), noise[columns].sum())
     else:
         gain = _gain(variance[columns], noise[columns]) / np.sqrt(len(columns))
     paths = [values[:, columns] for values in smooth]
-    if kind in _RATES:
+    if kind in RATES:
         paths = [np.cumsum(rates, axis=0) / cuts.rate_hz for rates in paths]
     return Part(cuts.channels[columns[0]].unit, paths, [path * gain for path in paths])
 
@@ -124,9 +106,9 @@ def _gain(variance: Samples, noise: Samples) -> Samples:
 
 
 def _lead_paths(parts: dict[ChannelKind, Part]) -> list[Samples]:
-    kinds = next(kinds for kinds in _BEST_EVIDENCE if any(kind in parts for kind in kinds))
-    if kinds in (("position",), ("velocity",)):
+    kinds = best_evidence(parts)
+    if kinds in (["position"], ["velocity"]):
         # In true units, so that the two hands' travel can be compared.
         return parts[kinds[0]].paths
-    chosen = [parts[kind].relative_paths for kind in kinds if kind in parts]
+    chosen = [parts[kind].relative_paths for kind in kinds]
     return [np.hstack(paths) for paths in zip(*chosen, strict=True)]

@@ -135,7 +135,7 @@ def _moved(times: Samples, stretch: Samples, start: Samples | None, end: Samples
         return max(float(np.linalg.norm(point - path[row])) for row, point in ends)
 
     extent = np.linalg.norm(np.nanmax(stretch, axis=0) - np.nanmin(stretch, axis=0))
-    if times[-1] - times[0] <= _BRIEF_S or extent < 0.02 * apart(stretch):
+    if times[-1] - times[0] <= _BRIEF_S or extent < 0.005 * apart(stretch):
         return np.full_like(stretch, np.nan)
     if apart(-stretch) < apart(stretch) / 2:
         stretch = -stretch

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.glove import naming
-from surehand.glove.channels import LENGTH_UNITS_M, Channel
+from surehand.glove.channels import LENGTH_UNITS_M, RATES, Channel
 from surehand.glove.jumps import without_jumps
 from surehand.glove.recording import Recording, Samples, runs
 from surehand.glove.sensors import is_robot, vectors_of
@@ -18,6 +18,8 @@ from surehand.glove.words import words
 Mask = NDArray[np.bool_]
 
 _HUGE = 1e9
+_LEAST_LEVELS = 20
+"""A finger that shows fewer values has hardly moved, so its range is not known."""
 _NINES = (999, 999.9, 999.99, 999.999, 9999, 9999.9, 9999.99, 9999.999, 99_999, 999_999, 9_999_999)
 _SAYS_LOST = re.compile(
     r"missing|lost|disabled|disconnected|invalid|occluded|out ?of|too ?few|untracked"
@@ -68,6 +70,8 @@ def without_lost_readings(recording: Recording, statuses: Sequence[Status]) -> R
     for columns in vectors:
         channel, own = channels[columns[0]], values[:, columns]
         lost = _zeroed(own, channel, recording.rate_hz)
+        if channel.kind == "position":
+            lost |= _held(np.where(lost[:, None], np.nan, own), recording.rate_hz)
         for status in statuses:
             if _is_about(status, channel, channels, alone=len(statuses) == 1):
                 lost |= status.lost | _frozen_by(status, own)
@@ -103,10 +107,8 @@ def _is_placeholder(column: Samples) -> Mask:
     rest = column[~suspect & ~np.isnan(column)]
     if not len(rest):
         return (size >= _HUGE) & (len(np.unique(column[suspect])) < 3)
-    reach = np.ptp(rest)
-    return np.logical_and(
-        suspect, (column < rest.min() - reach / 2) | (column > rest.max() + reach / 2)
-    )
+    far: Mask = np.abs(column - (rest.min() + rest.max()) / 2) > np.ptp(rest)
+    return suspect & far
 
 
 def _is_spike(column: Samples) -> Mask:
@@ -116,7 +118,9 @@ def _is_spike(column: Samples) -> Mask:
     if len(present) < 100:
         return spikes
     low, high = np.percentile(present, [1, 99])
-    beyond = np.fmax(low - column, column - high) / ((high - low) or np.inf)
+    if len(np.unique(present.clip(low, high))) < _LEAST_LEVELS:
+        return spikes
+    beyond = np.fmax(low - column, column - high) / (high - low)
     for first, after in runs(beyond > 1):
         spikes[first:after] = after - first <= 3 and beyond[first:after].min() > 3
     return spikes
@@ -133,10 +137,25 @@ def _zeroed(own: Samples, channel: Channel, rate_hz: float) -> Mask:
     if not real.any():
         return lost
     leaps = np.concatenate([[True], ~(steps <= 2 * np.quantile(real, 0.99)), [True]])
-    is_rate = channel.kind in ("gyroscope", "velocity")
+    is_rate = channel.kind in RATES
     for first, after in runs(zero):
         lost[first:after] = leaps[first] and leaps[after]
         lost[first:after] &= not is_rate or after - first <= rate_hz / 4
+    return lost
+
+
+def _held(own: Samples, rate_hz: float) -> Mask:
+    """Rows in which a tracker repeated its last reading, and then went on from somewhere else."""
+    lost = np.zeros(len(own), dtype=bool)
+    steps = np.linalg.norm(np.diff(own, axis=0), axis=1)
+    if np.mean(steps > 0) < 0.5:
+        return lost
+    leap = 3 * np.quantile(steps[steps > 0], 0.95)
+    for first, after in runs(steps[:-1] == 0):
+        if after - first > rate_hz / 4 and steps[after] > leap:
+            # The repeated reading itself is true only if the hand was seen to move to it.
+            was_reached = first > 0 and steps[first - 1] <= leap
+            lost[first + int(was_reached) : after + 1] = True
     return lost
 
 

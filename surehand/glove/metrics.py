@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from surehand.glove.channels import Channel
 from surehand.glove.hands import Hand, Hands, Part
 from surehand.glove.paper_features import window_means
 from surehand.glove.recording import Samples
@@ -68,6 +69,18 @@ def motion_metrics(session: Hands, *, rate_hz: float) -> list[Metric]:
     ]
 
 
+def withheld_metrics(channels: Sequence[Channel], reason: str | None) -> list[Metric]:
+    """The chief figures that these sensors would give, each with the reason for its absence."""
+    kinds = {channel.kind for channel in channels}
+    wanted = {
+        definitions.MOVEMENTS: True,
+        definitions.PATH_LENGTH: bool(kinds & {"position", "velocity"}),
+        definitions.WRIST_TURNING: "gyroscope" in kinds,
+        definitions.FINGER_TRAVEL: "bend" in kinds,
+    }
+    return [each.measured(None, "", otherwise=reason) for each, has in wanted.items() if has]
+
+
 def _mean(values: Iterable[float | None]) -> float | None:
     known = [value for value in values if value is not None]
     return float(np.mean(known)) if known else None
@@ -90,7 +103,6 @@ def _travel(hands: Sequence[Hand], rate_hz: float) -> Iterator[Metric]:
         ranges = sum(length(part.relative_paths) for part in fingers) / _RANGE_IN_SPREADS
         yield definitions.FINGER_TRAVEL.measured(ranges, "ranges")
     if grips := parts("gripper"):
-        # The first gripper is the one in the hand; a second only repeats it at the tool.
         cycles = sum(_cycles([path[:, 0] for path in grip.paths]) for grip in grips)
         yield definitions.GRASPS.measured(cycles, "")
 

@@ -1,11 +1,12 @@
 """The features of Costantini et al. (2014): window means of time-normalised repetitions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.ndimage import uniform_filter1d
 
+from surehand.glove.channels import Channel
 from surehand.glove.cuts import Cuts
 from surehand.glove.hands import Hand
 from surehand.glove.recording import Samples
@@ -25,16 +26,22 @@ def window_means(repetition: Samples, *, width: int = 50, step: int = 25) -> Sam
     return means
 
 
-def window_features(cuts: Cuts, hands: Sequence[Hand]) -> dict[str, float]:
-    """Smooth, trim the idle ends, take window means, and average over the repetitions."""
+def window_features(
+    cuts: Cuts, hands: Sequence[Hand], columns: Mapping[Channel, int]
+) -> dict[str, float]:
+    """Smooth, trim the idle ends, take window means, and average over the repetitions.
+
+    `columns` has the channels that get features, each with the column that gives them.
+    """
     width = 2 * int(SMOOTHING_S * cuts.rate_hz / 2) + 1
     tables = []
     for number, cut in enumerate(cuts.whole):
         active = np.flatnonzero(np.any([hand.motions[number].moving for hand in hands], axis=0))
         smooth = uniform_filter1d(cut.values, width, axis=0, mode="nearest")
         tables.append(window_means(smooth[active[0] : active[-1] + 2] if len(active) else smooth))
+    means = np.mean(tables, axis=0).T.tolist()
     return {
         window_feature(channel, window): value
-        for channel, values in zip(cuts.channels, np.mean(tables, axis=0).T.tolist(), strict=True)
-        for window, value in enumerate(values, start=1)
+        for channel, column in columns.items()
+        for window, value in enumerate(means[column], start=1)
     }

@@ -1,20 +1,24 @@
 """Faults in a recording that a reader of its report should know of."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 import numpy as np
 
-from surehand.glove.channels import Channel
-from surehand.glove.recording import Recording, Samples, resolution, runs
+from surehand.glove.channels import Channel, Side
+from surehand.glove.dead_sensors import frozen_span
+from surehand.glove.dropouts import Dropouts, gaps_in
+from surehand.glove.leads import Leads, choose_leads
+from surehand.glove.recording import Recording, Samples, Span, Take, resolution, runs
+from surehand.glove.repetitions import find_repetitions
 from surehand.values import Value
 
 QualityKind = Literal[
     "dead", "saturated", "gappy", "dropped_samples", "clock_wrap", "clock_restart", "incomplete"
 ]
 
-_HARMFUL_GAP_S = 0.25
-"""About the shortest stroke of a hand: a longer gap may hide a whole one."""
 _HARMFUL_SHARE = 0.05
 _LEAST_LEVELS = 30
 """A sensor that spans fewer steps than this meets its extreme value often by chance."""
@@ -33,18 +37,113 @@ class QualityFinding(Value):
     blocks_score: bool
 
 
+@dataclass(frozen=True)
+class Examination:
+    findings: list[QualityFinding]
+    faulty: frozenset[int]
+    """The columns that no figure may rest on, whether or not one would."""
+    whole: tuple[Span, ...]
+    """The spans in which the lead sensors' gaps, if any, may be bridged."""
+
+
 def check_quality(recording: Recording) -> list[QualityFinding]:
-    findings = [*_clock_findings(recording), *_dropped_samples(recording)]
-    for channel, values in zip(recording.channels, recording.values.T, strict=True):
-        present = ~np.isnan(values)
-        time_s, readings = recording.time_s[present], values[present]
-        if dead := _dead(channel, time_s, readings):
-            findings.append(dead)
-        elif saturated := _saturated(channel, time_s, readings):
-            findings.append(saturated)
-        if present.any() and not present.all():
-            findings.append(_gappy(channel, recording.time_s, values))
-    return findings
+    """Where a gap's harm depends on it, the work is taken to be what `find_repetitions` gives."""
+    everything = ((0.0, float(recording.time_s[-1])),)
+    work = cache(lambda: find_repetitions(recording) or everything)
+    return _Examiner(recording, choose_leads([recording]), work).findings()
+
+
+def examine(take: Take, leads: Leads) -> Examination:
+    examiner = _Examiner(take.recording, leads, lambda: take.repetitions)
+    findings = examiner.findings()
+    whole = tuple(span for span in take.repetitions if span not in examiner.broken)
+    return Examination(findings, frozenset(examiner.faulty), whole)
+
+
+class _Examiner:
+    """A fault blocks a score only if it is in a channel that a figure needs, and in the work."""
+
+    def __init__(
+        self, recording: Recording, leads: Leads, work: Callable[[], Sequence[Span]]
+    ) -> None:
+        self._recording, self._leads, self._work = recording, leads, work
+        self._dropouts = Dropouts(recording)
+        self.faulty = set(leads.dead)
+        self.broken: set[Span] = set()
+
+    def findings(self) -> list[QualityFinding]:
+        recording = self._recording
+        findings = [*_clock_findings(recording), *self._dropped_samples()]
+        for column, channel in enumerate(recording.channels):
+            for finding in self._of_channel(column, channel):
+                if finding.blocks_score:
+                    self.faulty.add(column)
+                blocks = finding.blocks_score and column in self._leads.needed
+                findings.append(finding.model_copy(update={"blocks_score": blocks}))
+        return findings
+
+    def _of_channel(self, column: int, channel: Channel) -> Iterator[QualityFinding]:
+        """Each as it would be if a figure needed the channel."""
+        time_s, values = self._recording.time_s, self._recording.values[:, column]
+        missing, is_dead = np.isnan(values), column in self._leads.dead
+        seen_s, readings = time_s[~missing], values[~missing]
+        if dead := _dead(channel, seen_s, readings, blocks=is_dead):
+            yield dead
+        elif is_dead and not missing.any():
+            message = f"{channel.name} hardly changes. Check that its sensor is on the hand."
+            yield QualityFinding(
+                kind="dead", channel=channel.name, message=message, blocks_score=True
+            )
+        elif saturated := _saturated(channel, seen_s, readings):
+            yield saturated
+        if missing.any() and not missing.all():
+            gaps = gaps_in(time_s, missing)
+            breaks = column in self._leads.needed and not is_dead
+            (start_s, end_s), harmful = self._worst(gaps, channel.side, breaks=breaks)
+            yield QualityFinding(
+                kind="gappy",
+                channel=channel.name,
+                message=f"{channel.name} lacks {missing.sum()} of {len(values)} readings, for "
+                f"{end_s - start_s:.2f} s from {start_s:.1f} s. Check its connection.",
+                start_s=start_s,
+                end_s=end_s,
+                blocks_score=harmful or is_dead,
+            )
+
+    def _dropped_samples(self) -> Iterator[QualityFinding]:
+        time_s = self._recording.time_s
+        steps = np.diff(time_s)
+        usual = np.median(steps)
+        # On a clock that jitters, a late sample is not a lost one: a short step makes up for it.
+        jitter = usual - np.quantile(steps, 0.02)
+        rows = np.flatnonzero(steps > 1.5 * usual + 2 * jitter)
+        if not len(rows):
+            return
+        lost = int(np.rint(steps[rows] / usual - 1).sum())
+        gaps = list(zip(time_s[rows], time_s[rows + 1], strict=True))
+        (start_s, end_s), harmful = self._worst(gaps, None, breaks=True)
+        yield QualityFinding(
+            kind="dropped_samples",
+            message=f"About {lost} sample(s) were dropped in {len(rows)} gap(s). "
+            f"The worst lasts {end_s - start_s:.2f} s, from {start_s:.1f} s.",
+            start_s=start_s,
+            end_s=end_s,
+            blocks_score=harmful,
+        )
+
+    def _worst(self, gaps: list[Span], side: Side | None, *, breaks: bool) -> tuple[Span, bool]:
+        """The gap to show, and whether the gaps do harm. If it `breaks`, their spans are lost."""
+        working, time_s = self._dropouts.during_work(gaps, side), self._recording.time_s
+        harmful = []
+        for span in self._work() if any(map(self._dropouts.is_long, working)) else ():
+            near = self._dropouts.harmful(working, span)
+            harmful += near
+            if breaks and any(start < span[1] and end > span[0] for start, end in near):
+                self.broken.add(span)
+        step_s = np.median(np.diff(time_s))
+        brief_s = sum(g[1] - g[0] - step_s for g in working if not self._dropouts.is_long(g))
+        worst = max(harmful or gaps, key=lambda gap: gap[1] - gap[0])
+        return worst, bool(harmful or brief_s > 2 * _HARMFUL_SHARE * time_s[-1])
 
 
 def _clock_findings(recording: Recording) -> Iterator[QualityFinding]:
@@ -77,49 +176,24 @@ def _clock_findings(recording: Recording) -> Iterator[QualityFinding]:
         )
 
 
-def _dropped_samples(recording: Recording) -> Iterator[QualityFinding]:
-    time_s = recording.time_s
-    steps = np.diff(time_s)
-    usual = np.median(steps)
-    # On a clock that jitters, a late sample is not a lost one: a short step makes up for it.
-    jitter = usual - np.quantile(steps, 0.02)
-    gaps = steps > 1.5 * usual + 2 * jitter
-    if not gaps.any():
-        return
-    lost = int(np.rint(steps[gaps] / usual - 1).sum())
-    longest = int(np.argmax(steps))
-    yield QualityFinding(
-        kind="dropped_samples",
-        message=f"About {lost} sample(s) were dropped in {gaps.sum()} gap(s). "
-        f"The longest lasts {steps[longest]:.2f} s, from {time_s[longest]:.1f} s.",
-        start_s=time_s[longest],
-        end_s=time_s[longest + 1],
-        blocks_score=bool(
-            steps[longest] - usual > _HARMFUL_GAP_S or lost > 2 * _HARMFUL_SHARE * len(time_s)
-        ),
-    )
-
-
-def _dead(channel: Channel, time_s: Samples, readings: Samples) -> QualityFinding | None:
-    changes = np.flatnonzero(np.diff(readings))
+def _dead(
+    channel: Channel, time_s: Samples, readings: Samples, *, blocks: bool
+) -> QualityFinding | None:
     start_s = end_s = None
-    if not len(changes):
+    if not np.diff(readings).any():
         state = f"stays at {readings[0]:g}" if len(readings) else "has no readings"
-    else:
-        # Only a sensor whose noise shows in nearly every sample can be known to have frozen.
-        first, after = max(runs(np.diff(readings) == 0), key=np.ptp, default=(0, 0))
-        start_s, end_s = time_s[first], time_s[after]
-        noisy = len(changes) > 0.8 * (len(readings) - 1 - (after - first))
-        if not noisy or end_s - start_s < max(5, time_s[-1] / 4):
-            return None
+    elif frozen := frozen_span(time_s, readings):
+        start_s, end_s = frozen
         state = f"is frozen from {start_s:.1f} s to {end_s:.1f} s"
+    else:
+        return None
     return QualityFinding(
         kind="dead",
         channel=channel.name,
         message=f"{channel.name} {state}. Check the sensor, or ignore it in the device.",
         start_s=start_s,
         end_s=end_s,
-        blocks_score=_is_scored(channel),
+        blocks_score=blocks,
     )
 
 
@@ -147,27 +221,6 @@ def _saturated(channel: Channel, time_s: Samples, readings: Samples) -> QualityF
                 "the samples. Widen the sensor's range, or refit the glove.",
                 start_s=time_s[first],
                 end_s=time_s[after - 1],
-                blocks_score=_is_scored(channel) and bool(share > _HARMFUL_SHARE),
+                blocks_score=bool(share > _HARMFUL_SHARE),
             )
     return None
-
-
-def _gappy(channel: Channel, time_s: Samples, values: Samples) -> QualityFinding:
-    missing = np.isnan(values)
-    first, after = max(runs(missing), key=np.ptp)
-    start_s, end_s = time_s[first], time_s[min(after, len(time_s) - 1)]
-    harmful = end_s - start_s > _HARMFUL_GAP_S or missing.mean() > 2 * _HARMFUL_SHARE
-    return QualityFinding(
-        kind="gappy",
-        channel=channel.name,
-        message=f"{channel.name} lacks {missing.sum()} of {len(values)} readings, for up to "
-        f"{end_s - start_s:.2f} s at a time. Check its connection.",
-        start_s=start_s,
-        end_s=end_s,
-        blocks_score=_is_scored(channel) and bool(harmful),
-    )
-
-
-def _is_scored(channel: Channel) -> bool:
-    """A steady thermometer is no fault; a column that may be a finger is."""
-    return channel.kind != "other" or channel.name.startswith("column_")

@@ -1,11 +1,11 @@
 """The physical sensors that a device's channels belong to, and what is not known of them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from surehand.glove import naming
-from surehand.glove.channels import Channel, Side
+from surehand.glove.channels import AXES, Axis, Channel, Side
 from surehand.glove.words import in_natural_order, words
 
 Sensors = dict[str | None, list[Channel]]
@@ -21,22 +21,21 @@ def by_sensor(channels: Sequence[Channel]) -> Sensors:
 
 def vectors_of(channels: Sequence[Channel]) -> list[list[int]]:
     """The columns that form each reading, such as one sensor's x, y and z, or a hand's bends."""
-    vectors: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    sensors: dict[tuple[object, ...], list[int]] = defaultdict(list)
     for column, channel in enumerate(channels):
-        sensor = (channel.kind, channel.side, (channel.sensor or "").casefold())
-        if not channel.axis or channel.kind == "orientation":
-            vectors[*sensor, channel.unit if channel.kind == "orientation" else None].append(column)
-            continue
+        unit = channel.unit if channel.kind == "orientation" else None
+        sensors[channel.kind, channel.side, (channel.sensor or "").casefold(), unit].append(column)
+    vectors: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for sensor, columns in sensors.items():
+        axes = [channels[column].axis for column in columns]
         # A device may give a sensor twice, raw and filtered, or not name its sensors at all.
-        stem = naming.without_axis(channel.name) if naming.axis_named(channel.name) else ""
-        alike = (
-            columns
-            for key, columns in vectors.items()
-            if key[:-1] == (*sensor, stem)
-            and channel.axis not in (channels[c].axis for c in columns)
-        )
-        found = next(alike, None)
-        (vectors[*sensor, stem, column] if found is None else found).append(column)
+        repeats = any(axes.count(axis) > 1 for axis in AXES)
+        seen: Counter[tuple[str, Axis | None]] = Counter()
+        for column, axis in zip(columns, axes, strict=True):
+            name = channels[column].name
+            stem = naming.without_axis(name) if repeats and naming.axis_named(name) else ""
+            vectors[sensor, stem, seen[stem, axis]].append(column)
+            seen[stem, axis] += axis is not None
     return list(vectors.values())
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.commands import operate
+from tests.glove.tracker_files import tracked, write, xyz
 
 
 @pytest.fixture
@@ -49,3 +50,38 @@ def test_a_device_is_never_saved_over_the_recording(glove_file):
     readings = glove_file.read_text()
     done = operate("glove", "inspect", glove_file, "--rate", 50, "--save-device", glove_file)
     assert (done.returncode, glove_file.read_text()) == (2, readings)
+
+
+def test_one_answer_gives_a_trackers_hands_and_unit_now_and_for_later_files(tmp_path):
+    names = xyz(*(f"Sensor #{number} {{}}" for number in range(1, 5)))
+    path = write(tmp_path, names, np.hstack([tracked(seed) / 1000 for seed in range(4)]).tolist())
+    unasked = json.loads(operate("glove", "features", path, "--rate", 40, "--json").stdout)
+    assert unasked["metrics"]["duration"] > 0
+    assert "which hand" in unasked["withheld"]["path_length"]
+    assert ["--left" in unasked["warnings"][0], "--unit m" in unasked["warnings"][1]] == [True] * 2
+
+    device = tmp_path / "device.json"
+    answer = ["--rate", 40, "--left", "1:index,2:wrist", "--right", "Sensor #3,4", "--unit", "m"]
+    operate("glove", "inspect", path, *answer, "--save-device", device)
+    now, later = (
+        json.loads(operate("glove", "features", path, *options, "--json").stdout)
+        for options in (answer, ["--device", device])
+    )
+    assert now == later
+    assert (now["units"]["path_length"], now["warnings"]) == ("m", [])
+    assert 0 < now["metrics"]["non_dominant_share"] < 100
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--left", "7"], "The sensors are: Sensor 1, Sensor 2"),
+        (["--left", "1:elbow"], "must be one of wrist"),
+        (["--left", "1", "--right", "1"], "given twice"),
+        (["--unit", "deg"], "Give m, cm, mm or in"),
+    ],
+)
+def test_a_wrong_answer_is_refused_with_its_cause(tmp_path, options, cause):
+    path = write(tmp_path, xyz("Sensor 1 {}", "Sensor 2 {}"), np.hstack([tracked()] * 2).tolist())
+    done = operate("glove", "inspect", path, *options)
+    assert (done.returncode, cause in done.stderr) == (2, True)

@@ -50,6 +50,13 @@ def test_a_status_column_says_when_its_own_sensor_was_lost(tmp_path, name, seen,
     assert (missing_rows(values[:, :3]), missing_rows(values[:, 3:])) == ([], [340, 341, 342, 343])
 
 
+def test_a_reading_that_is_held_while_the_hand_goes_on_is_missing(tmp_path):
+    held = CLEAN.copy()
+    held[311:340] = CLEAN[310]
+    recording = read_recording(write(tmp_path, NAMES, timed(held)), name="g")
+    assert missing_rows(recording.values) == list(range(311, 340))
+
+
 def test_an_imus_row_of_zeros_and_a_garbled_bend_are_missing(tmp_path):
     imu, bend = np.hstack([tracked(1) / 100, tracked(2) - tracked(2)[0]]), CLEAN[:, 0].copy()
     imu[20], bend[500] = 0, 51234
