@@ -45,7 +45,7 @@ _ROUTES = {
         create_task list_ready_made_tasks change_task choose_example
         change_session delete_session add_comment delete_comment
         list_devices create_device read_device change_device delete_device
-        read_recordings_again preview_file
+        read_recordings_again preview_file match_file
         delete_recording preview_recording choose_device edit_repetitions
         delete_video swap_hands correct_video move_video set_offset
         list_rating_queue rate_session withdraw_rating read_agreement

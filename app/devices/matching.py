@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from hashlib import sha256
 from uuid import UUID
 
-from sqlalchemy import select
-
 from app.database import Db, transaction
 from app.devices import service
 from app.devices.models import SavedDevice
@@ -14,6 +12,7 @@ from app.jobs.leases import Lease
 from app.recordings.models import Recording
 from surehand.errors import InputError
 from surehand.glove.device import Device
+from surehand.glove.recording import Recording as Signals
 
 
 def use(recording: Recording, device: DeviceOutput | None, *, chosen: bool) -> None:
@@ -22,41 +21,61 @@ def use(recording: Recording, device: DeviceOutput | None, *, chosen: bool) -> N
     recording.saved_device_id = UUID(device.id) if device and not device.built_in else None
     recording.device_saved_at = device.saved_at if device else None
     recording.device_chosen = chosen
+    recording.questions = []
+
+
+def offer(recording: Recording, device: DeviceOutput) -> None:
+    """Have the next reading try this device before the others, if it applies to the file."""
+    use(recording, device, chosen=False)
+    recording.device = None
+
+
+def read_by_device(lease: Lease) -> tuple[Recording, Signals]:
+    """The job's recording and its signals. Only for workers, since it parses the whole file.
+
+    The device and the open questions are stored at once, so that a failure shows them too.
+    """
+    from surehand.glove.reading import find_device, inspect_file  # Slow to import.
+
+    with transaction() as db:
+        recording = db.get_one(Recording, lease.target_id)
+        saved = sorted(service.latest_first(db), key=lambda each: each.id != recording.device_id)
+    path, name = recording.original.path, recording.name
+    settled = recording.device_chosen or recording.device is not None
+    place = None
+    if settled:
+        preview, signals = inspect_file(path, name=name, device=recording.device)
+    else:
+        devices = {place: each.reading for place, each in enumerate(saved)}
+        place, preview, signals = find_device(path, name=name, devices=devices)
+    with lease.writing() as db:
+        recording = db.get_one(Recording, recording.id)
+        if not settled:
+            _link(db, recording, None if place is None else saved[place])
+        recording.columns_key = _key(preview.header)
+        recording.questions = list(preview.questions)
+    if signals is None:
+        raise InputError(" ".join(each.message for each in preview.questions if each.required))
+    return recording, signals
 
 
 def settle_device(lease: Lease) -> Recording:
-    """The job's recording, with the device that is to read it. Only for workers: it opens the file.
-
-    The device is stored before the reading, so that a failure can name it too.
-    """
-    with transaction() as db:
-        recording = db.get_one(Recording, lease.target_id)
-    key = _key_of_file(recording)
-    with lease.writing() as db:
-        recording = db.get_one(Recording, recording.id)
-        recording.columns_key = key
-        if recording.device is None and not recording.device_chosen:
-            use(recording, _latest_with(db, key), chosen=False)
-    return recording
+    """The job's recording, with the device that reads it."""
+    return read_by_device(lease)[0]
 
 
 def key_of_device(device: Device) -> str:
     return _key(column.name for column in device.columns)
 
 
-def _key_of_file(recording: Recording) -> str:
-    from surehand.glove.table_finding import read_table  # Slow to import, and seldom needed.
-
-    try:
-        return _key(read_table(recording.original.path, name=recording.name).names)
-    except InputError:
-        return _key([])  # Reading it will fail too, and give the cause.
+def _link(db: Db, recording: Recording, device: DeviceOutput | None) -> None:
+    """The device may have been renamed or deleted while the file was being parsed."""
+    row = db.get(SavedDevice, UUID(device.id)) if device else None
+    use(recording, device, chosen=False)
+    recording.saved_device_id = row.id if row else None
+    if row:
+        recording.device_name = row.name
 
 
 def _key(names: Iterable[str]) -> str:
     return sha256("\n".join(sorted(name.casefold() for name in names)).encode()).hexdigest()
-
-
-def _latest_with(db: Db, key: str) -> DeviceOutput | None:
-    saved = db.scalars(select(SavedDevice).order_by(SavedDevice.saved_at.desc())).all()
-    return next((service.describe(row) for row in saved if key_of_device(row.reading) == key), None)

@@ -4,7 +4,7 @@ from uuid import UUID
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.columns import Document, Editable, now, reference
-from surehand.glove.device import BUILT_IN_DEVICES, Device
+from surehand.glove.device import BUILT_IN_DEVICES, Device, ReadingQuestion
 
 
 class SavedDevice(Editable):
@@ -28,7 +28,11 @@ class ReadByDevice:
     device_chosen: Mapped[bool] = mapped_column(default=False)
     """Someone chose the device, or the header, so no other device applies itself."""
     columns_key: Mapped[str | None] = mapped_column(index=True)
-    """Alike for files with the same columns. None until a worker has opened the file."""
+    """Alike for files with the same columns. None until a worker has found them."""
+    questions: Mapped[list[ReadingQuestion]] = mapped_column(
+        Document(list[ReadingQuestion]), default=list
+    )
+    """What the last reading left open."""
 
     @property
     def device_id(self) -> str | None:

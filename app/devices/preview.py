@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from app.devices.schemas import DeviceOutput
+from app.devices.schemas import DeviceMatch, DeviceOutput
 from surehand.glove.device import ReadingPreview
 
 
@@ -8,3 +8,10 @@ def preview(path: Path, *, name: str, device: DeviceOutput | None) -> ReadingPre
     from surehand.glove.reading import preview_reading  # Slow to import, and seldom needed.
 
     return preview_reading(path, name=name, device=device.reading if device else None)
+
+
+def match(path: Path, *, name: str, devices: list[DeviceOutput]) -> DeviceMatch:
+    from surehand.glove.reading import find_device
+
+    found, reading, _ = find_device(path, name=name, devices={d.id: d.reading for d in devices})
+    return DeviceMatch(device_id=found, preview=reading)

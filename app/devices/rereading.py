@@ -29,9 +29,12 @@ def read_again(db: Db, row: SavedDevice, *, by: Account) -> None:
     lock(db, row)
     device = service.describe(row)
     groups = _groups(device)
-    due = or_(groups["outdated"], groups["failed"], groups["fitting"])
+    due = or_(groups["outdated"], groups["failed"])
     for recording in db.scalars(select(Recording).where(due)).all():
         recordings.read_again(db, recording, device=device, chosen=recording.device_chosen)
+    for recording in db.scalars(select(Recording).where(groups["fitting"])).all():
+        recordings.read_again(db, recording, device=None, chosen=False)
+        matching.offer(recording, device)
     # Nothing is known of these files' columns, so the worker finds out whether any device fits.
     unopened = and_(Recording.columns_key.is_(None), ~Recording.device_chosen, _unread(), ~_busy())
     for recording in db.scalars(select(Recording).where(unopened)).all():

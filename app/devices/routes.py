@@ -5,8 +5,8 @@ from fastapi import APIRouter, Depends
 from app.accounts.callers import Staff, staff_only
 from app.devices import rereading, service
 from app.devices.models import SavedDevice
-from app.devices.preview import preview
-from app.devices.schemas import DeviceEdit, DeviceInput, DeviceStatus
+from app.devices.preview import match, preview
+from app.devices.schemas import DeviceEdit, DeviceInput, DeviceMatch, DeviceStatus
 from app.settings import settings
 from app.uploads import direct
 from app.uploads.service import Arrival
@@ -23,6 +23,7 @@ def _saved_device(db: RequestDb, device_id: str) -> SavedDevice:
 
 
 Saved = Annotated[SavedDevice, Depends(_saved_device)]
+Sent = Annotated[Arrival, Depends(direct.sent_file(_LIMIT))]
 
 
 @router.get("")
@@ -62,10 +63,12 @@ def delete_device(db: RequestDb, caller: Staff, device: Saved) -> None:
 
 
 @router.post("/preview", **direct.route_options(_LIMIT))
-def preview_file(
-    db: RequestDb,
-    sent: Annotated[Arrival, Depends(direct.sent_file(_LIMIT))],
-    device_id: str | None = None,
-) -> ReadingPreview:
+def preview_file(db: RequestDb, sent: Sent, device_id: str | None = None) -> ReadingPreview:
     """How a glove file would be read. Nothing is kept. The first lines of a text file will do."""
     return preview(sent.path, name=sent.name, device=service.choose(db, device_id))
+
+
+@router.post("/match", **direct.route_options(_LIMIT))
+def match_file(db: RequestDb, sent: Sent) -> DeviceMatch:
+    """The saved device that would read a file sent with none, and how. Nothing is kept."""
+    return match(sent.path, name=sent.name, devices=service.latest_first(db))

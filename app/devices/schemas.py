@@ -3,12 +3,15 @@ from datetime import datetime
 from pydantic import Field
 
 from app.schemas import Edit, Input, Name, Output
-from surehand.glove.device import Device
+from surehand.glove.device import Device, ReadingPreview, ReadingQuestion, SensorSetting
 
 
 class DeviceInput(Input):
     name: Name
     reading: Device
+    sensors: list[SensorSetting] = Field(
+        [], max_length=1000, description="Answers about hands and unit, to write into `reading`"
+    )
 
 
 class DeviceEdit(DeviceInput, Edit):
@@ -40,3 +43,9 @@ class ReadByDeviceOutput(Output):
     device_id: str | None = Field(description="Null with no device, or once it has been deleted")
     device_name: str | None
     device_chosen: bool = Field(description="False if the device was found by the file's columns")
+    questions: list[ReadingQuestion] = Field(description="Left open. A device answers them")
+
+
+class DeviceMatch(Output):
+    device_id: str | None = Field(description="Null if no saved device applies")
+    preview: ReadingPreview

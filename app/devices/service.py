@@ -11,7 +11,9 @@ from app.devices.schemas import DeviceEdit, DeviceInput, DeviceOutput
 from app.queries import add, assign, check_revision
 from app.recordings.models import Recording
 from app.refusals import ConflictError, NotFoundError
-from surehand.glove.device import BUILT_IN_DEVICES
+from surehand.errors import InputError
+from surehand.glove.channels import LENGTH_UNITS_M
+from surehand.glove.device import BUILT_IN_DEVICES, Device
 
 
 def catalogue(db: Db) -> list[DeviceOutput]:
@@ -41,6 +43,12 @@ def find_saved(db: Db, device_id: str) -> SavedDevice:
     return db.get_one(SavedDevice, UUID(device.id))
 
 
+def latest_first(db: Db) -> list[DeviceOutput]:
+    """The saved devices, in the order in which they are tried on a file."""
+    latest = select(SavedDevice).order_by(SavedDevice.saved_at.desc())
+    return [describe(row) for row in db.scalars(latest)]
+
+
 def describe(row: SavedDevice) -> DeviceOutput:
     fields = {name: getattr(row, name) for name in ("name", "reading", "revision", "saved_at")}
     return DeviceOutput(id=str(row.id), built_in=False, **fields)
@@ -48,7 +56,7 @@ def describe(row: SavedDevice) -> DeviceOutput:
 
 def create(db: Db, form: DeviceInput, *, by: Account) -> SavedDevice:
     _check_name(db, form.name)
-    row = add(db, SavedDevice(name=form.name, reading=form.reading))
+    row = add(db, SavedDevice(name=form.name, reading=_answered(form)))
     audit.record(db, by, "created", row)
     return row
 
@@ -57,7 +65,7 @@ def change(db: Db, row: SavedDevice, form: DeviceEdit, *, by: Account) -> None:
     """Its recordings take the new name at once, and the new reading when they are read again."""
     check_revision(db, row, form.revision)
     _check_name(db, form.name, own_id=str(row.id))
-    changed = assign(db, row, {"name": form.name, "reading": form.reading})
+    changed = assign(db, row, {"name": form.name, "reading": _answered(form)})
     if "reading" in changed:
         row.saved_at = now()
     if "name" in changed:
@@ -71,6 +79,19 @@ def delete(db: Db, row: SavedDevice, *, by: Account) -> None:
     db.execute(update(Recording).filter_by(saved_device_id=row.id).values(device_chosen=False))
     audit.record(db, by, "deleted", row)
     db.delete(row)
+
+
+def _answered(form: DeviceInput) -> Device:
+    from surehand.glove.sensor_questions import set_sensors  # Slow to import, and seldom needed.
+
+    known = {column.channel.sensor for column in form.reading.columns if column.channel}
+    for sensor in form.sensors:
+        if sensor.name not in known:
+            listed = ", ".join(sorted(filter(None, known))) or "unnamed"
+            raise InputError(f"There is no sensor {sensor.name}. The sensors are: {listed}.")
+        if sensor.unit not in (None, *LENGTH_UNITS_M):
+            raise InputError(f"{sensor.unit} is not a length. Give {', '.join(LENGTH_UNITS_M)}.")
+    return set_sensors(form.reading, form.sensors)
 
 
 def _check_name(db: Db, name: str, *, own_id: str | None = None) -> None:

@@ -29,6 +29,7 @@ const staffPages = [
   page("cameras/:id/review", () => import("@/review/ReviewPage")),
   page("refinements/:id", () => import("@/refinements/RefinementPage")),
   page("devices", () => import("@/devices/DevicesPage")),
+  page("devices/:id", () => import("@/devices/DevicePage")),
   page("bin", () => import("@/bin/BinPage")),
   page("datasets", () => import("@/datasets/DatasetsPage")),
   page("datasets/:id", () => import("@/datasets/DatasetPage")),

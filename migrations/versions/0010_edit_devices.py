@@ -21,6 +21,7 @@ def upgrade() -> None:
             sa.Column("device_chosen", sa.Boolean(), nullable=False, server_default=sa.false())
         )
         recording.add_column(sa.Column("columns_key", sa.String()))
+        recording.add_column(sa.Column("questions", sa.JSON(), nullable=False, server_default="[]"))
         recording.create_foreign_key(
             "fk_recording_saved_device_id",
             "device",

@@ -7,6 +7,7 @@ import pytest
 from tests.app.test_released import serving
 from tests.lab import Client, upload_id_of
 from tests.released import folders
+from tests.trackers import RATE_HZ, SPEED_M_S, WORN, Tracker, speed_m_s
 
 
 @pytest.fixture
@@ -76,6 +77,29 @@ def test_a_trainees_file_finds_its_device_in_any_order_and_case(lab, untimed):
     for part in ("channels", "rate_hz"):
         assert found["analysis"]["reading"][part] == plain["analysis"]["reading"][part]
     assert found["analysis"]["repetitions"] == plain["analysis"]["repetitions"]
+
+
+def test_one_answer_gives_a_trackers_true_path(lab, tmp_path):
+    tracker = Tracker(tmp_path)
+    first = send(lab, file := tracker.export("export.csv"))
+    assert [each["topic"] for each in first["questions"]] == ["rate", "hands", "unit"]
+    reading = lab.educator.read(f"/recordings/{first['id']}/preview")["device"]
+    form = {"name": uuid4().hex, "reading": reading | {"rate_hz": RATE_HZ}}
+    for wrong in ({"name": "Sensor #0.5"}, {"name": tracker.sensors[0], "unit": "yards"}):
+        assert lab.educator.post("/devices", json=form | {"sensors": [wrong]}).status_code == 422
+    sensors = [
+        {"name": name, "side": side, "place": place, "unit": "cm"}
+        for name, (side, place) in zip(tracker.sensors, WORN, strict=True)
+    ]
+    device = lab.educator.ok("POST", "/devices", form | {"sensors": sensors})
+
+    found = lab.educator.ok("POST", "/devices/match", files={"file": file.read_bytes()})
+    assert (found["device_id"], found["preview"]["questions"]) == (device["id"], [])
+    capitals = send(lab, tracker.export("CAPITALS.csv", scrambled=True))
+    for each in (*read_again(lab, device, first), capitals):
+        assert (each["device_id"], each["questions"]) == (device["id"], [])
+        report = lab.educator.report({"id": each["session_id"]})
+        assert speed_m_s(report) == pytest.approx(SPEED_M_S, rel=0.05)
 
 
 def test_the_latest_saved_device_applies_unless_another_is_chosen(lab, untimed):

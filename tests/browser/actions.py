@@ -18,6 +18,11 @@ def choose_from_menu(page, menu, item):
     page.get_by_role("menuitem", name=item).click()
 
 
+def add_file(page, path):
+    click(page, "Add files")
+    page.get_by_label("Glove files and videos").set_input_files(path)
+
+
 def sign_in_as(page, email, password=PASSWORD):
     page.get_by_label("Email").fill(email)
     page.get_by_label("Password").fill(password)

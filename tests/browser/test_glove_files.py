@@ -1,29 +1,30 @@
+from uuid import uuid4
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import click
+from tests.browser.actions import add_file, click
 
 
 @pytest.fixture
 def untimed_file(glove_file, tmp_path):
     """A 50 Hz recording without its time column, so that its rate must be asked."""
     path = tmp_path / "untimed.csv"
-    path.write_text("".join(line.split(",", 1)[1] for line in glove_file.open()))
+    text = "".join(line.split(",", 1)[1] for line in glove_file.open())
+    # With a column of its own, so that no other test's device applies to it.
+    path.write_text(text.replace("thumb_pip", f"thumb_pip_{uuid4().int % 10**8}"))
     return path
 
 
-def add_file(page, path):
-    click(page, "Add files")
-    page.get_by_label("Glove files and videos").set_input_files(path)
-
-
-def test_answers_about_an_ambiguous_file_are_saved_and_offered_again(
+def test_answers_about_an_ambiguous_file_are_saved_and_applied_again(
     page, site, sign_in, untimed_file, check_usability
 ):
     api = site.educator
     session = api.add_session()
     sign_in(api, f"/sessions/{session['id']}")
     add_file(page, untimed_file)
+    expect(page.get_by_text("This file needs one answer")).to_be_visible()
+    expect(page.get_by_role("button", name="Upload")).to_be_disabled()
     click(page, "Answer")
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Sampling rate").fill("50")
@@ -37,9 +38,7 @@ def test_answers_about_an_ambiguous_file_are_saved_and_offered_again(
     expect(page.get_by_role("region", name="Glove replay")).to_contain_text("19 sensors at 50 Hz")
     page.goto(f"{site.url}/sessions/{api.add_session()['id']}")
     add_file(page, untimed_file)
-    expect(page.get_by_role("button", name="Read as Bench glove")).to_be_visible()
-    expect(page.get_by_role("button", name="Upload")).to_be_disabled()
-    click(page, "Read as Bench glove")
+    expect(page.get_by_text("read as Bench glove")).to_be_visible()
     click(page, "Upload")
     expect(page.get_by_text("The same content was uploaded before")).to_be_visible()
 
@@ -82,7 +81,7 @@ def test_an_unreadable_file_shows_its_cause_and_can_be_retried_and_mended(
 ):
     api = site.educator
     session = api.add_session()
-    api.upload(session, "recordings", untimed_file)
+    api.upload(session, "recordings", untimed_file, device_id="jigsaws")
     [failed] = api.report(session)["recordings"][0]["jobs"]
     sign_in(api, f"/sessions/{session['id']}")
     file = page.get_by_role("group", name=untimed_file.name)
@@ -95,6 +94,7 @@ def test_an_unreadable_file_shows_its_cause_and_can_be_retried_and_mended(
     expect(file).to_contain_text(failed["error"])
 
     file.get_by_role("button", name="Change the reading").click()
+    page.get_by_label("Read as").select_option("")
     page.get_by_label("Sampling rate").fill("50")
     page.get_by_label("Device name").fill("Mended glove")
     click(page, "Save device and use it")

@@ -685,6 +685,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/devices/match": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Match File
+         * @description The saved device that would read a file sent with none, and how. Nothing is kept.
+         */
+        post: operations["match_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sessions/{session_id}/recordings": {
         parameters: {
             query?: never;
@@ -3435,12 +3455,33 @@ export interface components {
             /** Name */
             name: string;
             reading: components["schemas"]["Device-Input"];
+            /**
+             * Sensors
+             * @description Answers about hands and unit, to write into `reading`
+             * @default []
+             */
+            sensors?: components["schemas"]["SensorSetting-Input"][];
         };
         /** DeviceInput */
         DeviceInput: {
             /** Name */
             name: string;
             reading: components["schemas"]["Device-Input"];
+            /**
+             * Sensors
+             * @description Answers about hands and unit, to write into `reading`
+             * @default []
+             */
+            sensors?: components["schemas"]["SensorSetting-Input"][];
+        };
+        /** DeviceMatch */
+        DeviceMatch: {
+            /**
+             * Device Id
+             * @description Null if no saved device applies
+             */
+            device_id: string | null;
+            preview: components["schemas"]["ReadingPreview"];
         };
         /** DeviceStatus */
         DeviceStatus: {
@@ -4893,7 +4934,7 @@ export interface components {
              * Sensors
              * @default []
              */
-            sensors: components["schemas"]["SensorSetting"][];
+            sensors: components["schemas"]["SensorSetting-Output"][];
         };
         /** ReadyMadeTask */
         ReadyMadeTask: {
@@ -5075,6 +5116,11 @@ export interface components {
              * @description False if the device was found by the file's columns
              */
             device_chosen: boolean;
+            /**
+             * Questions
+             * @description Left open. A device answers them
+             */
+            questions: components["schemas"]["ReadingQuestion"][];
             analysis: components["schemas"]["RecordingAnalysisOutput"] | null;
         };
         /** RecordingReport */
@@ -5114,6 +5160,11 @@ export interface components {
              * @description False if the device was found by the file's columns
              */
             device_chosen: boolean;
+            /**
+             * Questions
+             * @description Left open. A device answers them
+             */
+            questions: components["schemas"]["ReadingQuestion"][];
             analysis: components["schemas"]["RecordingAnalysisOutput"] | null;
         };
         /** ReferenceFrameOutput */
@@ -5420,7 +5471,21 @@ export interface components {
          * SensorSetting
          * @description One physical sensor: the channels whose `sensor` is `name`.
          */
-        SensorSetting: {
+        "SensorSetting-Input": {
+            /** Name */
+            name: string | null;
+            /** Side */
+            side?: ("left" | "right") | null;
+            /** Place */
+            place?: ("wrist" | "hand" | "forearm") | ("thumb" | "index" | "middle" | "ring" | "little") | null;
+            /** Unit */
+            unit?: string | null;
+        };
+        /**
+         * SensorSetting
+         * @description One physical sensor: the channels whose `sensor` is `name`.
+         */
+        "SensorSetting-Output": {
             /** Name */
             name: string | null;
             /** Side */
@@ -6779,6 +6844,7 @@ export type DeviceChoice = components['schemas']['DeviceChoice'];
 export type DeviceColumnInput = components['schemas']['DeviceColumn-Input'];
 export type DeviceColumnOutput = components['schemas']['DeviceColumn-Output'];
 export type DeviceEdit = components['schemas']['DeviceEdit'];
+export type DeviceMatch = components['schemas']['DeviceMatch'];
 export type DeviceStatus = components['schemas']['DeviceStatus'];
 export type DiskStatus = components['schemas']['DiskStatus'];
 export type DriftOutput = components['schemas']['DriftOutput'];
@@ -6899,7 +6965,8 @@ export type RosterRow = components['schemas']['RosterRow'];
 export type RubricContent = components['schemas']['RubricContent'];
 export type RubricItem = components['schemas']['RubricItem'];
 export type RubricOutput = components['schemas']['RubricOutput'];
-export type SensorSetting = components['schemas']['SensorSetting'];
+export type SensorSettingInput = components['schemas']['SensorSetting-Input'];
+export type SensorSettingOutput = components['schemas']['SensorSetting-Output'];
 export type SensorWindows = components['schemas']['SensorWindows'];
 export type SessionAlignment = components['schemas']['SessionAlignment'];
 export type SessionDurations = components['schemas']['SessionDurations'];
@@ -8535,6 +8602,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReadingPreview"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    match_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceMatch"];
                 };
             };
             /** @description A problem document */

@@ -1,12 +1,18 @@
-import { NativeSelect, Text } from "@mantine/core";
+import { NativeSelect, Text, TextInput } from "@mantine/core";
 
-import type { ChannelOutput as Channel, DeviceColumnOutput as Column } from "@/api/schema";
+import type {
+  ChannelOutput as Channel,
+  DeviceColumnOutput as Column,
+  ReadingPreview,
+} from "@/api/schema";
 import { DataTable } from "@/ui/DataTable";
 import { optionsOf } from "@/ui/options";
 
+import { FINGERS, HANDS } from "./sensors";
+
 const ROLES: Record<Column["role"], string> = {
   time: "Time",
-  channel: "Sensor",
+  channel: "Reading",
   repetition: "Repetition mark",
   ignored: "Ignore",
 };
@@ -21,14 +27,8 @@ const CHOICES = {
     gripper: "Gripper",
     other: "Other",
   } satisfies Record<Channel["kind"], string>,
-  finger: {
-    "": "None",
-    thumb: "Thumb",
-    index: "Index",
-    middle: "Middle",
-    ring: "Ring",
-    little: "Little",
-  },
+  finger: { "": "None", ...FINGERS },
+  side: HANDS,
   joint: { "": "Whole finger", mcp: "Knuckle (MCP)", pip: "Middle (PIP)", dip: "Tip (DIP)" },
   axis: { "": "None", x: "X", y: "Y", z: "Z" },
 };
@@ -49,11 +49,24 @@ function unknownChannel(name: string): Channel {
 
 interface Props {
   columns: Column[];
-  firstRows: string[][];
+  preview?: ReadingPreview;
   onChange: (columns: Column[]) => void;
 }
 
-export function ColumnEditor({ columns, firstRows, onChange }: Props) {
+export function ColumnEditor({ columns, preview, onChange }: Props) {
+  /** A saved device's columns may be in another order and case than the file's. */
+  function firstValues(name: string) {
+    const place = preview?.header.findIndex((each) => each.toLowerCase() === name.toLowerCase());
+    return preview?.first_rows.slice(0, 3).flatMap((row) => row[place!] ?? []) ?? [];
+  }
+
+  function changeChannel(place: number, field: keyof Channel, value: string) {
+    const column = columns[place]!;
+    onChange(
+      columns.with(place, { ...column, channel: { ...column.channel!, [field]: value || null } }),
+    );
+  }
+
   function roleSelect(column: Column, place: number) {
     return (
       <NativeSelect
@@ -63,7 +76,8 @@ export function ColumnEditor({ columns, firstRows, onChange }: Props) {
         value={column.role}
         onChange={(event) => {
           const role = event.target.value as Column["role"];
-          const channel = column.channel ?? unknownChannel(column.name);
+          const channel =
+            column.channel ?? (role === "channel" ? unknownChannel(column.name) : null);
           onChange(columns.with(place, { ...column, role, channel }));
         }}
       />
@@ -79,14 +93,7 @@ export function ColumnEditor({ columns, firstRows, onChange }: Props) {
         aria-label={`The ${field} of ${name}`}
         data={optionsOf(CHOICES[field])}
         value={channel[field] ?? ""}
-        onChange={(event) =>
-          onChange(
-            columns.with(place, {
-              ...column,
-              channel: { ...channel, [field]: event.target.value || null },
-            }),
-          )
-        }
+        onChange={(event) => changeChannel(place, field, event.target.value)}
       />
     );
   }
@@ -98,17 +105,14 @@ export function ColumnEditor({ columns, firstRows, onChange }: Props) {
       rowKey={(_, place) => place}
       columns={[
         {
-          title: "Column and first values",
-          cell: ({ name }, place) => (
+          title: preview ? "Column and first values" : "Column",
+          cell: ({ name }) => (
             <>
               <Text size="sm" fw={600}>
                 {name}
               </Text>
               <Text size="xs" c="dimmed">
-                {firstRows
-                  .slice(0, 3)
-                  .map((row) => row[place])
-                  .join(" · ")}
+                {firstValues(name).join(" · ")}
               </Text>
             </>
           ),
@@ -120,6 +124,19 @@ export function ColumnEditor({ columns, firstRows, onChange }: Props) {
           title: "Joint or axis",
           cell: (column, place) =>
             channelSelect(column.channel?.kind === "bend" ? "joint" : "axis", column, place),
+        },
+        { title: "Hand", cell: (column, place) => channelSelect("side", column, place) },
+        {
+          title: "Sensor",
+          cell: ({ name, role, channel }, place) =>
+            role === "channel" && (
+              <TextInput
+                size="xs"
+                aria-label={`The sensor of ${name}`}
+                value={channel?.sensor ?? ""}
+                onChange={(event) => changeChannel(place, "sensor", event.target.value)}
+              />
+            ),
         },
       ]}
     />

@@ -2,16 +2,22 @@ import { NativeSelect, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
+import type { DeviceStatus } from "@/api/schema";
 import { openDialog } from "@/ui/dialogs";
 import { Loaded } from "@/ui/Loaded";
 import { namedOptions } from "@/ui/options";
+import { unlessUnsaved } from "@/ui/unsaved";
 
 import { DeviceForm } from "./DeviceForm";
-import { type PreviewSource, savedDevicesFor, useDevices } from "./previews";
+import { type PreviewSource, useDevicesQuery } from "./previews";
 
 interface Props {
   source: PreviewSource;
   deviceId: string | null;
+  /** Sensors that the form opens with ignored. */
+  ignoring?: string[];
+  /** The header's reading cannot be chosen without saving it as a device. */
+  needsDevice?: boolean;
   onChosen: (deviceId: string | null) => void;
 }
 
@@ -31,28 +37,37 @@ export function openReadingDialog(fileName: string, { onChosen, ...props }: Prop
   );
 }
 
-function ReadingDialog({ source, deviceId: firstChoice, onChosen }: Props) {
-  const [deviceId, setDeviceId] = useState(firstChoice);
-  const devices = useDevices();
-  const preview = useQuery(source(deviceId));
-  const matching = preview.data ? savedDevicesFor(preview.data, devices) : [];
-  const offered = devices.map((device) =>
-    matching.includes(device) ? { ...device, name: `${device.name} (same columns)` } : device,
+function ReadingDialog(props: Props) {
+  return (
+    <Loaded query={useDevicesQuery()}>
+      {({ items }) => <Choice {...props} devices={items} />}
+    </Loaded>
   );
+}
+
+function Choice(props: Props & { devices: DeviceStatus[] }) {
+  const { source, devices, ignoring = [], needsDevice, onChosen } = props;
+  const [deviceId, setDeviceId] = useState(props.deviceId);
+  const preview = useQuery(source(deviceId));
+  const header = needsDevice ? "A new device" : "Whatever the file's header says";
   return (
     <Stack>
       <NativeSelect
         label="Read as"
-        data={[{ value: "", label: "Whatever the file's header says" }, ...namedOptions(offered)]}
+        data={[{ value: "", label: header }, ...namedOptions(devices)]}
         value={deviceId ?? ""}
-        onChange={(event) => setDeviceId(event.target.value || null)}
+        onChange={({ target: { value } }) =>
+          unlessUnsaved(() => setDeviceId(value || null), ["device"])
+        }
       />
       <Loaded query={preview}>
         {(reading) => (
           <DeviceForm
             key={deviceId}
             preview={reading}
-            onAccepted={() => onChosen(deviceId)}
+            saved={devices.find(({ id, built_in }) => id === deviceId && !built_in)}
+            ignoring={ignoring}
+            onAccepted={deviceId || !needsDevice ? () => onChosen(deviceId) : undefined}
             onSaved={onChosen}
           />
         )}

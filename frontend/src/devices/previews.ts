@@ -2,18 +2,23 @@ import { queryOptions } from "@tanstack/react-query";
 
 import { api, http, WHOLE_LIST } from "@/api/client";
 import { fileBody } from "@/api/forms";
-import type { DeviceStatus, ReadingPreview } from "@/api/schema";
+import type { ReadingPreview } from "@/api/schema";
 
 const SAMPLE_BYTES = 256_000;
 const NEWLINE = 0x0a;
 
+/** With the device that gave it, where that is not the one asked for. */
+export type Preview = ReadingPreview & { found?: string | null };
+
 export type PreviewSource = (deviceId: string | null) => ReturnType<typeof previewOptions>;
 
-function previewOptions(key: unknown[], fetch: () => Promise<{ data?: ReadingPreview }>) {
+function previewOptions(key: unknown[], fetch: () => Promise<{ data?: Preview }>) {
   return queryOptions({
     queryKey: ["reading preview", ...key],
     queryFn: async () => (await fetch()).data!,
+    // A preview may cost an upload, so it lasts while it is shown, and no longer.
     staleTime: "static",
+    gcTime: 0,
   });
 }
 
@@ -27,14 +32,29 @@ async function sampleOf(file: File) {
   return file.slice(0, lineEnd + (start[0] === 0xff ? 2 : 1));
 }
 
+async function fetchPreview(file: File, device_id: string | null) {
+  return http.POST("/api/v1/devices/preview", {
+    params: { query: { device_id } },
+    ...fileBody(await sampleOf(file), file.name),
+  });
+}
+
 export function previewOfFile(file: File): PreviewSource {
-  return (device_id) =>
-    previewOptions([file.name, file.size, file.lastModified, device_id], async () =>
-      http.POST("/api/v1/devices/preview", {
-        params: { query: { device_id } },
-        ...fileBody(await sampleOf(file), file.name),
-      }),
+  return (deviceId) =>
+    previewOptions([file.name, file.size, file.lastModified, deviceId], () =>
+      fetchPreview(file, deviceId),
     );
+}
+
+/** The file as the server will read it. A new `round` asks again, since devices have changed. */
+export function previewOfUpload(file: File, deviceId: string | null, round: number) {
+  const key = ["upload", file.name, file.size, file.lastModified, deviceId, round];
+  return previewOptions(key, async () => {
+    if (deviceId) return fetchPreview(file, deviceId);
+    const sample = fileBody(await sampleOf(file), file.name);
+    const { data } = await http.POST("/api/v1/devices/match", sample);
+    return { data: { ...data!.preview, found: data!.device_id } };
+  });
 }
 
 export function previewOfRecording(recording_id: string): PreviewSource {
@@ -46,21 +66,9 @@ export function previewOfRecording(recording_id: string): PreviewSource {
     );
 }
 
-export function useDevices() {
-  return api.useQuery("get", "/api/v1/devices", WHOLE_LIST).data?.items ?? [];
-}
+export const useDevicesQuery = () => api.useQuery("get", "/api/v1/devices", WHOLE_LIST);
+export const useDevices = () => useDevicesQuery().data?.items ?? [];
 
 export function sameColumns(first: readonly string[], second: readonly string[]) {
   return first.length === second.length && first.every((name, place) => name === second[place]);
-}
-
-export function savedDevicesFor(preview: ReadingPreview, devices: DeviceStatus[]) {
-  return devices.filter(
-    ({ built_in, reading }) =>
-      !built_in &&
-      sameColumns(
-        reading.columns.map(({ name }) => name),
-        preview.header,
-      ),
-  );
 }

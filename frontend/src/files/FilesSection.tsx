@@ -6,8 +6,6 @@ import { Link } from "react-router";
 import { useMe } from "@/accounts/me";
 import { api } from "@/api/client";
 import type { Duplicate, RecordingReport, SkillReport, VideoReport } from "@/api/schema";
-import { previewOfRecording, useDevices } from "@/devices/previews";
-import { openReadingDialog } from "@/devices/ReadingDialog";
 import { JobStatus } from "@/jobs/JobStatus";
 import { confirm } from "@/ui/dialogs";
 import { Waiting } from "@/ui/Loaded";
@@ -16,6 +14,7 @@ import { RowButton } from "@/ui/RowButton";
 import { Section } from "@/ui/Section";
 
 import { FileCard } from "./FileCard";
+import { ChangeReading, OtherRecordings, ReadingHelp } from "./ReadingHelp";
 
 const UploadForm = lazy(async () => ({
   default: (await import("@/uploads/UploadForm")).UploadForm,
@@ -48,6 +47,7 @@ export function FilesSection({
       {recordings.map((recording) => (
         <RecordingCard key={recording.id} recording={recording} />
       ))}
+      {isStaff && recordings.length > 0 && <OtherRecordings recordings={recordings} />}
       {videos.map((video) => (
         <VideoCard key={video.id} video={video} />
       ))}
@@ -67,14 +67,16 @@ export function FilesSection({
 
 function RecordingCard({ recording }: { recording: RecordingReport }) {
   const { isStaff } = useMe();
-  const { id, name, size, device_name, jobs, duplicate_of } = recording;
+  const { id, name, size, device_name, questions, jobs, duplicate_of } = recording;
+  // Trying again cannot help while a question is open, and the question is the failure's cause.
+  const awaitsAnswer = questions.some(({ required }) => required);
   const deletion = api.useMutation("delete", "/api/v1/recordings/{recording_id}");
   return (
     <FileCard
       kind="recording"
       name={name}
       size={size}
-      detail={device_name}
+      detail={device_name && `Read as ${device_name}`}
       actions={
         <>
           {isStaff && <ChangeReading recording={recording} />}
@@ -88,9 +90,12 @@ function RecordingCard({ recording }: { recording: RecordingReport }) {
         </>
       }
     >
-      {jobs.map((job) => (
-        <JobStatus key={job.id} job={job} />
-      ))}
+      {jobs
+        .filter(({ state }) => state !== "failed" || !awaitsAnswer)
+        .map((job) => (
+          <JobStatus key={job.id} job={job} />
+        ))}
+      <ReadingHelp recording={recording} />
       {duplicate_of && <DuplicateNote of={duplicate_of} />}
     </FileCard>
   );
@@ -131,39 +136,6 @@ function VideoCard({
       ))}
       {duplicate_of && <DuplicateNote of={duplicate_of} />}
     </FileCard>
-  );
-}
-
-function ChangeReading({
-  recording: { id, name, device_name, analysis },
-}: {
-  recording: RecordingReport;
-}) {
-  const deviceId = useDevices().find((device) => device.name === device_name)?.id ?? null;
-  const choice = api.useMutation("put", "/api/v1/recordings/{recording_id}/device");
-
-  function readAgain(device_id: string | null) {
-    const start = () =>
-      choice.mutate({ params: { path: { recording_id: id } }, body: { device_id } });
-    if (!analysis?.edited) return start();
-    confirm(
-      {
-        title: "Read the file again?",
-        consequence: "Its repetitions are found afresh, and the corrections to them are lost.",
-        action: "Read again",
-      },
-      start,
-    );
-  }
-  return (
-    <RowButton
-      of={name}
-      onClick={() =>
-        openReadingDialog(name, { source: previewOfRecording(id), deviceId, onChosen: readAgain })
-      }
-    >
-      Change the reading
-    </RowButton>
   );
 }
 

@@ -10,6 +10,8 @@ interface Source<Row, Values> {
   /** Nothing, for a form that creates. */
   opened: Row | undefined;
   valuesOf: (row: Row | undefined) => Values;
+  /** Changes that the form opens with. They are not the user's work, so losing them is no loss. */
+  propose?: (values: Values) => Values;
   readAgain: (opened: Row) => Promise<Row | undefined>;
 }
 
@@ -17,9 +19,10 @@ interface Source<Row, Values> {
 export function useEditor<Row extends { revision: number }, Values extends object>({
   opened,
   valuesOf,
+  propose = (values) => values,
   readAgain,
 }: Source<Row, Values>) {
-  const form = useForm<Values>({ initialValues: valuesOf(opened) });
+  const form = useForm<Values>({ initialValues: propose(valuesOf(opened)) });
   const seen = useRef(opened);
   const saved = useRef(form.values);
 
@@ -53,5 +56,7 @@ export function useEditor<Row extends { revision: number }, Values extends objec
     }
   }
   const isChanged = () => !same(form.getValues(), saved.current);
-  return { form, save, isChanged };
+  /** For a form that saved in some other way, as by creating. */
+  const markSaved = () => void (saved.current = form.getValues());
+  return { form, save, isChanged, markSaved };
 }

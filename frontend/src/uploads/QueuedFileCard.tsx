@@ -1,11 +1,11 @@
 import { Button, CloseButton, Group, NativeSelect, Text } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 
-import type { ReadingPreview } from "@/api/schema";
 import { cameraOptions } from "@/cameras/options";
 import { useCameras } from "@/detectors/queries";
-import { previewOfFile, savedDevicesFor, useDevices } from "@/devices/previews";
+import { type Preview, previewOfFile, useDevices } from "@/devices/previews";
 import { openReadingDialog } from "@/devices/ReadingDialog";
+import { countSensors } from "@/devices/sensors";
 import { FileCard } from "@/files/FileCard";
 import { formatCount, formatNumber } from "@/ui/format";
 import { Notice } from "@/ui/Notice";
@@ -15,7 +15,7 @@ import type { QueuedFile, UploadQueue } from "./queue";
 
 interface Props {
   entry: QueuedFile;
-  preview: UseQueryResult<ReadingPreview>;
+  preview: UseQueryResult<Preview>;
   queue: UploadQueue;
   locked: boolean;
 }
@@ -69,26 +69,18 @@ function ReadingSummary({
       </Text>
     );
 
-  const choose = (id: string | null) => queue.chooseDevice(key, id);
+  const readBy = deviceId ?? data?.found ?? null;
+  const dialog = {
+    source: previewOfFile(file),
+    deviceId: readBy,
+    // Sent with no device, the file would be read by whichever has its columns.
+    needsDevice: readBy !== null,
+    onChosen: (id: string | null) => queue.chooseDevice(key, id),
+  };
   const buttons = (label: string) => (
-    <>
-      {data &&
-        !deviceId &&
-        savedDevicesFor(data, devices).map(({ id, name }) => (
-          <Button key={id} size="xs" onClick={() => choose(id)}>
-            Read as {name}
-          </Button>
-        ))}
-      <Button
-        size="xs"
-        variant="default"
-        onClick={() =>
-          openReadingDialog(file.name, { source: previewOfFile(file), deviceId, onChosen: choose })
-        }
-      >
-        {label}
-      </Button>
-    </>
+    <Button size="xs" variant="default" onClick={() => openReadingDialog(file.name, dialog)}>
+      {label}
+    </Button>
   );
 
   if (!data) {
@@ -104,16 +96,13 @@ function ReadingSummary({
   }
   if (data.questions.length) {
     return (
-      <Notice tone="warning" title="One thing is unclear" actions={buttons("Answer")}>
+      <Notice tone="warning" title="This file needs one answer" actions={buttons("Answer")}>
         {data.questions.map(({ message }) => message).join(" ")}
       </Notice>
     );
   }
-  const sensors = formatCount(
-    data.device.columns.filter(({ role }) => role === "channel").length,
-    "sensor",
-  );
-  const device = devices.find(({ id }) => id === deviceId);
+  const sensors = formatCount(countSensors(data.device.columns), "sensor");
+  const device = devices.find(({ id }) => id === readBy);
   return (
     <Group gap="xs">
       <Text size="sm" flex="1 1 14rem">

@@ -1,7 +1,7 @@
 import { useQueries } from "@tanstack/react-query";
 import { useState } from "react";
 
-import { previewOfFile, sameColumns } from "@/devices/previews";
+import { previewOfUpload, sameColumns } from "@/devices/previews";
 import { useAbout } from "@/shell/about";
 
 import { deliver, failureOf, fileKey, kindOf, type Parcel, sizeRefusal } from "./delivery";
@@ -23,9 +23,10 @@ export type UploadQueue = ReturnType<typeof useUploadQueue>;
 export function useUploadQueue() {
   const about = useAbout();
   const [files, setFiles] = useState<QueuedFile[]>([]);
+  const [round, setRound] = useState(0);
   const previews = useQueries({
     queries: files.map(({ file, kind, deviceId, refusal }) => ({
-      ...previewOfFile(file)(deviceId),
+      ...previewOfUpload(file, deviceId, round),
       enabled: kind === "recording" && !refusal,
     })),
   });
@@ -43,6 +44,7 @@ export function useUploadQueue() {
 
   /** One answer serves every waiting file with the same columns, as when each is a repetition. */
   function chooseDevice(key: string, deviceId: string | null) {
+    setRound((last) => last + 1);
     const header = previews[files.findIndex((each) => each.key === key)]?.data?.header;
     files.forEach((each, place) => {
       const own = previews[place]?.data?.header;
@@ -69,7 +71,9 @@ export function useUploadQueue() {
     }
   }
 
-  const hasQuestions = previews.some(({ data }) => data?.questions.length);
+  const hasQuestions = previews.some(({ data }) =>
+    data?.questions.some(({ required }) => required),
+  );
   return {
     files,
     previews,

@@ -183,7 +183,7 @@ function Settings({ form, locked }: { form: UseFormReturnType<BatchSettings>; lo
       <TextInput label="Date, if not in the name" type="date" {...field("day")} />
       <NativeSelect
         label="Read glove files as"
-        data={[{ value: "", label: "Their headers say" }, ...namedOptions(devices)]}
+        data={[{ value: "", label: "Found from their columns" }, ...namedOptions(devices)]}
         {...field("deviceId")}
       />
       {cameras.length > 1 && (
