@@ -80,10 +80,8 @@ def check_trackers(data: Path) -> None:
         for number, (side, place) in enumerate(product(SIDES, WORN), start=1)
     ]
     print(f"{'  after the answer':22} {measured(export, set_sensors(device, answer))}")
-    smoothed = data / "vts" / "sensors" / "P016_balloon2.csv"
-    print(f"{'  that trial, smoothed':22} {measured(smoothed)}")
 
-    trials = [read_recording(path, name=path.name) for path in smoothed.parent.iterdir()]
+    trials = [read_recording(path, name=path.name) for path in data.glob("vts/sensors/*.csv")]
     jumping = sum(any("jump" in warning for warning in each.warnings) for each in trials)
     blocked = sum(any(f.blocks_score for f in check_quality(each)) for each in trials)
     print(f"Of {len(trials)} trials, {jumping} have jumps and {blocked} a finding that blocks")

@@ -114,10 +114,8 @@ def infer_formats(columns: Sequence[Sequence[str]], *, name: str) -> list[CellFo
     """Each column's format, from a sample of its cells."""
     filled = [[_plainly(cell) for cell in cells if not is_missing(cell)] for cells in columns]
     numbers = [[match for cell in cells if (match := _NUMBER.fullmatch(cell))] for cells in filled]
-    decimal_comma = _has_decimal_comma([[m["number"] for m in found] for found in numbers], name)
-    return [
-        _format(cells, found, decimal_comma) for cells, found in zip(filled, numbers, strict=True)
-    ]
+    commas = _has_decimal_comma([[m["number"] for m in found] for found in numbers], name)
+    return [_format(*column) for column in zip(filled, numbers, commas, strict=True)]
 
 
 def _format(cells: list[str], numbers: list[re.Match[str]], decimal_comma: bool) -> CellFormat:
@@ -132,11 +130,11 @@ def _format(cells: list[str], numbers: list[re.Match[str]], decimal_comma: bool)
     return CellFormat("number", decimal_comma, prefix, suffix, label, unit, whole)
 
 
-def _has_decimal_comma(columns: list[list[str]], name: str) -> bool:
-    """Decided for the whole file, by the numbers that can be read in only one way."""
-    votes = 0
+def _has_decimal_comma(columns: list[list[str]], name: str) -> list[bool]:
+    """By the numbers that can be read in only one way: each column's own, or else the file's."""
+    votes = [0] * len(columns)
     doubtful = []
-    for numbers in columns:
+    for index, numbers in enumerate(columns):
         # Decimals are written alike down a column; 1.500 among whole numbers is suspect.
         among_whole = any(number.lstrip("-+").isdigit() and int(number) for number in numbers)
         for number in numbers:
@@ -145,10 +143,11 @@ def _has_decimal_comma(columns: list[list[str]], name: str) -> bool:
                 doubtful += [number] if marks == "," or among_whole else []
             elif marks:
                 is_decimal = marks.count(marks[-1]) == 1
-                votes += 1 if (marks[-1] == ",") == is_decimal else -1
-    if doubtful and not votes:
+                votes[index] += 1 if (marks[-1] == ",") == is_decimal else -1
+    if doubtful and not sum(votes):
         raise InputError(
             f"In {name}, {doubtful[0]} could be a decimal or a thousand. "
             "Save the file with decimal points and no thousands separators."
         )
-    return votes > 0
+    # A stray cell or two must not set a column against the file.
+    return [(own if abs(own) > 2 else sum(votes)) > 0 for own in votes]

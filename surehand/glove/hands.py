@@ -7,8 +7,9 @@ import numpy as np
 
 from surehand.glove.channels import RATES, VECTORS, ChannelKind
 from surehand.glove.cuts import Cuts
-from surehand.glove.leads import HandColumns, best_evidence
+from surehand.glove.leads import HandColumns
 from surehand.glove.recording import Samples
+from surehand.glove.sensors import best_evidence
 from surehand.motion.kinematics import Motion, measure_motion, speed_of
 from surehand.motion.sampling import low_pass
 

@@ -9,6 +9,7 @@ from surehand.glove.naming import unit_of
 
 COMMENT = re.compile(r"\s*(?:#+|//+|%(?=\s))\s*")
 _LONGEST_NAME = 500
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TYPED_NAME = re.compile(r'%\w+\((.+)\)"?')
 _RATE = re.compile(
     r"(?:(?:sampl[a-z]*|output|update|frame|data)[ _]?(?:rate|freq[a-z]*)"
@@ -30,7 +31,7 @@ def stated_rate_hz(notes: Sequence[str]) -> float | None:
 
 def as_header(cells: Sequence[str], width: int, *, sparse: bool) -> list[str] | None:
     """The row as names for `width` columns, if it can be. A `sparse` row names groups of them."""
-    names = [" ".join(cell.split()) for cell in cells]
+    names = [" ".join(cell.translate(_FULL_WIDTH).split()) for cell in cells]
     if comment := COMMENT.match(names[0]):
         first = names[0][comment.end() :].rpartition(": ")[2].strip('"')
         names = names[1:] if not first and len(names) > width else [first or "#", *names[1:]]

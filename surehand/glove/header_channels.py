@@ -2,18 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from surehand.glove import naming
-from surehand.glove.channels import LENGTH_UNITS_M, Channel, Side
+from surehand.glove.channels import LENGTH_UNITS_M, Axis, Channel, Side
 from surehand.glove.recording import Samples
 from surehand.glove.table import Table
-from surehand.glove.words import BRACKETED, words
+from surehand.glove.words import BRACKETED, find_words, words
 
 _MATRIX_CELL = re.compile(r"\b(m|r|mat) [0-3] ?[0-3]\b")
+_ANGLES: dict[str, Axis] = {
+    "a": "z",
+    "az": "z",
+    "e": "y",
+    "el": "y",
+    "r": "x",
+    "ro": "x",
+    "roll": "x",
+}
 _GRAVITY = (1, 9.81)
 
 
@@ -26,6 +35,8 @@ def header_channels(table: Table) -> list[Channel | None]:
     cells = [index for index, name in enumerate(names) if _MATRIX_CELL.search(words(name))]
     for index in cells if len(cells) % 9 == 0 else ():
         channels[index] = naming.channel_of_kind(names[index], "orientation")
+    for index, channel in _abbreviated_angles(names):
+        channels[index] = channel
     for columns in _bare_vectors(names, channels):
         if _is_position(columns, table, channels):
             for index in columns:
@@ -58,16 +69,25 @@ def header_sides(names: Sequence[str]) -> list[Side | None]:
     sides = [naming.side_named(name) for name in names]
     if set(sides) >= {"left", "right"}:
         return sides
-    # A lone L or R is a side only where the other hand has the same column.
+    # A lone L or R is a side only where the two hands have a column in common.
     spelt = [words(name) for name in names]
-    return [
-        "left"
-        if re.sub(r"\bl\b", "r", each) in set(spelt) - {each}
-        else "right"
-        if re.sub(r"\br\b", "l", each) in set(spelt) - {each}
-        else None
-        for each in spelt
-    ]
+    twins = any(re.sub(r"\bl\b", "r", each) in set(spelt) - {each} for each in spelt)
+    letters: dict[str, Side] = {"l": "left", "r": "right"} if twins else {}
+    return [next(filter(None, map(letters.get, each.split())), None) for each in spelt]
+
+
+def _abbreviated_angles(names: Sequence[str]) -> Iterator[tuple[int, Channel]]:
+    """Azimuth, elevation and roll as magnetic trackers shorten them, where all three are there."""
+    found: dict[str, dict[Axis, tuple[int, str]]] = defaultdict(dict)
+    for index, name in enumerate(names):
+        for word in find_words(name):
+            if axis := _ANGLES.get(word.text):
+                rest = name[: word.start] + " " + name[word.end :]
+                found[words(rest)][axis] = index, rest
+    for angles in found.values():
+        for axis, (index, rest) in angles.items() if len(angles) == 3 else ():
+            channel = naming.channel_of_kind(rest, "orientation")
+            yield index, channel.model_copy(update={"name": names[index], "axis": axis})
 
 
 def _bare_vectors(names: Sequence[str], channels: Sequence[Channel | None]) -> list[list[int]]:
@@ -87,13 +107,17 @@ def _is_position(columns: list[int], table: Table, channels: Sequence[Channel | 
     is_torque = "t" in naming.without_axis(name).split() and any(
         "fx" in words(other).split() for other in table.names
     )
-    if is_torque or BRACKETED.search(naming.without_labels(name)):
+    is_other = is_torque or naming.names_other_vector(naming.without_axis(name))
+    if is_other or BRACKETED.search(naming.without_labels(name)):
         return False
     sensor = (naming.sensor_named(name) or "").casefold()
     kinds = {c.kind for c in channels if c and (c.sensor or "").casefold() == sensor}
     if "orientation" in kinds and not kinds & {"gyroscope", "position"}:
         return True
-    return naming.names_tracked_point(sensor) and not _is_gravity(table.values[:, columns])
+    # Among an inertial sensor's columns, an unknown vector is more likely another of its outputs.
+    is_inertial = any(c and c.kind in ("accelerometer", "gyroscope") for c in channels)
+    may_be_tracked = naming.names_tracked_point(sensor) or not is_inertial
+    return may_be_tracked and not _is_gravity(table.values[:, columns])
 
 
 def _is_gravity(vectors: Samples) -> bool:

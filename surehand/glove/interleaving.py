@@ -31,12 +31,31 @@ def one_row_a_sample(table: Table, *, name: str) -> Table:
     return table
 
 
-def check_one_sensor_a_column(readings: Samples, *, name: str) -> None:
-    """Refuse readings that follow those some rows back far more closely than the row before."""
+def check_one_sensor_a_column(readings: Samples, by_time: Rows, *, name: str) -> None:
+    """Refuse rows that take turns with no column to say so. `by_time` is their order of time."""
+    if _has_period(readings) or _is_mixed_by_time(readings, by_time):
+        raise InputError(
+            f"The rows of {name} take turns between sensors, or between the parts of one reading, "
+            "and no column says which is which. Export it with one row a sample, or with a column "
+            "that names the sensor."
+        )
+
+
+def _is_mixed_by_time(readings: Samples, by_time: Rows) -> bool:
+    """Sorting smooths one sensor's rows, and shuffles together those of two that send in runs."""
+    if not 0.02 < np.mean(np.diff(by_time) < 0) < 0.98:
+        return False
+    values = np.nan_to_num(readings)
+    rougher = _roughness(values[by_time], 1) > 1.5 * _roughness(values, 1)
+    return bool(rougher.sum() >= max(2, values.shape[1] / 3))
+
+
+def _has_period(readings: Samples) -> bool:
+    """Whether readings follow those some rows back far more closely than the row before."""
     values = readings[max(0, len(readings) - _SAMPLE_ROWS) // 2 :][:_SAMPLE_ROWS]
     values = values[np.isfinite(values).all(axis=1)]
     if len(values) < 8 * _LONGEST_TURN:
-        return
+        return False
     values = values.clip(*np.percentile(values, [1, 99], axis=0))
     values = values[:, values.std(axis=0) > 0]
     adjacent = _roughness(values, 1)
@@ -51,11 +70,8 @@ def check_one_sensor_a_column(readings: Samples, *, name: str) -> None:
             alternates &= means.var(axis=0) > 0.3 * values.var(axis=0)
             alternates &= _roughness(values, 6 * period) > 2 * own + 1e-6 * adjacent
         if alternates.sum() >= max(2, values.shape[1] / 3):
-            raise InputError(
-                f"The rows of {name} take turns between sensors, or between the parts of one "
-                f"reading, every {period} rows, and no column says which is which. Export it with "
-                "one row a sample, or with a column that names the sensor."
-            )
+            return True
+    return False
 
 
 def _roughness(values: Samples, lag: int) -> Samples:
@@ -66,7 +82,13 @@ def _roughness(values: Samples, lag: int) -> Samples:
 def _rows_by_sensor(table: Table, key: int) -> dict[str, Rows] | None:
     title, form, codes = table.names[key], table.formats[key], table.values[:, key]
     named = naming.names_identity(title)
-    if not (form.kind == "text" or (form.whole and (named or not table.has_names))):
+    if naming.names_status(title) and not named:
+        return None
+    if form.kind == "text":
+        first_spelt = {text.casefold(): code for text, code in reversed(form.codes.items())}
+        same = [np.nan, *(first_spelt[text.casefold()] for text in form.codes)]
+        codes = np.array(same)[np.nan_to_num(codes).astype(int)]
+    elif not (form.whole and (named or not table.has_names)):
         return None
     distinct, counts = np.unique(codes[~np.isnan(codes)], return_counts=True)
     # A garbled line makes a name of its own.
@@ -99,6 +121,7 @@ def _are_sensors(table: Table, groups: list[Rows], turns: Rows) -> bool:
         if stands > 0.3 and stands > 1.5 * within:
             return True
     values = np.nan_to_num(table.values[:, [i for i, c in enumerate(columns) if c.channel]])
+    values = values.clip(*np.percentile(values, [5, 95], axis=0))
     across = np.abs(values[turns + 1] - values[turns]).mean(axis=0)
     own = np.mean([_roughness(values[rows], 1) for rows in groups], axis=0)
     often = len(turns) > 0.02 * len(values)

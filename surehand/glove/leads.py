@@ -8,19 +8,11 @@ from surehand.glove import naming
 from surehand.glove.channels import PLACES, VECTORS, Channel, ChannelKind
 from surehand.glove.dead_sensors import dead_columns
 from surehand.glove.recording import Recording
-from surehand.glove.sensors import vectors_of
+from surehand.glove.sensors import best_evidence, measured_kinds, vectors_of
 from surehand.glove.words import in_natural_order
 
 HandColumns = dict[ChannelKind, list[int]]
 
-_BEST_EVIDENCE: tuple[tuple[ChannelKind, ...], ...] = (
-    ("position",),
-    ("velocity",),
-    ("bend", "gyroscope"),
-    ("orientation",),
-    ("accelerometer", "gripper", "other"),
-)
-_WITH_A_FIGURE: tuple[ChannelKind, ...] = ("gyroscope", "bend", "gripper")
 _ALL_COUNT: tuple[ChannelKind, ...] = ("bend", "other")
 
 
@@ -39,12 +31,6 @@ class Leads:
     @property
     def columns(self) -> list[int]:
         return sorted(column for hand in self.hands for own in hand.values() for column in own)
-
-
-def best_evidence(kinds: Collection[ChannelKind]) -> list[ChannelKind]:
-    """Those of a hand's kinds of sensor that best show its movement."""
-    found = ([kind for kind in best if kind in kinds] for best in _BEST_EVIDENCE)
-    return next(filter(None, found), [])
 
 
 def choose_leads(recordings: Sequence[Recording], *, left_handed: bool = False) -> Leads:
@@ -117,7 +103,7 @@ def _leading(channels: Sequence[Channel], hand: HandColumns) -> list[int]:
     """A steady thermometer is no fault; a column that may be a finger is."""
     return [
         column
-        for kind in {*best_evidence(hand), *_WITH_A_FIGURE}
+        for kind in measured_kinds(hand)
         for column in hand.get(kind, ())
         if kind != "other" or channels[column].name.startswith("column_")
     ]

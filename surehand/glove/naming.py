@@ -68,12 +68,13 @@ _TRACKED = (
     r"|\d+|[a-z]"
 )
 _MATRIX_CELL = r"(m|r|mat|matrix|rotation|rot) [0-3] ?[0-3]"
-_COMPONENT = r"(quat|acc|gyr|pos|vel|euler|orient)[a-z]* \d"
+_COMPONENT = r"(quat|acc|gyr|pos|vel|euler|orient)[a-z]* [\denu]"
 _NOT_A_SENSOR = "|".join(
     [
         *_KINDS.values(),
         *_AXES.values(),
-        r"w|axis|angles?|angular|linear|lin|free|raw|user|field|filtered|calibrated|corrected",
+        r"w|axis|angles?|angular|linear|lin|free|raw|user|field|filtered|calibrated|corrected"
+        r"|(un)?cal|ln|wr|motion|attitude|inc|as",
     ]
 )
 _ANY_UNIT = "|".join(sorted(_UNITS.values(), key=len, reverse=True))
@@ -152,6 +153,13 @@ def names_bookkeeping(name: str) -> bool:
 
 def names_status(name: str) -> bool:
     return _says(name, _TRACKER_REPORT) or _says(name, r"status|connected|flags?")
+
+
+def names_other_vector(name: str) -> bool:
+    """A quantity with axes that is no position, by its name without the axis: `gravity`, `h`."""
+    return _says(
+        name, r"grav[a-z]*|torque|moment|normal|dir(ection)?|bias|offset|gaze|d[vq]|^[efhn]$"
+    )
 
 
 def names_goal(name: str) -> bool:

@@ -79,8 +79,8 @@ def _inspect(
     else:
         layout = propose_device(table, proposed, name=name)
     readings = table.values[:, layout.positions("channel")]
-    check_one_sensor_a_column(readings, name=name)
     timing = find_timing(table, layout, name=name, rate_hz=rate_hz)
+    check_one_sensor_a_column(readings, timing.clock.rows, name=name)
     warnings = (
         *table.warnings,
         *timing.clock.warnings,

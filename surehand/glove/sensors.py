@@ -2,13 +2,33 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from surehand.glove import naming
-from surehand.glove.channels import AXES, Axis, Channel, Side
+from surehand.glove.channels import AXES, Axis, Channel, ChannelKind, Side
 from surehand.glove.words import in_natural_order, words
 
 Sensors = dict[str | None, list[Channel]]
+
+_BEST_EVIDENCE: tuple[tuple[ChannelKind, ...], ...] = (
+    ("position",),
+    ("velocity",),
+    ("bend", "gyroscope"),
+    ("orientation",),
+    ("accelerometer", "gripper", "other"),
+)
+_WITH_A_FIGURE: tuple[ChannelKind, ...] = ("gyroscope", "bend", "gripper")
+
+
+def best_evidence(kinds: Collection[ChannelKind]) -> list[ChannelKind]:
+    """Those of a hand's kinds of sensor that best show its movement."""
+    found = ([kind for kind in best if kind in kinds] for best in _BEST_EVIDENCE)
+    return next(filter(None, found), [])
+
+
+def measured_kinds(kinds: Collection[ChannelKind]) -> set[ChannelKind]:
+    """Those of a hand's kinds of sensor that its figures come from."""
+    return {*best_evidence(kinds), *(kind for kind in _WITH_A_FIGURE if kind in kinds)}
 
 
 def by_sensor(channels: Sequence[Channel]) -> Sensors:
@@ -49,11 +69,11 @@ def side_of(channel: Channel) -> Side | None:
 
 
 def hands_unknown(channels: Sequence[Channel]) -> bool:
-    """Whether there are sensors of one kind that could be on one hand or on two.
+    """Whether a figure could come from several sensors, which may be on one hand or on two.
 
     A wrist and an index finger are taken for one hand; two wrists, or two numbers, are not.
     """
-    for kind in {channel.kind for channel in channels} - {"other"}:
+    for kind in measured_kinds({channel.kind for channel in channels}) - {"other"}:
         sensors = [c[0] for c in by_sensor([c for c in channels if c.kind == kind]).values()]
         sides = {side_of(sensor) for sensor in sensors}
         if len(sensors) < 2 or None not in sides or sides >= {"left", "right"}:

@@ -91,6 +91,23 @@ def test_rows_that_take_turns_with_no_such_column_are_refused(tmp_path, rows):
         read_recording(write(tmp_path, AXES, rows), name="g", rate_hz=RATE_HZ)
 
 
+def test_runs_of_uneven_length_with_no_such_column_are_refused_too(tmp_path):
+    rows = in_turns("ab")
+    turns = np.random.default_rng(0).integers(5, 15, len(rows)).repeat(20)[: len(rows)].cumsum()
+    order = np.lexsort(([row[1] for row in rows], turns[::2].repeat(2) // 150))
+    path = write(tmp_path, ["time_s", *AXES], [rows[i][:1] + rows[i][2:] for i in order])
+    with pytest.raises(InputError, match="take turns between sensors"):
+        read_recording(path, name="g")
+
+
+def test_a_sensors_name_in_another_case_is_the_same_sensor(tmp_path):
+    rows = in_turns(["left", "right"])
+    for row in rows[10::6]:
+        row[1] = row[1].upper()
+    recording = read_recording(write(tmp_path, ["time_s", "hand", *AXES], rows), name="g")
+    np.testing.assert_array_equal(recording.values, np.hstack([ONE, OTHER]))
+
+
 @pytest.mark.parametrize("tremor_hz", [4, 5, 8, 9.7])
 def test_a_tremor_is_not_taken_for_turns(tmp_path, tremor_hz):
     values = np.sin(2 * np.pi * tremor_hz * TIME_S[:, None] + [0, 1, 2]) + ONE / 1000

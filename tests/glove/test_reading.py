@@ -48,6 +48,10 @@ KINDS = {
     "decimal commas": PLAIN.replace(",", ";").replace(".", ","),
     "decimal commas and tabs": PLAIN.replace(",", "\t").replace(".", ","),
     "decimal commas and spaces": PLAIN.replace(",", " ").replace(".", ","),
+    "decimal commas in one column": lines(
+        lambda s, a, b, c, **_: f"{s:.2f};".replace(".", ",") + f"{a};{b};{c}", "time_s;a;b;c"
+    ),
+    "full-width brackets": lines("{a},{b},{c},{ms}", "a,b,c,\u65f6\u95f4\uff08ms\uff09"),
     "old mac line ends": PLAIN.replace("\n", "\r"),
     "doubled line ends": PLAIN.replace("\n", "\r\r\n"),
     "typographic minus": PLAIN.replace("-", "\u2212"),

@@ -75,6 +75,21 @@ HEADERS = {
     ),
     "two imus": (xyz("Ac{}", "Ac{}2"), {(None, A): 3, ("2", A): 3}, ["hands"]),
     "listed": (["acc_1", "acc_2", "acc_3", "quat0", "quat1"], {(None, A): 3, (None, O): 2}, []),
+    "short angles": (
+        [*xyz("S1_{}"), "S1_a", "S1_e", "S1_r", "S1_quality"],
+        {("s1", P): 3, ("s1", O): 3},
+        ["unit"],
+    ),
+    "tools": (
+        xyz("needle_{}", "forceps_{}"),
+        {("needle", P): 3, ("forceps", P): 3},
+        ["hands", "unit"],
+    ),
+    "two ranges": (
+        xyz("Accel_LN_{}_CAL", "Accel_WR_{}_CAL", "Gyro_{}_CAL"),
+        {(None, A): 6, (None, G): 3},
+        [],
+    ),
     "torque": (xyz("F{}", "T{}"), {(None, "other"): 6}, []),
     "unknown": (xyz("gravity_{}", "{} (uT)"), {(None, "other"): 6}, []),
 }
