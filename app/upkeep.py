@@ -18,6 +18,7 @@ from app.files.disk import DiskFullError
 from app.idempotency import service as idempotency
 from app.jobs import broker, scratch, sweeper
 from app.operations import leftovers
+from app.recordings import upkeep as recordings
 from app.refinements import service as refinements
 from app.uploads import service as uploads
 from app.videos import upgrades
@@ -41,6 +42,7 @@ _SECONDS_BETWEEN: dict[Chore, int] = {
     refinements.clear_idle_work: 1,
     doubts.sweep: 1,
     uploads.drop_leftovers: 10,
+    recordings.read_outdated: 5,
     upgrades.track_outdated: 10,
     uploads.drop_abandoned: 600,
     the_bin.empty_overdue: 600,

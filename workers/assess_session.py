@@ -1,15 +1,18 @@
-"""Measure all of a session's recordings together, and score the result."""
+"""Measure a session's recordings as one attempt, and score the result."""
+
+from collections.abc import Sequence
 
 from app.database import transaction
 from app.jobs.leases import Lease
 from app.queries import add
 from app.recordings import service as recordings
-from app.recordings.models import Assessment
+from app.recordings.models import Assessment, Recording, RecordingAnalysis
+from app.recordings.values import READING_VERSION, CountedRecording
 from app.sessions.models import Session
 from app.skill import scores
 from app.tasks.models import Task
-from surehand.glove.features import summarise
-from surehand.glove.recording import Take
+from surehand.glove.attempts import Marked, measure_attempt
+from surehand.glove.repetitions import find_repetitions
 from surehand.motion.metric import values_of
 from surehand.progress import Progress
 
@@ -17,21 +20,56 @@ from surehand.progress import Progress
 def run(lease: Lease, _progress: Progress) -> None:
     with transaction() as db:
         session = db.get_one(Session, lease.target_id)
-        analyses = [each.analysis for each in recordings.of_session(db, session) if each.analysis]
-    takes = [Take(analysis.load_signals(), analysis.counted_spans) for analysis in analyses]
-    summary = summarise(takes, left_handed=session.subject.left_handed) if takes else None
+        analyses = _distinct_analyses(recordings.of_session(db, session))
+    assessment = _assess(session, analyses) if analyses else None
     with lease.finishing() as db:
-        if summary is None:
-            return
-        assessment = Assessment(
-            session_id=session.id,
-            recording_analysis_ids=[analysis.id for analysis in analyses],
-            left_handed=session.subject.left_handed,
-            summary=summary,
-            layout=summary.layout,
-            metrics=summary.metrics,
-            values=values_of(summary.metrics),
-            unscorable=summary.unscorable,
-        )
-        add(db, assessment)
-        scores.score_missing(db, db.get_one(Task, session.task_id), session_id=session.id)
+        if assessment:
+            add(db, assessment)
+            scores.score_missing(db, db.get_one(Task, session.task_id), session_id=session.id)
+
+
+def _distinct_analyses(files: Sequence[Recording]) -> list[RecordingAnalysis]:
+    """In their order of upload. A file that was sent twice counts once."""
+    first: dict[str, RecordingAnalysis] = {}
+    for file in sorted(files, key=lambda each: each.created_at):
+        if file.analysis:
+            first.setdefault(file.sha256, file.analysis)
+    return list(first.values())
+
+
+def _assess(session: Session, analyses: list[RecordingAnalysis]) -> Assessment:
+    task, left_handed = session.task, session.subject.left_handed
+    measured = measure_attempt(
+        [_marked(analysis, task) for analysis in analyses],
+        left_handed=left_handed,
+        form=task.attempt,
+        stitches=task.stitches,
+    )
+    summary = measured.summary
+    return Assessment(
+        session_id=session.id,
+        recording_analysis_ids=[analysis.id for analysis in analyses],
+        left_handed=left_handed,
+        summary=summary,
+        showing=measured.showing,
+        counted=[
+            CountedRecording(
+                recording_id=analyses[each.place].recording_id, span_s=each.span, parts=each.parts
+            )
+            for each in measured.counted
+        ],
+        basis=summary.basis,
+        layout=summary.layout,
+        metrics=summary.metrics,
+        values=values_of(summary.metrics),
+        unscorable=summary.unscorable,
+    )
+
+
+def _marked(analysis: RecordingAnalysis, task: Task) -> Marked:
+    signals = analysis.load_signals()
+    if not analysis.edited and (analysis.form, analysis.version) != (task.attempt, READING_VERSION):
+        # It waits to be read again, and what was found in it then must not be relied on now.
+        return Marked(signals, find_repetitions(signals, task.attempt))
+    trim = (analysis.trim.start_s, analysis.trim.end_s) if analysis.trim else None
+    return Marked(signals, analysis.counted_spans, by_hand=analysis.edited, trim=trim)

@@ -36,7 +36,13 @@ from surehand.video.simulation import write_demo_video
 
 _SUBJECTS, _SESSIONS = 18, 4
 _ABSENTEE = "S17"
-_TASK = "Simple interrupted suture"
+_TASK = TaskInput(
+    name="Simple interrupted suture",
+    description="Place ten stitches, one at a time. Start and end each with your hands at rest.",
+    attempt="repetitions",
+    rubric=READY_MADE[0]["rubric"],
+)
+"""As in the glove paper, which the simulation follows."""
 
 
 def run(lease: Lease, progress: Progress) -> None:
@@ -62,8 +68,7 @@ def _enter(
     db: Db, lab: list[tuple[SimulatedSession, Arrival]], clip: Arrival, example_clip: Arrival
 ) -> None:
     educator = account_of(db, "educator")
-    instructions, rubric = READY_MADE[_TASK]
-    task = tasks.create(db, TaskInput(name=_TASK, description=instructions, rubric=rubric))
+    task = tasks.create(db, _TASK)
     people: dict[str, Subject] = {}
     entered: list[Session] = []
     chance = Random(0)

@@ -1,11 +1,13 @@
 """Read a glove file, find its repetitions, and check its sensors."""
 
+from app.database import transaction
 from app.devices.matching import settle_device
 from app.files import store
 from app.jobs.leases import Lease
 from app.recordings import marks, service
 from app.recordings.models import Recording, RecordingAnalysis
 from app.recordings.values import Reading, Repetition
+from app.sessions.models import Session
 from surehand.glove.quality import check_quality
 from surehand.glove.reading import read_recording
 from surehand.glove.repetitions import find_repetitions
@@ -17,8 +19,11 @@ def run(lease: Lease, progress: Progress) -> None:
     row = settle_device(lease)
     recording = read_recording(row.original.path, name=row.name, device=row.device)
     progress(0.5)
+    with transaction() as db:
+        form = db.get_one(Session, row.session_id).task.attempt
     analysis = RecordingAnalysis(
         device=row.device,
+        form=form,
         reading=Reading(
             rows=len(recording.time_s),
             rate_hz=recording.rate_hz,
@@ -29,7 +34,7 @@ def run(lease: Lease, progress: Progress) -> None:
         ),
         repetitions=[
             Repetition(start_s=start_s, end_s=end_s)
-            for start_s, end_s in find_repetitions(recording)
+            for start_s, end_s in find_repetitions(recording, form)
         ],
     )
     with store.draft() as path:

@@ -19,6 +19,7 @@ from app.videos.models import Tracking, Video
 from surehand.motion.metric import values_of
 from surehand.progress import Progress
 from surehand.video import storage
+from surehand.video.attempts import showing_of
 from surehand.video.measuring import measure
 from surehand.video.results import METRIC_VERSION
 from surehand.video.sightings import Followed
@@ -59,6 +60,7 @@ def run(lease: Lease, progress: Progress) -> None:
             metric_version=result.metric_version,
             result=result,
             unit=result.unit,
+            showing=showing_of(result, video.corrections),
             values=values_of(result.metrics) if result.complete else {},
             width_values=values_of(measured.in_hand_widths) if result.complete else {},
             tracks=store.keep(path, owner_id=video.id),

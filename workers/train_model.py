@@ -33,8 +33,8 @@ def run(lease: Lease, progress: Progress) -> None:
         model.fitted, model.card, model.layout = fitted, card, fitted.layout
         left_out = {count.level for count in card.left_out}
         members = [each for each in chosen.members if each.level not in left_out]
-        model.assessment_ids = [each.glove.assessment_id for each in members if each.glove]
-        model.tracking_ids = [each.video.tracking_id for each in members if each.video]
+        model.assessment_ids = [each.glove.id for each in members if each.glove]
+        model.tracking_ids = [each.video.id for each in members if each.video]
         service.activate_if_first(db, model)
 
 

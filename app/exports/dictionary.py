@@ -1,8 +1,8 @@
 """What the research export's columns and measures mean."""
 
 from app.exports.spreadsheets import Cell, Sheet
-from app.progress.measures import VIDEO_LENGTHS
 from app.tasks.rubrics import POINTS
+from surehand.motion.basis import LENGTHS
 from surehand.motion.definitions import DEFINITIONS, Definition
 
 COLUMNS = {
@@ -17,17 +17,18 @@ COLUMNS = {
     "source": "rater, glove, video or model. Empty for a session with no figure.",
     "measure": "What the value is: one of the measures in this dictionary.",
     "item": "The rubric's item, checklist step or critical error.",
-    "value": "The figure. One that could not be measured has no row.",
+    "value": "The figure. One that was not measured, or may not be compared, has no row.",
     "unit": "The value's unit. A video's lengths may have another in each session.",
-    "measured_by": "The rubric, glove, detector or model. Compare values only where it is equal.",
+    "measured_by": "What the figure rests on. Values can be compared exactly where it is equal.",
     "rater": "The rater's pseudonym, the same in every export.",
     "blind": "1 if the rater saw no name, level or machine score, otherwise 0.",
+    "covers": "attempt for the whole of it, or repetition for an average of its repetitions.",
 }
 
 
 def _meaning(metric: Definition) -> str:
     meaning = f"{metric.label}. {metric.description}"
-    if form := VIDEO_LENGTHS.get(metric.key):
+    if form := LENGTHS.get(metric.key):
         scaled, plain = form.format("mm"), form.format("hand-widths")
         meaning += f" From video, in {scaled} where the camera's scale held, otherwise in {plain}."
     return meaning

@@ -75,7 +75,7 @@ def _ratings(db: Db, which: ColumnElement[bool]) -> Iterator[str]:
 
 
 def _instruments(db: Db, which: ColumnElement[bool]) -> Iterator[str]:
-    used = instruments.by_basis(db, which).values()
+    used = instruments.in_use(db, which).values()
     for source, opening in _OPENINGS.items():
         described = sorted(
             f"{each.label} ({each.settings}"

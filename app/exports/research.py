@@ -12,14 +12,16 @@ from sqlalchemy import ColumnElement, Select, select
 from app.database import Db
 from app.exports import instruments
 from app.exports.dictionary import COLUMNS
-from app.exports.instruments import Instrument
+from app.exports.instruments import Instruments
 from app.exports.spreadsheets import Cell, Sheet
 from app.progress import attempts
 from app.progress.attempts import Attempt
+from app.progress.measures import metric_key
 from app.ratings.models import Rating
 from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.tasks.models import Rubric, Task
+from surehand.motion.basis import unit_on
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Study:
     ratings: dict[UUID, list[Rating]]
     """By session."""
     rubrics: dict[UUID, Rubric]
-    instruments: dict[str, Instrument]
+    instruments: Instruments
 
 
 def load(db: Db, scope: Scope) -> Study:
@@ -68,7 +70,7 @@ def load(db: Db, scope: Scope) -> Study:
         places=places,
         ratings=dict(ratings),
         rubrics={rubric.id: rubric for rubric in db.scalars(select(Rubric))},
-        instruments=instruments.by_basis(db, which),
+        instruments=instruments.in_use(db, which),
     )
 
 
@@ -107,7 +109,7 @@ def _rated(study: Study, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
         rubric = study.rubrics[rating.rubric_id]
         asked = rubric.content
         rater = f"R-{hashlib.sha256(rating.rater_id.bytes).hexdigest()[:8]}"
-        by = (f"rubric-{rubric.version}", rater, int(rating.blind))
+        by = (f"rubric-{rubric.version}", rater, int(rating.blind), "attempt")
         yield "rater", "rating_total", None, rating.score, "points", *by
         for measure, unit, labels, values in (
             ("rating_item", "points", [item.label for item in asked.items], rating.points),
@@ -119,7 +121,9 @@ def _rated(study: Study, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
 
 
 def _measured(study: Study, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
-    for key, (value, basis) in sorted(attempt.figures.items()):
-        if key != "rating":
-            by, measure = study.instruments[basis], key.rpartition(".")[2]
-            yield by.source, measure, None, value, by.units.get(measure), by.label, None, None
+    for key in sorted(set(attempt.measures()) - {"rating"}):
+        (value, basis), measure = attempt.figures(key)[0], metric_key(key)
+        by = study.instruments[basis.instrument, basis.version]
+        unit = unit_on(measure, basis) or by.units.get(measure)
+        label = instruments.measured_by(measure, basis, by)
+        yield by.source, measure, None, value, unit, label, None, None, basis.covers

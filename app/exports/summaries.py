@@ -14,8 +14,9 @@ from app.database import Db
 from app.exports.typesetting import typeset
 from app.progress import attempts, pass_marks, standings
 from app.progress.attempts import Attempt
-from app.progress.measures import measure_on
+from app.progress.curves import learning_curves
 from app.progress.models import PassMark, SignOff
+from app.progress.schemas import LearningCurve
 from app.ratings.models import Rating
 from app.refusals import NotFoundError, TooLargeError
 from app.sessions.models import Session
@@ -147,23 +148,20 @@ def _progress(
 
 def _curves(history: Sequence[Attempt], mark: PassMark | None) -> list[Part]:
     """The most telling first, except that a lone point comes after any line."""
-    keys = [k for k in standings.telling_measures(mark) if any(k in a.figures for a in history)]
-    curves = [_curve(history, key, mark) for key in keys]
-    return sorted(curves, key=lambda curve: len(curve["points"]) == 1)
+    curves = learning_curves(history, mark, standings.telling_measures(mark))
+    return [_curve(c, len(history)) for c in sorted(curves, key=lambda c: len(c.points) == 1)]
 
 
-def _curve(history: Sequence[Attempt], key: str, mark: PassMark | None) -> Part:
-    shown = attempts.comparable(history, key)[-_POINTS:]
-    judges = mark and (mark.measure, mark.basis) == (key, shown[-1].figures[key].basis)
-    measure = measure_on(key, shown[-1].figures[key].basis)
+def _curve(curve: LearningCurve, of_attempts: int) -> Part:
+    measure, shown = curve.measure, curve.points[-_POINTS:]
     return {
         "caption": f"{measure.title}; {measure.better} is better. "
-        f"{len(shown)} of {len(history)} attempts.",
+        f"{len(shown)} of {of_attempts} attempts.",
         "points": [
-            {"value": a.figures[key].value, "test": a.kind == "test", "failed": a.critical_error}
-            for a in shown
+            {"value": p.value, "test": p.kind == "test", "failed": p.outcome == "critical_error"}
+            for p in shown
         ],
-        "cutoff": mark.cutoff if mark and judges else None,
+        "cutoff": curve.cutoff,
         "first": _day(shown[0].performed_on),
         "last": _day(shown[-1].performed_on),
     }

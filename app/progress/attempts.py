@@ -1,6 +1,5 @@
 """Sessions as rows of figures: what curves, pass marks, dashboards and exports are made of."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -10,40 +9,73 @@ from uuid import UUID
 from sqlalchemy import ColumnElement, case, func, select
 
 from app.database import Db
-from app.progress.measures import VIDEO_LENGTHS, video_basis
+from app.measurements import service as measurements
+from app.measurements.values import Figure, Measurement, Measurements
+from app.progress.measures import metric_key, rating_basis
 from app.ratings.models import Rating
-from app.recordings.models import Assessment
 from app.sessions.models import Session, SessionKind
-from app.skill import footage, scores
+from app.skill import scores
 from app.subjects.models import Level
-from app.videos.models import Tracking
-
-
-class Figure(NamedTuple):
-    value: float
-    basis: str
-    """What made it: a rubric's scale, a model, a glove, or a detector and a unit of length.
-    Only equal ones compare."""
+from surehand.motion.basis import Basis, alike
 
 
 @dataclass(slots=True)
 class Attempt:
+    """Its methods take the keys of `measures.MEASURES`."""
+
     session_id: UUID
     subject_id: UUID
     task_id: UUID
     performed_on: date
     kind: SessionKind
     level: Level | None
-    rated: bool = False
+    measured: Measurements
     critical_error: bool = False
-    figures: dict[str, Figure] = field(default_factory=dict)
-    """By the keys of `measures.MEASURES`."""
+    judged: dict[str, Figure] = field(default_factory=dict)
+    """The raters' total and the model's score."""
+
+    @property
+    def rated(self) -> bool:
+        return "rating" in self.judged
+
+    def measures(self) -> Iterator[str]:
+        """Those of which it has a figure that may be compared."""
+        yield from self.judged
+        for each in self.measured.counted():
+            usable = (key for key in each.values if not each.why_not_compared(key))
+            yield from (f"{each.basis.source}.{key}" for key in usable)
+
+    def source_of(self, measure: str) -> Measurement | None:
+        source = measure.partition(".")[0]
+        return next((each for each in self.measured.counted() if each.basis.source == source), None)
+
+    def has(self, measure: str) -> bool:
+        """Whether it was measured, even if the figure may not be compared."""
+        source = self.source_of(measure)
+        return metric_key(measure) in source.values if source else measure in self.judged
+
+    def figures(self, measure: str) -> list[Figure]:
+        """Its own, in each unit in which it is known."""
+        if source := self.source_of(measure):
+            return source.figures(metric_key(measure))
+        return [self.judged[measure]] if measure in self.judged else []
+
+    def like(self, measure: str, basis: Basis) -> Figure | None:
+        """The figure that can be set beside one of this basis. A time may be another source's."""
+        if figure := self.judged.get(measure):
+            return figure if alike(measure, basis, figure.basis) else None
+        return self.measured.like(metric_key(measure), basis)
 
 
-def load(
-    db: Db, *which: ColumnElement[bool], measures: Sequence[str] | None = None
-) -> list[Attempt]:
-    """The sessions that match, oldest first, with these measures or else all. Five queries."""
+class Series(NamedTuple):
+    """Attempts whose figures of one measure are alike, oldest first."""
+
+    basis: Basis
+    points: list[tuple[Attempt, Figure]]
+
+
+def load(db: Db, *which: ColumnElement[bool]) -> list[Attempt]:
+    """The sessions that match, oldest first. The number of queries does not grow with theirs."""
     columns = (
         Session.subject_id,
         Session.task_id,
@@ -52,35 +84,22 @@ def load(
         Session.level,
     )
     oldest_first = (Session.performed_on, Session.created_at)
-    query = select(Session.id, *columns).where(*which).order_by(*oldest_first)
-    attempts = {row.id: Attempt(*row) for row in db.execute(query)}
-    wanted = defaultdict(list)
-    for key in measures or ():
-        wanted[key.partition(".")[0]].append(key.partition(".")[2])
-
+    rows = db.execute(select(Session.id, *columns).where(*which).order_by(*oldest_first)).all()
+    measured = measurements.of_sessions(db, *which)
+    attempts = {row.id: Attempt(*row, measured.get(row.id) or Measurements()) for row in rows}
     for session_id, scale, mean, failed in _ratings(db, which):
         if attempt := attempts.get(session_id):
-            attempt.rated = True
             attempt.critical_error |= bool(failed)
-            attempt.figures["rating"] = Figure(mean, scale)
-    if measures is None or "score" in wanted:
-        for session_id, (value, model_id) in scores.active_values(db, *which).items():
-            if attempt := attempts.get(session_id):
-                attempt.figures["score"] = Figure(value, str(model_id))
-    for source, measured in (("glove", _glove_metrics), ("video", _video_metrics)):
-        if measures is None or source in wanted:
-            for session_id, basis, values in measured(db, which):
-                if attempt := attempts.get(session_id):
-                    for key in values.keys() & (wanted[source] or values):
-                        attempt.figures[f"{source}.{key}"] = Figure(values[key], basis)
+            attempt.judged["rating"] = Figure(mean, rating_basis(scale))
+    for session_id, (value, model_id) in scores.active_values(db, measured, *which).items():
+        if attempt := attempts.get(session_id):
+            attempt.judged["score"] = Figure(value, Basis("model", instrument=str(model_id)))
     return list(attempts.values())
 
 
-Which = Sequence[ColumnElement[bool]]
-Measured = Iterator[tuple[UUID, str, dict[str, float]]]
-
-
-def _ratings(db: Db, which: Which) -> Iterator[tuple[UUID, str, float, int]]:
+def _ratings(
+    db: Db, which: Sequence[ColumnElement[bool]]
+) -> Iterator[tuple[UUID, str, float, int]]:
     """A session rated on two scales comes twice, with the later one last."""
     failed = func.max(case((Rating.failed, 1), else_=0))
     yield from db.execute(
@@ -92,30 +111,12 @@ def _ratings(db: Db, which: Which) -> Iterator[tuple[UUID, str, float, int]]:
     )
 
 
-def _glove_metrics(db: Db, which: Which) -> Measured:
-    query = select(Assessment.session_id, Assessment.layout, Assessment.values).join(Session)
-    yield from db.execute(query.where(*which, Assessment.current, Assessment.unscorable.is_(None)))
+def series_like(attempts: Sequence[Attempt], measure: str, basis: Basis) -> Series:
+    return Series(basis, [(a, figure) for a in attempts if (figure := a.like(measure, basis))])
 
 
-def _video_metrics(db: Db, which: Which) -> Measured:
-    made_by = (Tracking.detector_id, Tracking.metric_version, Tracking.unit)
-    rows = db.execute(
-        select(Session.id, *made_by, Tracking.values)
-        .select_from(Session)
-        .join(Tracking, Tracking.id == footage.telling_tracking_id())
-        .where(*which)
-    )
-    for session_id, detector_id, version, unit, values in rows:
-        plain = video_basis(detector_id, version)
-        yield session_id, plain, {key: values[key] for key in values.keys() - VIDEO_LENGTHS}
-        lengths = {key: values[key] for key in values.keys() & VIDEO_LENGTHS}
-        yield session_id, video_basis(detector_id, version, unit), lengths
-
-
-def comparable(
-    attempts: Sequence[Attempt], measure: str, *, basis: str | None = None
-) -> list[Attempt]:
-    """Those that have the measure on one basis: the one given, or else the latest attempt's."""
-    having = [attempt for attempt in attempts if measure in attempt.figures]
-    basis = basis or (having[-1].figures[measure].basis if having else None)
-    return [attempt for attempt in having if attempt.figures[measure].basis == basis]
+def latest_series(attempts: Sequence[Attempt], measure: str) -> Series | None:
+    """Those like the latest that has the measure, in whichever of its units takes in most."""
+    latest = next(filter(None, (each.figures(measure) for each in reversed(attempts))), [])
+    options = [series_like(attempts, measure, figure.basis) for figure in latest]
+    return max(options, key=lambda each: len(each.points), default=None)

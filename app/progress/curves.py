@@ -6,14 +6,15 @@ from sqlalchemy import select
 
 from app.database import Db
 from app.progress import attempts, pass_marks, standings
-from app.progress.attempts import Attempt
-from app.progress.measures import MEASURES, measure_on
+from app.progress.attempts import Attempt, Series
+from app.progress.measures import MEASURES, measure_on, metric_key
 from app.progress.models import PassMark, SignOff
 from app.progress.schemas import CurvePoint, LearningCurve, TaskProgress
 from app.schemas import Named
 from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.tasks.models import Task
+from surehand.motion.basis import alike
 
 
 def of_subject(db: Db, subject: Subject, tasks: Sequence[Task]) -> list[TaskProgress]:
@@ -25,34 +26,53 @@ def of_subject(db: Db, subject: Subject, tasks: Sequence[Task]) -> list[TaskProg
     progress = []
     for task in tasks:
         history, mark = [each for each in every if each.task_id == task.id], marks.get(task.id)
-        present = {key for each in history for key in each.figures}
-        keys = dict.fromkeys([*standings.telling_measures(mark), *MEASURES])
         progress.append(
             TaskProgress(
                 task=Named.model_validate(task),
                 standing=standings.standing(task.id, history, mark, signed.get(task.id)),
                 pass_mark=pass_marks.describe(mark) if mark else None,
-                curves=[_curve(history, key, mark) for key in keys if key in present],
+                curves=learning_curves(
+                    history, mark, [*standings.telling_measures(mark), *MEASURES]
+                ),
             )
         )
     return progress
 
 
-def _curve(history: Sequence[Attempt], key: str, mark: PassMark | None) -> LearningCurve:
-    shown = attempts.comparable(history, key)
-    basis = shown[-1].figures[key].basis
+def learning_curves(
+    history: Sequence[Attempt], mark: PassMark | None, measures: Sequence[str]
+) -> list[LearningCurve]:
+    """Of those measures that the history has. Times that two sources share are drawn once."""
+    curves, drawn = [], []
+    for key in dict.fromkeys(measures):
+        series = attempts.latest_series(history, key)
+        if series and (metric_key(key), series.points) not in drawn:
+            drawn.append((metric_key(key), series.points))
+            curves.append(_curve(history, key, series, mark))
+    return curves
+
+
+def _curve(
+    history: Sequence[Attempt], key: str, series: Series, mark: PassMark | None
+) -> LearningCurve:
+    metric, measure = metric_key(key), measure_on(key, series.basis)
+    if len({figure.basis.source for _, figure in series.points}) > 1:
+        label = measure.label.replace(series.basis.source, "glove or video")
+        measure = measure.model_copy(update={"label": label})
+    shown = {each.session_id for each, _ in series.points}
+    judges = mark and metric_key(mark.measure) == metric and alike(metric, mark.basis, series.basis)
     return LearningCurve(
-        measure=measure_on(key, basis),
+        measure=measure,
         points=[
             CurvePoint(
                 session_id=each.session_id,
                 performed_on=each.performed_on,
                 kind=each.kind,
-                value=each.figures[key].value,
+                value=figure.value,
                 outcome=pass_marks.judge(each, mark),
             )
-            for each in shown
+            for each, figure in series.points
         ],
-        left_out=sum(key in each.figures for each in history) - len(shown),
-        cutoff=mark.cutoff if mark and (mark.measure, mark.basis) == (key, basis) else None,
+        left_out=sum(each.session_id not in shown and each.has(key) for each in history),
+        cutoff=mark.cutoff if mark and judges else None,
     )

@@ -1,24 +1,25 @@
 """What can be followed over time or given a pass mark."""
 
 from typing import Annotated, Literal
-from uuid import UUID
 
 from pydantic import AfterValidator, Field
 
 from app.schemas import Output
 from surehand.motion import definitions
-from surehand.video.results import LengthUnit
+from surehand.motion.basis import Basis, Covers, unit_on
 
 
 class Measure(Output):
     key: str
     label: str
     better: Literal["lower", "higher"] | None
-    unit: str | None = Field(None, description="Given for times, and for a video's lengths")
+    unit: str | None = Field(None, description="Given for times, lengths and angles")
+    covers: Covers = "attempt"
 
     @property
     def title(self) -> str:
-        return f"{self.label} in {self.unit}" if self.unit else self.label
+        title = f"{self.label} in {self.unit}" if self.unit else self.label
+        return f"{title}, per repetition" if self.covers == "repetition" else title
 
 
 _TIMES = (definitions.DURATION, definitions.IDLE_TIME)
@@ -39,30 +40,23 @@ MEASURES = {
         ),
     )
 }
-VIDEO_LENGTHS = {
-    definitions.PATH_LENGTH.key: "{}",
-    definitions.DOMINANT_PATH_LENGTH.key: "{}",
-    definitions.NON_DOMINANT_PATH_LENGTH.key: "{}",
-    definitions.SPEED.key: "{}/s",
-    definitions.WORKING_AREA.key: "{}²",
-}
-"""The metrics whose unit depends on a video's unit of length, and how."""
 HEADLINES = ("rating", "score", "glove.duration", "video.duration")
 """The measures that best say how someone is doing, in order of preference."""
 
 
-def video_basis(detector_id: UUID, metric_version: int, unit: LengthUnit = "hand-widths") -> str:
-    """Give the unit for lengths only: times and counts compare whether or not a scale held."""
-    return f"{detector_id} {metric_version}" + ("" if unit == "hand-widths" else f" {unit}")
+def metric_key(measure: str) -> str:
+    """A measure without its source."""
+    return measure.rpartition(".")[2]
 
 
-def measure_on(key: str, basis: str) -> Measure:
-    """The measure with the unit that its figures have on this basis."""
-    source, _, metric = key.partition(".")
-    if source != "video" or metric not in VIDEO_LENGTHS:
-        return MEASURES[key]
-    length = "mm" if basis.endswith(" mm") else "hand-widths"
-    return MEASURES[key].model_copy(update={"unit": VIDEO_LENGTHS[metric].format(length)})
+def rating_basis(scale: str) -> Basis:
+    return Basis("rater", instrument=scale)
+
+
+def measure_on(key: str, basis: Basis) -> Measure:
+    """The measure with the unit that its figures have on this basis, and what they cover."""
+    unit = unit_on(metric_key(key), basis) or MEASURES[key].unit
+    return MEASURES[key].model_copy(update={"unit": unit, "covers": basis.covers})
 
 
 def _known(key: str) -> str:

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.accounts.models import Account
 from app.columns import Document, Record, part_of, reference
+from surehand.motion.basis import Basis
 from surehand.skill.pass_marks import GroupContrast
 
 PassMarkMethod = Literal["contrasting_groups", "by_hand"]
@@ -20,8 +21,8 @@ class PassMark(Record):
     task_id: Mapped[UUID] = part_of("task")
     version: Mapped[int]
     measure: Mapped[str]
-    basis: Mapped[str]
-    """The rubric, model, glove or detector whose figures it judges. It judges no others."""
+    basis: Mapped[Basis] = mapped_column(Document(Basis))
+    """It judges only figures that are alike to one of this basis."""
     cutoff: Mapped[float]
     method: Mapped[PassMarkMethod]
     evidence: Mapped[GroupContrast | None] = mapped_column(Document(GroupContrast))

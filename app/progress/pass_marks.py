@@ -11,7 +11,7 @@ from app.audit import service as audit
 from app.database import Db, lock
 from app.progress import attempts
 from app.progress.attempts import Attempt
-from app.progress.measures import MEASURES, measure_on
+from app.progress.measures import MEASURES, measure_on, metric_key, rating_basis
 from app.progress.models import PassMark
 from app.progress.schemas import Outcome, PassMarkInput, PassMarkOptions, PassMarkOutput
 from app.queries import add
@@ -19,6 +19,7 @@ from app.refusals import ConflictError
 from app.sessions.models import Session
 from app.tasks.models import Task
 from surehand.errors import InputError
+from surehand.motion.basis import Basis, most_common
 from surehand.skill.pass_marks import GroupContrast, contrast_groups
 
 
@@ -36,8 +37,8 @@ def judge(attempt: Attempt, mark: PassMark | None) -> Outcome:
         return "critical_error"
     if mark is None:
         return "not_judged"
-    figure = attempt.figures.get(mark.measure)
-    if figure is None or figure.basis != mark.basis:
+    figure = attempt.like(mark.measure, mark.basis)
+    if figure is None:
         return "awaiting_rating" if mark.measure == "rating" and not attempt.rated else "not_judged"
     margin = figure.value - mark.cutoff
     if (margin if MEASURES[mark.measure].better == "higher" else -margin) < 0:
@@ -47,7 +48,7 @@ def judge(attempt: Attempt, mark: PassMark | None) -> Outcome:
 
 def options(db: Db, task: Task, measure: str) -> PassMarkOptions:
     every = attempts.load(db, Session.task_id == task.id)
-    present = {"rating"}.union(*(attempt.figures for attempt in every))
+    present = {"rating"}.union(*(attempt.measures() for attempt in every))
     measures = [
         measure_on(key, _basis(task, every, key))
         for key, each in MEASURES.items()
@@ -61,7 +62,7 @@ def options(db: Db, task: Task, measure: str) -> PassMarkOptions:
 
 
 def set_mark(db: Db, task: Task, form: PassMarkInput, *, by: Account) -> PassMark:
-    every = attempts.load(db, Session.task_id == task.id, measures=[form.measure])
+    every = attempts.load(db, Session.task_id == task.id)
     basis = _basis(task, every, form.measure)
     evidence = _contrast(every, form.measure, basis) if form.cutoff is None else None
     lock(db, task)
@@ -87,29 +88,30 @@ def describe(mark: PassMark) -> PassMarkOutput:
     return PassMarkOutput.model_validate(fields | {"measure": measure_on(mark.measure, mark.basis)})
 
 
-def _basis(task: Task, every: list[Attempt], measure: str) -> str:
+def _basis(task: Task, every: list[Attempt], measure: str) -> Basis:
     """The rubric in force, or else whatever measured the most attempts."""
     if MEASURES[measure].better is None:
         raise InputError(f"{MEASURES[measure].label} has no better direction to set a mark in.")
     if measure == "rating":
-        return task.rubric.scale
-    bases = [attempt.figures[measure].basis for attempt in every if measure in attempt.figures]
-    if not bases:
+        return rating_basis(task.rubric.scale)
+    bases = (figure.basis for attempt in every for figure in attempt.figures(measure)[:1])
+    basis = most_common(metric_key(measure), bases)
+    if basis is None:
         raise InputError(f"No session of this task has a figure for {MEASURES[measure].label}.")
-    return max(sorted(set(bases)), key=bases.count)
+    return basis
 
 
-def _contrast(every: list[Attempt], measure: str, basis: str) -> GroupContrast:
+def _contrast(every: list[Attempt], measure: str, basis: Basis) -> GroupContrast:
     """One value a person: the median of their attempts at the level they last had."""
-    measured = attempts.comparable(every, measure, basis=basis)
-    level_of = {each.subject_id: each.level for each in measured if each.level}
+    measured = attempts.series_like(every, measure, basis).points
+    level_of = {each.subject_id: each.level for each, _ in measured if each.level}
     values = defaultdict(list)
-    for each in measured:
+    for each, figure in measured:
         # A ruined attempt's speed says nothing of what it takes to pass.
         if each.level == level_of.get(each.subject_id) and (
             measure == "rating" or not each.critical_error
         ):
-            values[each.subject_id].append(each.figures[measure].value)
+            values[each.subject_id].append(figure.value)
     novices, experts = (
         [median(own) for person, own in values.items() if level_of.get(person) == level]
         for level in ("novice", "expert")

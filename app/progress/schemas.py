@@ -80,7 +80,7 @@ class CurvePoint(Output):
 class LearningCurve(Output):
     measure: Measure
     points: list[CurvePoint]
-    left_out: int = Field(description="Attempts measured by another rubric, glove or detector")
+    left_out: int = Field(description="Attempts whose figures cannot be compared with these")
     cutoff: float | None = Field(description="The pass mark, if it judges these figures")
 
 

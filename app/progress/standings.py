@@ -26,9 +26,8 @@ PASSES_IN_A_ROW = 2
 def dashboard(db: Db, subjects: Sequence[Subject]) -> list[DashboardRow]:
     ids = [subject.id for subject in subjects]
     marks = pass_marks.in_force(db)
-    measures = [*HEADLINES, *(mark.measure for mark in marks.values())]
     history = defaultdict(list)
-    for attempt in attempts.load(db, Session.subject_id.in_(ids), measures=measures):
+    for attempt in attempts.load(db, Session.subject_id.in_(ids)):
         history[attempt.subject_id, attempt.task_id].append(attempt)
     signed = {
         (each.subject_id, each.task_id): each
@@ -85,11 +84,11 @@ def _still_learning(history: Sequence[Attempt], mark: PassMark | None) -> tuple[
     if [each.critical_error for each in history if each.rated][-2:] == [True, True]:
         return "stalled", "The last two rated attempts each had a critical error."
     for key in telling_measures(mark):
+        series = attempts.latest_series(history, key)
         # Hurrying into a critical error is not progress.
-        recent = [each for each in attempts.comparable(history, key) if not each.critical_error]
-        if len(recent) >= LEAST_ATTEMPTS:
-            values = [each.figures[key].value for each in recent[-RECENT_ATTEMPTS:]]
-            measure = measure_on(key, recent[-1].figures[key].basis)
+        sound = [f.value for each, f in series.points if not each.critical_error] if series else []
+        if series and len(sound) >= LEAST_ATTEMPTS:
+            values, measure = sound[-RECENT_ATTEMPTS:], measure_on(key, series.basis)
             over = f"over the last {len(values)} attempts"
             # A level score that doubles from 0.01 has gone nowhere on its scale of 0 to 1.
             higher, least_size = measure.better == "higher", 1 if key == "score" else 0

@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from app.accounts.models import Account
 from app.database import Db
+from app.measurements import service as measurements
 from app.ratings.models import Rating
 from app.ratings.schemas import ModelAgreement, RaterAgreement, RaterPair
 from app.schemas import Named
@@ -59,7 +60,8 @@ def _between_raters(db: Db, totals: Totals) -> list[RaterPair]:
 
 def _with_model(db: Db, task: Task, totals: Totals) -> ModelAgreement | None:
     """With the model whose scores stand in the most rated sessions' reports."""
-    shown = scores.active_values(db, Session.task_id == task.id)
+    which = (Session.task_id == task.id, Session.id.in_(select(Rating.session_id)))
+    shown = scores.active_values(db, measurements.of_sessions(db, *which), *which)
     rated = {session_id: shown[session_id] for session_id in totals if session_id in shown}
     uses = Counter(model_id for _, model_id in rated.values())
     model = max(scores.active_models(db, task.id), key=lambda each: uses[each.id], default=None)

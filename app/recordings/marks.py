@@ -14,6 +14,7 @@ def carry_over(db: Db, recording: Recording, analysis: RecordingAnalysis) -> Non
     for earlier in db.scalars(marked.order_by(RecordingAnalysis.created_at.desc())).all():
         if abs(earlier.reading.duration_s - duration_s) <= sample_s:
             analysis.edited = True
+            analysis.trim = earlier.trim
             analysis.repetitions = [
                 each.model_copy(update={"end_s": min(each.end_s, duration_s)})
                 for each in earlier.repetitions

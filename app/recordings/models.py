@@ -6,13 +6,15 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from app.columns import Analysis, Document, part_of, reference
 from app.devices.models import ReadByDevice
 from app.files.models import StoredFile
-from app.recordings.values import Reading, Repetition
+from app.recordings.values import READING_VERSION, CountedRecording, Reading, Repetition, Trim
 from app.sessions.attachment import Attachment
 from surehand.glove.device import Device
 from surehand.glove.recording import Recording as Signals
 from surehand.glove.recording import Span
 from surehand.glove.storage import load_recording
 from surehand.glove.summary import GloveSummary
+from surehand.motion.attempts import AttemptForm, Showing
+from surehand.motion.basis import Basis
 from surehand.motion.metric import Metric
 
 
@@ -27,6 +29,10 @@ class RecordingAnalysis(Analysis):
     reading: Mapped[Reading] = mapped_column(Document(Reading))
     repetitions: Mapped[list[Repetition]] = mapped_column(Document(list[Repetition]))
     edited: Mapped[bool] = mapped_column(default=False)
+    trim: Mapped[Trim | None] = mapped_column(Document(Trim))
+    form: Mapped[AttemptForm | None]
+    """The task's, by which repetitions were looked for."""
+    version: Mapped[int] = mapped_column(default=READING_VERSION)
 
     signals: Mapped[StoredFile] = relationship(lazy="joined")
 
@@ -50,7 +56,7 @@ class Recording(ReadByDevice, Attachment):
 
 
 class Assessment(Analysis):
-    """The metrics and features of all of a session's recordings together."""
+    """The metrics and features of those of a session's recordings that count."""
 
     __tablename__ = "assessment"
 
@@ -58,7 +64,10 @@ class Assessment(Analysis):
     recording_analysis_ids: Mapped[list[UUID]] = mapped_column(Document(list[UUID]))
     left_handed: Mapped[bool]
     summary: Mapped[GloveSummary] = mapped_column(Document(GloveSummary), deferred=True)
+    showing: Mapped[Showing] = mapped_column(Document(Showing))
+    counted: Mapped[list[CountedRecording]] = mapped_column(Document(list[CountedRecording]))
     # Copied from the summary, so that reports and lists need not load its 781 features.
+    basis: Mapped[Basis] = mapped_column(Document(Basis))
     layout: Mapped[str]
     metrics: Mapped[list[Metric]] = mapped_column(Document(list[Metric]))
     values: Mapped[dict[str, float]] = mapped_column(JSON)

@@ -4,7 +4,7 @@ from uuid import UUID
 from pydantic import Field
 
 from app.devices.schemas import ReadByDeviceOutput
-from app.recordings.values import Reading, Repetition
+from app.recordings.values import Reading, Repetition, Trim
 from app.schemas import Input, Output
 from app.sessions.schemas import AttachmentOutput
 
@@ -20,7 +20,12 @@ class RecordingFromUpload(Input):
 
 class RepetitionsEdit(Input):
     analysis_id: UUID = Field(description="The analysis whose repetitions were edited")
-    repetitions: list[Repetition] = Field(max_length=5000)
+    repetitions: list[Repetition] = Field(
+        max_length=5000, description="In an attempt in one go, its stitches"
+    )
+    trim: Trim | None = Field(
+        None, description="An attempt in one go. If left out it stays; null has it found again"
+    )
 
 
 class RecordingAnalysisOutput(Output):
@@ -30,6 +35,7 @@ class RecordingAnalysisOutput(Output):
     reading: Reading
     repetitions: list[Repetition]
     edited: bool
+    trim: Trim | None
 
 
 class RecordingOutput(ReadByDeviceOutput, AttachmentOutput):

@@ -86,12 +86,20 @@ def edit_repetitions(db: Db, recording: Recording, edit: RepetitionsEdit, *, by:
         raise ConflictError("This recording has changed since you opened it. Reload and try again.")
     repetitions = sorted(edit.repetitions, key=lambda each: each.start_s)
     _check_repetitions(repetitions, duration_s=before.reading.duration_s)
+    trim = edit.trim if "trim" in edit.model_fields_set else before.trim
+    if trim and not trim.start_s < trim.end_s <= before.reading.duration_s:
+        raise InputError(
+            f"The attempt must end after it starts, and by {before.reading.duration_s:g} s."
+        )
     after = RecordingAnalysis(
         device=before.device,
         signals_id=before.signals_id,
         reading=before.reading,
         repetitions=repetitions,
         edited=True,
+        trim=trim,
+        form=before.form,
+        version=before.version,
     )
     save_analysis(db, recording, after)
     audit.record(db, by, "repetitions_edited", recording)

@@ -1,10 +1,29 @@
 """What an analysis of a recording stores besides its signals."""
 
+from uuid import UUID
+
 from pydantic import Field
 
 from surehand.glove.channels import Channel
 from surehand.glove.quality import QualityFinding
+from surehand.motion.attempts import Part
 from surehand.values import Value
+
+READING_VERSION = 2
+"""Raised whenever the same file would be read or divided otherwise. Labs then read theirs again."""
+
+
+class Trim(Value):
+    """Where a person says that an attempt in one go starts and ends."""
+
+    start_s: float = Field(ge=0)
+    end_s: float
+
+
+class CountedRecording(Value):
+    recording_id: UUID
+    span_s: tuple[float, float]
+    parts: list[Part]
 
 
 class Repetition(Value):

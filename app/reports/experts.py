@@ -1,95 +1,79 @@
-"""A session beside the experts who did the same task and were measured the same way."""
+"""The experts who did a session's task, and those of their figures that it can be set beside."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import func, select
 
 from app.database import Db
+from app.measurements import service as measurements
+from app.measurements.values import Measurement, Measurements
 from app.recordings.models import Assessment
-from app.reports.schemas import ComparedMetric
 from app.sessions.models import Session
-from app.videos.models import Tracking, Video
-from surehand.motion.metric import Metric
+from surehand.motion.basis import Basis, alike, why_unlike
 from surehand.skill.examples import Example
 from surehand.skill.figures import Departure, departures
-from surehand.skill.ranges import expert_ranges
+from surehand.skill.ranges import LEAST_EXPERTS, ExpertRange, expert_range
 
 # The latest sessions stand for the rest, so that a report takes no longer as the lab grows.
-_SESSIONS_EACH, _MOST_SESSIONS, _MOST_OUTLINES = 5, 150, 15
+_SESSIONS_EACH, _MOST_SESSIONS, _MOST_OUTLINES = 5, 300, 15
 
 
-def compare_glove(
-    db: Db, session: Session, assessment: Assessment
-) -> tuple[list[ComparedMetric], list[Departure]]:
-    turns = _latest_assessments(db, session, assessment)
-    latest_of_each = [each for each, turn in turns.items() if turn == 1][:_MOST_OUTLINES]
-    query = select(Session.subject_id, Assessment.values).join(Assessment)
-    metrics = _compare(assessment.metrics, db.execute(query.where(Assessment.id.in_(turns))))
-    return metrics, _departures(db, session, assessment, latest_of_each)
+@dataclass(frozen=True)
+class Experts:
+    sessions: dict[UUID, list[Measurements]]
+    """By subject, the latest first."""
 
-
-def _departures(
-    db: Db, session: Session, assessment: Assessment, ids: list[UUID]
-) -> list[Departure]:
-    query = select(Session.id, Session.subject_id, Assessment.summary).join(Assessment)
-    experts = [
-        Example(str(session_id), str(subject_id), "expert", None, summary)
-        for session_id, subject_id, summary in db.execute(query.where(Assessment.id.in_(ids)))
-        if subject_id != session.subject_id
-    ]
-    return departures(assessment.summary, sorted(experts, key=lambda each: each.id))
-
-
-def compare_video(db: Db, session: Session, video: Video) -> list[ComparedMetric]:
-    if video.tracking is None:
-        return []
-    # Every video has its lengths in hand-widths, and only some have them in millimetres.
-    in_mm = video.tracking.unit == "mm"
-    rows = db.execute(
-        select(Session.subject_id, Tracking.values if in_mm else Tracking.width_values)
-        .join(Video, Video.session_id == Session.id)
-        .join(Tracking)
-        .where(
-            _by_an_expert(session),
-            Tracking.current,
-            Tracking.detector_id == video.tracking.detector_id,
-            Tracking.metric_version == video.tracking.metric_version,
-            *([Tracking.unit == "mm"] if in_mm else []),
+    def range_like(self, key: str, basis: Basis) -> ExpertRange | None:
+        return expert_range(
+            [figure.value for each in own if (figure := each.like(key, basis))][:_SESSIONS_EACH]
+            for own in self.sessions.values()
         )
-        .order_by(Session.performed_on.desc(), Tracking.id)
-        .limit(_MOST_SESSIONS)
-    )
-    return _compare(video.tracking.result.metrics, rows)
+
+    def why_no_range(self, key: str, basis: Basis) -> str:
+        having, reasons = set(), Counter[str]()
+        for subject_id, own in self.sessions.items():
+            for measurement in (each for session in own for each in session.counted()):
+                for figure in measurement.figures(key)[-1:]:
+                    having.add(subject_id)
+                    reasons.update(filter(None, [why_unlike(key, basis, figure.basis)]))
+        if len(having) < LEAST_EXPERTS or not reasons:
+            return f"A range needs this figure from {LEAST_EXPERTS} experts, and has {len(having)}."
+        return f"Yours and the experts' cannot be compared, because {reasons.most_common(1)[0][0]}."
 
 
-def _by_an_expert(session: Session) -> ColumnElement[bool]:
-    return (Session.task_id == session.task_id) & (Session.level == "expert")
-
-
-def _latest_assessments(db: Db, session: Session, like: Assessment) -> dict[UUID, int]:
-    """With each one's turn, which is 1 for its expert's latest. The lowest turns come first."""
+def of_task(db: Db, task_id: UUID) -> Experts:
+    """Every expert's latest session is taken before anyone's second latest, and so on."""
     latest_first = (Session.performed_on.desc(), Session.created_at.desc())
     turn = func.row_number().over(partition_by=Session.subject_id, order_by=latest_first)
-    ranked = (
-        select(Assessment.id, Session.performed_on, turn.label("turn"))
-        .join(Session)
-        .where(_by_an_expert(session), Assessment.current, Assessment.layout == like.layout)
-        .where(Assessment.unscorable.is_(None))
-        .subquery()
-    )
-    query = select(ranked.c.id, ranked.c.turn).where(ranked.c.turn <= _SESSIONS_EACH)
-    order = (ranked.c.turn, ranked.c.performed_on.desc(), ranked.c.id)
-    return dict(db.execute(query.order_by(*order).limit(_MOST_SESSIONS)).all())
+    query = select(Session.id, Session.subject_id).filter_by(task_id=task_id, level="expert")
+    chosen = dict(db.execute(query.order_by(turn, *latest_first).limit(_MOST_SESSIONS)).all())
+    measured = measurements.of_sessions(db, Session.id.in_(chosen))
+    sessions = defaultdict(list)
+    for session_id, subject_id in chosen.items():
+        if session_id in measured:
+            sessions[subject_id].append(measured[session_id])
+    return Experts(sessions)
 
 
-def _compare(
-    own: list[Metric], experts: Iterable[tuple[UUID, dict[str, float]]]
-) -> list[ComparedMetric]:
-    by_person = defaultdict(list)
-    # A sum's last digits depend on its order, which must not be left to the database.
-    for subject_id, values in sorted(experts, key=lambda row: (row[0], sorted(row[1].items()))):
-        by_person[str(subject_id)].append(values)
-    ranges = expert_ranges(by_person)
-    return [ComparedMetric(**dict(metric), experts=ranges.get(metric.key)) for metric in own]
+def departures_of(
+    db: Db, session: Session, assessment: Assessment, own: Measurement, experts: Experts
+) -> list[Departure]:
+    """From the outline of each other expert's latest session that was measured alike."""
+    key = "outline"
+    if own.why_not_compared(key):
+        return []
+    latest = []
+    for subject_id, sessions in experts.sessions.items():
+        gloves = (each.glove for each in sessions if each.glove)
+        like = [
+            g.id for g in gloves if not g.why_not_compared(key) and alike(key, own.basis, g.basis)
+        ]
+        latest += like[:1] if subject_id != session.subject_id else []
+    query = select(Session.id, Session.subject_id, Assessment.summary).join(Assessment)
+    rows = db.execute(query.where(Assessment.id.in_(latest[:_MOST_OUTLINES])).order_by(Session.id))
+    examples = [
+        Example(str(i), str(subject), "expert", None, summary) for i, subject, summary in rows
+    ]
+    return departures(assessment.summary, examples)

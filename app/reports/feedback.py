@@ -1,55 +1,41 @@
-"""The opening of a report. A rater's word on the result comes before anything about motion."""
+"""The opening of a report. A critical error comes before anything about motion."""
 
 from collections.abc import Sequence
 
 from app.database import Db
-from app.progress import attempts, pass_marks
+from app.progress import pass_marks
 from app.progress.attempts import Attempt
-from app.progress.measures import measure_on
+from app.progress.measures import measure_on, metric_key
 from app.progress.models import PassMark
 from app.progress.schemas import Outcome
 from app.ratings.schemas import RatingOutput
-from app.reports.schemas import ComparedMetric, Feedback, Findings, Moment
-from app.sessions.models import Session
-from app.videos.models import Tracking
+from app.reports import moments
+from app.reports.schemas import Feedback, Findings
+from surehand.motion.basis import why_unlike
 from surehand.skill import feedback as words
-from surehand.skill.feedback import Observation, Source
-from surehand.video.moments import telling_moment
-from surehand.video.tracks import Tracks
+from surehand.skill.feedback import Table
 
 
-def write(db: Db, session: Session, findings: Findings, tracking: Tracking | None) -> Feedback:
-    """`tracking` is that of the video which speaks for the session."""
-    history = attempts.load(
-        db, Session.subject_id == session.subject_id, Session.task_id == session.task_id
-    )
-    place = [each.session_id for each in history].index(session.id)
-    attempt, mark = history[place], pass_marks.in_force(db).get(session.task_id)
+def write(db: Db, attempt: Attempt, findings: Findings) -> Feedback:
+    """It is written from the rows that the report shows, so the two cannot disagree."""
+    mark = pass_marks.in_force(db).get(attempt.task_id)
     outcome = pass_marks.judge(attempt, mark)
-    video = next((v for v in findings.videos if tracking and v.id == tracking.video_id), None)
-    observations = [
-        *_observe("glove", findings.glove.metrics, attempt, history[:place]),
-        *_observe("video", video.metrics if video else [], attempt, history[:place]),
-    ]
-
-    moment, improved = None, words.what_improved(observations)
+    tables = _tables(findings)
+    moment, improved = None, words.what_improved(tables)
     if errors := _critical_errors(findings.ratings):
         improved = "An attempt with a critical error does not count as an improvement."
         practise = f"Get the result right before you work on speed. A rater saw this: {errors[0]}."
-        moment = _commented_moment(findings)
-    elif chosen := words.what_to_practise(observations):
-        observation, practise = chosen
-        if observation.source == "glove":
-            moment = _slowest_repetition(findings)
-        elif tracking:
-            tracks = Tracks.load(tracking.tracks.path)
-            start_s = telling_moment(tracks, still=observation.metric.key == "idle_time")
-            if start_s is not None:
-                moment = Moment(source="video", file_id=tracking.video_id, time_s=start_s)
+        moment = moments.commented(findings)
+    elif advice := words.what_to_practise(tables):
+        practise = advice.text
+        moment = moments.telling(db, attempt, findings, advice)
     else:
-        practise = _weakest_item(findings.ratings) or words.nothing_to_single_out(observations)
-        moment = _commented_moment(findings) if findings.ratings else None
-    standing = [_verdict(outcome, attempt, mark), words.where_they_stand(observations)]
+        practise = _weakest_item(findings.ratings) or words.nothing_to_single_out(tables)
+        moment = moments.commented(findings) if findings.ratings else None
+    waiting = findings.session.status == "working"
+    standing = [words.where_they_stand(tables, waiting=waiting), _verdict(outcome, attempt, mark)]
+    if outcome == "critical_error":
+        standing.reverse()
     return Feedback(
         outcome=outcome,
         standing=" ".join(filter(None, standing)),
@@ -60,18 +46,15 @@ def write(db: Db, session: Session, findings: Findings, tracking: Tracking | Non
     )
 
 
-def _observe(
-    source: Source, metrics: Sequence[ComparedMetric], attempt: Attempt, before: Sequence[Attempt]
-) -> list[Observation]:
-    sound = [each for each in before if not each.critical_error]
-    observations = []
-    for metric in metrics:
-        key = f"{source}.{metric.key}"
-        if figure := attempt.figures.get(key):
-            alike = attempts.comparable(sound, key, basis=figure.basis)
-            earlier = [each.figures[key].value for each in alike]
-            observations.append(Observation(source, metric, metric.experts, earlier))
-    return observations
+def _tables(findings: Findings) -> list[Table]:
+    """The glove's, and that of the video which counts."""
+    glove, tables = findings.glove, []
+    if glove.attempt:
+        tables.append(Table("glove", glove.metrics, glove.attempt.incomplete))
+    for video in findings.videos:
+        if video.counts and video.attempt:
+            tables.append(Table("video", video.metrics, video.attempt.incomplete))
+    return tables
 
 
 def _verdict(outcome: Outcome, attempt: Attempt, mark: PassMark | None) -> str:
@@ -81,12 +64,30 @@ def _verdict(outcome: Outcome, attempt: Attempt, mark: PassMark | None) -> str:
         return "This attempt is waiting for a rater, and cannot pass without one."
     if mark is None:
         return ""
-    if outcome == "not_judged":
-        return "The pass mark cannot judge this attempt, which was measured in another way."
-    value, label = attempt.figures[mark.measure].value, measure_on(mark.measure, mark.basis).title
+    figure, label = (
+        attempt.like(mark.measure, mark.basis),
+        measure_on(mark.measure, mark.basis).title,
+    )
+    if figure is None:
+        return f"The pass mark cannot judge this attempt, {_why_not_judged(attempt, mark, label)}."
     meets = "meets" if outcome == "passed" else "does not yet meet"
-    cutoff, reached = (f"{n:,.0f}" if abs(n) >= 1000 else f"{n:.4g}" for n in (mark.cutoff, value))
+    cutoff, reached = (
+        f"{n:,.0f}" if abs(n) >= 1000 else f"{n:.4g}" for n in (mark.cutoff, figure.value)
+    )
     return f"This {attempt.kind} {meets} the pass mark of {cutoff}. {label} was {reached}."
+
+
+def _why_not_judged(attempt: Attempt, mark: PassMark, label: str) -> str:
+    key = metric_key(mark.measure)
+    own = attempt.figures(mark.measure) or [
+        figure for each in attempt.measured.counted() for figure in each.figures(key)
+    ]
+    if own:
+        because = why_unlike(key, mark.basis, own[0].basis)
+        return f"whose figure and the mark cannot be compared, because {because}"
+    if any(each.incomplete for each in attempt.measured.counted()):
+        return "which is incomplete"
+    return f"which has no sound figure for {label}"
 
 
 def _critical_errors(ratings: Sequence[RatingOutput]) -> list[str]:
@@ -111,24 +112,3 @@ def _weakest_item(ratings: Sequence[RatingOutput]) -> str | None:
         return None
     aim = f" The aim: {item.anchors[-1]}." if item.anchors[-1] else ""
     return f"{item.label} was rated lowest, at {points} of {len(item.anchors)}.{aim}"
-
-
-def _commented_moment(findings: Findings) -> Moment | None:
-    videos = {video.id for video in findings.videos}
-    for each in findings.comments:
-        if each.video_id and each.video_id in videos and each.time_s is not None:
-            return Moment(source="video", file_id=each.video_id, time_s=each.time_s)
-    return None
-
-
-def _slowest_repetition(findings: Findings) -> Moment | None:
-    repetitions = [
-        (each.end_s - each.start_s, recording.id, each.start_s)
-        for recording in findings.recordings
-        for each in (recording.analysis.repetitions if recording.analysis else ())
-        if not each.excluded
-    ]
-    if not repetitions:
-        return None
-    _, recording_id, start_s = max(repetitions)
-    return Moment(source="glove", file_id=recording_id, time_s=start_s)

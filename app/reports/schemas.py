@@ -12,15 +12,24 @@ from app.sessions.schemas import SessionOutput
 from app.skill.schemas import SkillModelSummary
 from app.subjects.models import Handedness
 from app.videos.schemas import VideoOutput
-from surehand.motion.metric import Metric
-from surehand.skill.feedback import Source
+from surehand.motion.attempts import Part
+from surehand.motion.basis import Basis
+from surehand.skill.feedback import ComparedMetric, Source
 from surehand.skill.figures import Departure
 from surehand.skill.model import SkillScore
-from surehand.skill.ranges import ExpertRange
 
 
-class ComparedMetric(Metric):
-    experts: ExpertRange | None = Field(description="Null with fewer than three experts")
+class TimedPart(Part):
+    file_id: UUID
+
+
+class MeasuredAttempt(Output):
+    """What one table of figures rests on."""
+
+    basis: Basis
+    whole_s: float | None = Field(description="From the start of the work to its end, rests too")
+    parts: list[TimedPart] = Field(description="They add up to `whole_s`; none if none is marked")
+    incomplete: str | None = Field(description="Why it is compared with nothing")
 
 
 class Duplicate(Output):
@@ -34,15 +43,20 @@ class FileReport(Output):
 
 
 class RecordingReport(RecordingOutput, FileReport):
-    pass
+    counted_s: tuple[float, float] | None = Field(
+        description="The stretch that the session's figures cover; null if they leave this file out"
+    )
 
 
 class VideoReport(VideoOutput, FileReport):
+    counts: bool = Field(description="Whether this is the video that speaks for the session")
+    attempt: MeasuredAttempt | None
     metrics: list[ComparedMetric]
 
 
 class GloveReport(Output):
     job: JobOutput | None = Field(description="The work of measuring all the recordings together")
+    attempt: MeasuredAttempt | None
     metrics: list[ComparedMetric]
     departures: list[Departure]
 

@@ -3,29 +3,26 @@
 from collections.abc import Sequence
 
 from app.database import Db
-from app.recordings.models import Assessment
+from app.measurements.values import Measurements
 from app.reports.schemas import SkillVerdict
 from app.sessions.models import Session
-from app.skill import footage, scores
+from app.skill import scores
 from app.skill.models import SkillModel
 from app.skill.schemas import SkillModelSummary
-from app.videos.models import Tracking, Video
+from app.videos.models import Tracking
 from surehand.skill.inputs import BEST_INFORMED_FIRST, INPUT_NAMES, possible_kinds
 
 
-def of_session(
-    db: Db, session: Session, assessment: Assessment | None, tracking: Tracking | None
-) -> SkillVerdict:
+def of_session(db: Db, session: Session, measured: Measurements) -> SkillVerdict:
     models = scores.active_models(db, session.task_id)
-    given = db.scalars(scores.in_force(Session.id == session.id)).all()
-    model_id = given[0].model_id if given else None
+    given = scores.of_session(db, session.id, measured)
+    model_id, score = given[0] if given else (None, None)
     model = next((each for each in models if model_id in (None, each.id)), None)
-    score = given[0].result if given else None
 
-    refusals = [each.result for each in given if each.result.withheld]
+    refusals = [result for _, result in given if result.withheld]
     reason, passed_over = None, None
     if score is None:
-        reason = _why_unscored(db, session, models, assessment, tracking)
+        reason = _why_unscored(db, session, models, measured)
     elif score.value is None:
         reason = " ".join(dict.fromkeys(each.withheld or "" for each in refusals))
     elif refusals:
@@ -41,25 +38,22 @@ def of_session(
 
 
 def _why_unscored(
-    db: Db,
-    session: Session,
-    models: Sequence[SkillModel],
-    assessment: Assessment | None,
-    tracking: Tracking | None,
+    db: Db, session: Session, models: Sequence[SkillModel], measured: Measurements
 ) -> str:
+    glove, video = measured.glove, measured.video
     working = session.status == "working"
     fed = possible_kinds(
-        glove=bool(assessment or (working and session.recordings)),
-        video=bool(tracking or (working and session.videos)),
+        glove=bool(glove or (working and session.recordings)),
+        video=bool(video or (working and session.videos)),
     )
     if not fed:
         return "A score needs a glove recording or a video that can be read."
     if any(model.input_kind in fed for model in models):
         return "The score is being worked out."
-    faults = [assessment.unscorable] if assessment else []
-    if tracking:
-        camera_id = db.get_one(Video, tracking.video_id).camera_id
-        faults.append(footage.summary_of(tracking, camera_id).unscorable)
+    faults = [glove.incomplete or glove.sensor_fault] if glove else []
+    if video:
+        summary = db.get_one(Tracking, video.id).summary(video.basis.setup)
+        faults.append(video.incomplete or summary.unscorable)
     if faults and all(faults):
         return " ".join(filter(None, faults))
     if not models:

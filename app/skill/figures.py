@@ -15,7 +15,7 @@ def of_task(db: Db, task: Task, *, cohorts: list[str], layout: str | None) -> Ta
     measured = [each for each in candidates.of_task(db, task.id, "glove") if each.scorable]
     chosen = [each for each in measured if not cohorts or each.subject.cohort in cohorts]
     layout = layout or candidates.most_used_layout(chosen)
-    shown = [each for each in chosen if each.layout == layout]
+    shown = candidates.measured_alike(chosen, layout)
     shown = shown[:: 1 + (len(shown) - 1) // MOST_SESSIONS] if shown else []
     summaries = candidates.glove_summaries(db, shown)
     examples = [

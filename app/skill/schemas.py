@@ -75,6 +75,9 @@ class TrainingData(Output):
     without_label: int
     unscorable: int
     of_another_glove: int
+    measured_otherwise: int = Field(
+        description="Whole where most are by repetition or the reverse, or from other sensors"
+    )
     of_older_metrics: int = Field(description="Their videos must be tracked again")
 
 

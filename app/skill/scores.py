@@ -1,15 +1,18 @@
 """Scores are stored, each with its model and analyses, so that none changes silently."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Select, case, null, or_, select
+from sqlalchemy import ColumnElement, Row, Select, case, null, select
+from sqlalchemy.orm import InstrumentedAttribute
 
 from app.database import Db, lock
+from app.measurements import service as measurements
+from app.measurements.values import Measurements
 from app.recordings.models import Assessment
 from app.sessions.models import Session
-from app.skill import footage
 from app.skill.models import Score, SkillModel
 from app.tasks.models import Task
 from app.videos.models import Tracking, Video
@@ -28,37 +31,66 @@ def active_models(db: Db, task_id: UUID) -> Sequence[SkillModel]:
     return db.scalars(query.order_by(_RANK)).all()
 
 
-def in_force(*which: ColumnElement[bool]) -> Select[Score]:
-    """What the active models make of the matching sessions' present analyses.
-
-    A session's first is the one that counts: the best informed that has a number.
-    """
-    return (
-        select(Score)
-        .select_from(Session)
-        .join(Score, Score.session_id == Session.id)
-        .join(SkillModel, SkillModel.id == Score.model_id)
-        .outerjoin(Assessment, Assessment.id == Score.assessment_id)
-        .where(*which, SkillModel.active, SkillModel.task_id == Session.task_id)
-        .where(or_(Score.assessment_id.is_(None), Assessment.current))
-        .where(or_(Score.tracking_id.is_(None), Score.tracking_id == footage.telling_tracking_id()))
-        .order_by(Score.value.is_(None), _RANK)
-    )
+def of_session(db: Db, session_id: UUID, measured: Measurements) -> list[tuple[UUID, SkillScore]]:
+    """Each active model's id and score. The first counts: the best informed that has a number."""
+    return _results(db, {session_id: measured}, Session.id == session_id).get(session_id, [])
 
 
 def active_scores(db: Db, session_ids: Sequence[UUID]) -> dict[UUID, SkillScore]:
-    query = in_force(Session.id.in_(session_ids)).with_only_columns(Session.id, Score.result)
-    return dict(reversed(db.execute(query).all()))
+    which = Session.id.in_(session_ids)
+    results = _results(db, measurements.of_sessions(db, which), which)
+    return {session_id: given[0][1] for session_id, given in results.items()}
 
 
-def active_values(db: Db, *which: ColumnElement[bool]) -> dict[UUID, tuple[float, UUID]]:
+def active_values(
+    db: Db, measured: Mapping[UUID, Measurements], *which: ColumnElement[bool]
+) -> dict[UUID, tuple[float, UUID]]:
     """By session: the number that its report shows, and the model that gave it."""
-    rows = db.execute(in_force(*which).with_only_columns(Session.id, Score.value, Score.model_id))
-    return {
-        session_id: (value, model_id)
-        for session_id, value, model_id in reversed(rows.all())
-        if value is not None
-    }
+    values: dict[UUID, tuple[float, UUID]] = {}
+    for row, incomplete in _in_force(db, measured, which, Score.value):
+        if row.value is not None and not incomplete:
+            values.setdefault(row.session_id, (row.value, row.model_id))
+    return values
+
+
+def _results(
+    db: Db, measured: Mapping[UUID, Measurements], *which: ColumnElement[bool]
+) -> dict[UUID, list[tuple[UUID, SkillScore]]]:
+    results = defaultdict(list)
+    for row, incomplete in _in_force(db, measured, which, Score.result):
+        result: SkillScore = row.result
+        if incomplete:
+            result = result.withholding(incomplete)
+        results[row.session_id].append((row.model_id, result))
+    for given in results.values():
+        given.sort(key=lambda each: each[1].value is None)
+    return results
+
+
+def _in_force(
+    db: Db,
+    measured: Mapping[UUID, Measurements],
+    which: Sequence[ColumnElement[bool]],
+    column: InstrumentedAttribute[Any],
+) -> Iterator[tuple[Row[*tuple[Any, ...]], str | None]]:
+    """The active models' scores of the files that count, the best informed first.
+
+    Each comes with the reason why one of those files is incomplete, which can change after scoring.
+    """
+    query = (
+        select(Score.session_id, Score.model_id, Score.assessment_id, Score.tracking_id, column)
+        .select_from(Session)
+        .join(Score, Score.session_id == Session.id)
+        .join(SkillModel, SkillModel.id == Score.model_id)
+        .where(*which, SkillModel.active, SkillModel.task_id == Session.task_id)
+        .order_by(_RANK)
+    )
+    for row in db.execute(query):
+        own = measured.get(row.session_id)
+        counted = {each.id: each for each in own.counted()} if own else {}
+        used = [counted.get(each) for each in (row.assessment_id, row.tracking_id) if each]
+        if all(used):
+            yield row, next((each.incomplete for each in used if each and each.incomplete), None)
 
 
 def score_missing(db: Db, task: Task, *, session_id: UUID | None = None, most: int = 100) -> int:
@@ -71,9 +103,12 @@ def score_missing(db: Db, task: Task, *, session_id: UUID | None = None, most: i
         if session_id:
             query = query.where(Session.id == session_id)
         for row in db.execute(query.limit(most)).all():
-            owner_id, subject_id, assessment_id, glove, tracking, camera_id = row
+            owner_id, subject_id, assessment_id, glove, tracking, camera_id, filmed_by = row
             assert model.fitted, "Only a trained model is activated."
-            video = footage.summary_of(tracking, camera_id) if tracking else None
+            video = None
+            if tracking:
+                view = measurements.view_of(camera_id, unit=tracking.unit, filmed_by=filmed_by)
+                video = tracking.summary(view)
             result = score(model.fitted, combine(glove, video), subject=str(subject_id))
             db.add(
                 Score(
@@ -101,9 +136,9 @@ def _unscored(model: SkillModel) -> Select[*tuple[Any, ...]]:
         query = query.join(Assessment, (Assessment.session_id == Session.id) & Assessment.current)
         scored = scored.where(Score.assessment_id == Assessment.id)
     if model.input_kind == "glove":
-        query = query.add_columns(null(), null())
+        query = query.add_columns(null(), null(), null())
     else:
-        query = query.add_columns(Tracking, Video.camera_id)
+        query = query.add_columns(Tracking, Video.camera_id, measurements.FILMED_BY)
         query = query.join(Video, Video.session_id == Session.id)
         query = query.join(Tracking, (Tracking.video_id == Video.id) & Tracking.current)
         scored = scored.where(Score.tracking_id == Tracking.id)

@@ -13,9 +13,10 @@ from app.skill import scores
 from app.skill.models import SkillModel
 from app.skill.schemas import SkillModelInput, SkillModelOutput
 from app.tasks.models import Task
+from surehand.motion.definitions import MOVEMENTS
 from surehand.skill.examples import check_recipe
 from surehand.skill.inputs import BEST_INFORMED_FIRST
-from surehand.video.results import METRIC_VERSION
+from surehand.video.results import METRIC_VERSION, video_basis
 
 
 def request_training(db: Db, form: SkillModelInput) -> SkillModel:
@@ -62,12 +63,15 @@ def describe(db: Db, model: SkillModel) -> SkillModelOutput:
 
 
 def _is_outdated(db: Db, model: SkillModel) -> bool:
-    learnt = model.fitted.video_signature if model.input_kind != "glove" and model.fitted else None
-    if learnt is None:
+    """Whether a camera that it learnt from now gives figures that it cannot use."""
+    fitted = model.fitted if model.input_kind != "glove" else None
+    if fitted is None or fitted.video_signature is None or fitted.predictor.time_only:
         return False
-    return learnt.metric_version != METRIC_VERSION or any(
-        learnt.detector_of_camera.get(str(camera_id), str(detector_id)) != str(detector_id)
+    cameras = fitted.video_signature.detector_of_camera
+    return fitted.video_signature.metric_version != METRIC_VERSION or any(
+        fitted.why_unlike(MOVEMENTS.key, video_basis(str(detector_id), str(camera_id)))
         for camera_id, detector_id in db.execute(select(Camera.id, Camera.detector_id))
+        if str(camera_id) in cameras
     )
 
 

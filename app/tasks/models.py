@@ -5,6 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.columns import Document, Editable, Record, part_of
 from app.tasks.rubrics import RubricContent
+from surehand.motion.attempts import AttemptForm
 
 
 class Rubric(Record):
@@ -27,6 +28,10 @@ class Task(Editable):
 
     name: Mapped[str] = mapped_column(unique=True)
     description: Mapped[str]
+    attempt: Mapped[AttemptForm | None]
+    """None leaves it to each recording: it is measured whole unless it clearly rests."""
+    stitches: Mapped[int | None]
+    """In an attempt in one go, where their number is fixed."""
     camera_advice: Mapped[str]
     double_rating_share: Mapped[float]
     example_session_id: Mapped[UUID | None]

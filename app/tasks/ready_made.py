@@ -1,5 +1,7 @@
 """Tasks to start from. Their rubrics ask only what a video of one person's hands can show."""
 
+from typing import Any
+
 from app.tasks.rubrics import RubricContent, RubricItem
 
 
@@ -69,28 +71,36 @@ def _rubric(checklist: list[str], critical_errors: list[str]) -> RubricContent:
 
 GENERAL_RUBRIC = _rubric([], ["The result would not hold", "Handles a sharp unsafely"])
 
-READY_MADE = {
-    "Simple interrupted suture": (
-        "Close the cut in the pad with separate stitches about 1 cm apart, each entering 5 mm "
-        "from the edge. Tie each with the instrument, and cut the tails. Start and end every "
-        "stitch with your hands at rest.",
-        _rubric([*_SUTURE_STEPS, *_KNOT_STEPS], _SUTURE_ERRORS),
-    ),
-    "Running suture": (
-        "Anchor the thread with a knot at one end of the cut. Close it with one continuous "
-        "thread, in bites about 1 cm apart, and tie off on the last loop. Start and end with your "
-        "hands at rest.",
-        _rubric(
+READY_MADE: list[dict[str, Any]] = [
+    {
+        "name": "Simple interrupted suture",
+        "description": "Close the cut in the pad with three separate stitches about 1 cm apart, "
+        "each entering 5 mm from the edge. Tie each with the instrument, and cut the tails. Place "
+        "all three in one go, at your own pace.",
+        "attempt": "one_go",
+        "stitches": 3,
+        "rubric": _rubric([*_SUTURE_STEPS, *_KNOT_STEPS], _SUTURE_ERRORS),
+    },
+    {
+        "name": "Running suture",
+        "description": "Anchor the thread with a knot at one end of the cut. Close it with one "
+        "continuous thread, in bites about 1 cm apart, and tie off on the last loop. Start and end "
+        "with your hands at rest.",
+        "attempt": "one_go",
+        "rubric": _rubric(
             [*_SUTURE_STEPS, "Keeps the same tension along the line", *_KNOT_STEPS], _SUTURE_ERRORS
         ),
-    ),
-    "Knot tying": (
-        "Pass a tie around the tube, and tie a square knot of at least three throws with two "
-        "hands, without lifting the tube. Start and end every knot with your hands at rest.",
-        _rubric(
+    },
+    {
+        "name": "Knot tying",
+        "description": "Pass a tie around the tube, and tie a square knot of at least three throws "
+        "with two hands, without lifting the tube. Start and end every knot with your hands at "
+        "rest.",
+        "attempt": "repetitions",
+        "rubric": _rubric(
             [*_KNOT_STEPS[:2], "Takes each throw down with a finger", "Keeps the tube still"],
             ["The knot slips or comes undone", "A gap is left under the knot", "The tie breaks"],
         ),
-    ),
-}
-"""Instructions and rubric, by name."""
+    },
+]
+"""Each is the fields of a `TaskInput`."""

@@ -38,12 +38,7 @@ def list_tasks(pager: Pager) -> Page[TaskOutput]:
 @router.get("/ready-made", dependencies=staff_only)
 def list_ready_made_tasks(pager: Pager) -> Page[ReadyMadeTask]:
     """Each is a body for creating a task, as it is or after editing."""
-    return pager.page_of_list(
-        [
-            ReadyMadeTask(name=name, description=instructions, rubric=rubric)
-            for name, (instructions, rubric) in READY_MADE.items()
-        ]
-    )
+    return pager.page_of_list([ReadyMadeTask(**fields) for fields in READY_MADE])
 
 
 @router.post("", status_code=201, dependencies=staff_only)

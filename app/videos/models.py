@@ -8,6 +8,8 @@ from app.columns import Analysis, Document, part_of, reference
 from app.detectors.models import Camera, Detector
 from app.files.models import StoredFile
 from app.sessions.attachment import Attachment
+from surehand.motion.attempts import Showing
+from surehand.skill.inputs import VideoSummary, summarise_video
 from surehand.video.corrections import VideoCorrections
 from surehand.video.results import LengthUnit, VideoAnalysis
 
@@ -27,12 +29,19 @@ class Tracking(Analysis):
     """The metrics' numbers, for curves and dashboards; empty if the video is incomplete."""
     unit: Mapped[LengthUnit] = mapped_column(default="hand-widths")
     width_values: Mapped[dict[str, float]] = mapped_column(JSON)
-    """The same in hand-widths whatever `unit` is, which compare across cameras."""
+    """The same in hand-widths whatever `unit` is, which compare with unscaled videos'."""
+    showing: Mapped[Showing] = mapped_column(Document(Showing))
     corrections: Mapped[VideoCorrections] = mapped_column(Document(VideoCorrections))
     tracks_id: Mapped[UUID] = reference("stored_file")
 
     detector: Mapped[Detector] = relationship()
     tracks: Mapped[StoredFile] = relationship(lazy="joined")
+
+    def summary(self, view: str) -> VideoSummary:
+        """What a skill model is given of it."""
+        return summarise_video(
+            self.result, self.width_values, camera=view, detector=str(self.detector_id)
+        )
 
 
 class Video(Attachment):

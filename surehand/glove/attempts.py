@@ -79,7 +79,7 @@ def measure_attempt(
     summary = summarise([take], left_handed=left_handed, covers="attempt")
     if whole is None:
         return MeasuredAttempt(summary, showing, [])
-    parts = parts_of(whole, _stitches(file, whole), noun="Stitch", gap="Between stitches")
+    parts = parts_of(whole, _stitches(file, whole))
     return MeasuredAttempt(summary, showing, [Counted(place, whole, parts)])
 
 

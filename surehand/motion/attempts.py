@@ -49,6 +49,8 @@ class Part(Value):
     end_s: float
     seconds: float
     """Real time, which in slow motion is not the span's."""
+    marked: bool
+    """A stitch or a repetition, and not the time around one."""
 
 
 def expect(
@@ -106,21 +108,30 @@ def stitches_shown(whole: Span, marked: Sequence[Span]) -> int | None:
 
 
 def parts_of(
-    whole: Span, marked: Sequence[Span], *, noun: str, gap: str, speed_factor: float = 1
+    whole: Span,
+    spans: Sequence[Span],
+    *,
+    noun: str = "Stitch",
+    gap: str = "Between stitches",
+    speed_factor: float = 1,
 ) -> list[Part]:
     """The marked spans with the stretches around them, so that the parts add up to the whole."""
-    edges, labels = [whole[0]], []
-    inside = [(max(start, whole[0]), min(end, whole[1])) for start, end in marked]
-    for number, (start_s, end_s) in enumerate((s for s in inside if s[0] < s[1]), start=1):
-        if start_s > edges[-1]:
-            edges.append(start_s)
-            labels.append(gap if number > 1 else f"Before {noun.lower()} 1")
-        edges.append(end_s)
-        labels.append(f"{noun} {number}")
-    if labels and edges[-1] < whole[1]:
-        edges.append(whole[1])
-        labels.append(f"After {labels[-1].lower()}")
-    return [
-        Part(label=label, start_s=start_s, end_s=end_s, seconds=(end_s - start_s) * speed_factor)
-        for label, start_s, end_s in zip(labels, edges, edges[1:], strict=False)
+    parts: list[Part] = []
+
+    def add(label: str, end_s: float, *, marked: bool = False) -> None:
+        start_s = parts[-1].end_s if parts else whole[0]
+        if end_s > start_s:
+            seconds = (end_s - start_s) * speed_factor
+            parts.append(
+                Part(label=label, start_s=start_s, end_s=end_s, seconds=seconds, marked=marked)
+            )
+
+    inside = [
+        (start, min(end, whole[1])) for start, end in spans if start < whole[1] and end > whole[0]
     ]
+    for number, (start_s, end_s) in enumerate(inside, start=1):
+        add(gap if number > 1 else f"Before {noun.lower()} 1", start_s)
+        add(f"{noun} {number}", end_s, marked=True)
+    if inside:
+        add(f"After {noun.lower()} {len(inside)}", whole[1])
+    return parts

@@ -19,8 +19,6 @@ LENGTHS = {
     definitions.WORKING_AREA.key: "{}²",
 }
 """The metrics whose unit follows from the unit of length, and how."""
-_CLOCKED = (definitions.DURATION.key, definitions.TIME_VARIATION.key)
-"""A stopwatch would give these, so they do not depend on what measured them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +54,14 @@ _REASONS: dict[str, dict[Source | None, str]] = {
 }
 
 
-def _what_matters(measure: str, source: Source) -> tuple[str, ...]:
-    if measure in _CLOCKED:
+def needs_only_a_clock(measure: str) -> bool:
+    """A stopwatch would give it, so it does not depend on what measured it."""
+    return measure in (definitions.DURATION.key, definitions.TIME_VARIATION.key)
+
+
+def what_matters(measure: str, source: Source) -> tuple[str, ...]:
+    """The fields of a basis that must agree."""
+    if needs_only_a_clock(measure):
         return ("covers",)
     if source == "video" and measure == definitions.IDLE_TIME.key:
         return "covers", "source", "version"
@@ -76,7 +80,7 @@ def why_unlike(measure: str, one: Basis, other: Basis) -> str | None:
 
     `measure` is a metric's key, or any other name for a figure that depends on all of its basis.
     """
-    for field in _what_matters(measure, one.source):
+    for field in what_matters(measure, one.source):
         if getattr(one, field) != getattr(other, field):
             reasons = _REASONS[field]
             return reasons.get(one.source) or reasons[None]

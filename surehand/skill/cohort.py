@@ -8,10 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.errors import InputError
+from surehand.glove.summary import DURATION_FEATURE
+from surehand.motion.basis import Basis, alike
 from surehand.skill.card import LevelCount
 from surehand.skill.examples import LEVELS, Example, Recipe, Target, features_of, in_order
-from surehand.skill.filming import camera_groups, check_alike
-from surehand.skill.inputs import Summary, glove_of, kind_of, video_of
+from surehand.skill.filming import camera_groups
+from surehand.skill.inputs import (
+    Summary,
+    glove_of,
+    kind_of,
+    source_of,
+    video_of,
+)
 from surehand.skill.level_sizes import LEAST_TO_VALIDATE
 from surehand.skill.model import Floats
 
@@ -104,10 +112,13 @@ def labelled(examples: Sequence[Example[Summary]], target: Target) -> list[Examp
     summaries = [example.summary for example in kept]
     if len(set(map(kind_of, summaries))) > 1:
         raise InputError("These sessions have different inputs. Train on those of one kind.")
-    check_alike(list(filter(None, map(video_of, summaries))))
     if len({glove.layout for glove in map(glove_of, summaries) if glove}) > 1:
         raise InputError(
             "These sessions come from different devices. Train on those of one device."
+        )
+    if not _is_alike_in(summaries, DURATION_FEATURE):
+        raise InputError(
+            "Some of these sessions are measured whole and some by repetition. Train on one kind."
         )
     for example in kept:
         if example.summary.unscorable:
@@ -124,10 +135,16 @@ def count_levels(examples: Sequence[Example[Summary]]) -> list[LevelCount]:
 
 
 def tabulate(examples: Sequence[Example[Summary]], *, recipe: Recipe, target: Target) -> Cohort:
-    """Takes the features that at least half of the sessions have."""
+    """Takes the features that at least half of the sessions have, and that all have alike."""
     rows = [features_of(example.summary, recipe) for example in examples]
     counts = Counter(feature for row in rows for feature in row)
-    features = [feature for feature, count in counts.items() if 2 * count >= len(rows)]
+    summaries = [example.summary for example in examples]
+    distinct = list({_bases(each): each for each in summaries}.values())
+    features = [
+        feature
+        for feature, count in counts.items()
+        if 2 * count >= len(rows) and _is_alike_in(distinct, feature)
+    ]
     present = {example.level or "" for example in examples} if target == "level" else set()
     levels = in_order(present)
     cohort = Cohort(
@@ -143,6 +160,15 @@ def tabulate(examples: Sequence[Example[Summary]], *, recipe: Recipe, target: Ta
     )
     _check_size(cohort)
     return cohort
+
+
+def _bases(summary: Summary) -> tuple[Basis, ...]:
+    return tuple(each.basis for each in (glove_of(summary), video_of(summary)) if each)
+
+
+def _is_alike_in(summaries: Sequence[Summary], feature: str) -> bool:
+    (measure, first), *others = (source_of(summary, feature) for summary in summaries)
+    return all(alike(measure, first, basis) for _, basis in others)
 
 
 def _check_size(cohort: Cohort) -> None:

@@ -43,6 +43,7 @@ def check_recipe(recipe: Recipe, input_kind: InputKind) -> None:
 
 
 def features_of(summary: Summary, recipe: Recipe) -> dict[str, float]:
+    """By name in lower case, since a glove's files may spell its channels either way."""
     if recipe == "paper" and isinstance(summary, GloveSummary):
-        return summary.paper_features
+        return {name.casefold(): value for name, value in summary.paper_features.items()}
     return summary.default_features

@@ -1,21 +1,31 @@
 """Plain words from a trainee's own numbers: where they stand, what improved, what to practise."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import median
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from surehand.motion.metric import Metric
+from pydantic import Field, computed_field
+
+from surehand.motion.metric import Metric, values_of
 from surehand.skill.ranges import ExpertRange
 from surehand.skill.trends import LEAST_GAIN
 
 Source = Literal["glove", "video"]
+Standing = Literal["within", "better", "short", "above", "below"]
 
 NOT_MEASURED = (
     "Motion does not show the quality of the knot, the tension of the thread or how the tissue was "
     "treated. Only a rater can judge those."
 )
-_RECENT = 3
+RECENT_ATTEMPTS = 3
+_FILES = {"glove": "glove recording", "video": "video"}
+_STANDINGS: dict[Standing, str] = {
+    "within": "within their range",
+    "better": "better",
+    "short": "short of it",
+    "above": "outside it but neither better nor worse",
+}
 _DRILLS = {
     "movements": "Line each step up before you start it, so that it takes one movement.",
     "idle_time": "Say the next step to yourself before you finish this one.",
@@ -32,94 +42,148 @@ _DRILLS = {
 """Time has no drill: it falls when the rest improves, and "go faster" rewards sloppy work."""
 
 
-@dataclass(frozen=True)
-class Observation:
+class ComparedMetric(Metric):
+    """A row of a report's table."""
+
+    experts: ExpertRange | None = None
+    not_compared: str | None = None
+    """Why a measured figure has no experts' range."""
+    earlier: list[float] = Field(default_factory=list)
+    """The like figures of the trainee's last attempts, oldest first."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def standing(self) -> Standing | None:
+        """Against the experts' range. It is above or below where neither direction is better."""
+        if self.value is None or self.experts is None:
+            return None
+        if self.experts.low <= self.value <= self.experts.high:
+            return "within"
+        higher = self.value > self.experts.high
+        if self.better is None:
+            return "above" if higher else "below"
+        return "better" if higher == (self.better == "higher") else "short"
+
+
+class Table(NamedTuple):
     source: Source
-    metric: Metric
-    experts: ExpertRange | None
-    earlier: Sequence[float]
-    """The same figure in the trainee's earlier attempts, oldest first."""
-
-    @property
-    def _sign(self) -> int:
-        return 1 if self.metric.better == "higher" else -1
-
-    @property
-    def usual(self) -> float | None:
-        return median(self.earlier[-_RECENT:]) if self.earlier else None
-
-    @property
-    def gain(self) -> float:
-        """On the last few attempts, as a share of the larger figure."""
-        value, usual = self.metric.value, self.usual
-        if value is None or usual is None or value == usual:
-            return 0
-        return self._sign * (value - usual) / max(abs(value), abs(usual))
-
-    @property
-    def shortfall(self) -> float:
-        """How far it lies outside the experts' range, on the worse side, in widths of the range."""
-        value, experts = self.metric.value, self.experts
-        if value is None or experts is None:
-            return 0
-        gap = self._sign * ((experts.low if self._sign > 0 else experts.high) - value)
-        # Experts who all score alike, as on idle time, would make any gap look endless.
-        width = max(experts.high - experts.low, abs(experts.median) / 10, abs(gap) / 5)
-        return gap / width if gap > 0 else 0
-
-    def said(self, value: float | None) -> str:
-        number = f"{value:.0f}" if abs(value or 0) >= 100 else f"{value:.3g}"
-        return number + ("%" if self.metric.unit == "%" else f" {self.metric.unit}".rstrip())
+    rows: Sequence[ComparedMetric]
+    incomplete: str | None = None
 
 
-def _judged(observations: Sequence[Observation]) -> list[Observation]:
-    return [each for each in observations if each.metric.better and each.metric.value is not None]
+class Advice(NamedTuple):
+    source: Source
+    key: str
+    text: str
 
 
-def where_they_stand(observations: Sequence[Observation]) -> str:
-    compared = [each for each in _judged(observations) if each.experts]
-    if not _judged(observations):
-        return "Your movement has not been measured in this session."
-    if not compared:
-        return (
-            "Your movement can be set beside the experts' once three of them have done this task."
-        )
-    matched = sum(each.shortfall == 0 for each in compared)
-    if not matched:
-        return "Your movement is not yet in the experts' range on any measure."
-    return f"Your movement matches the experts' on {matched} of {len(compared)} measures."
-
-
-def what_improved(observations: Sequence[Observation]) -> str:
-    repeated = [each for each in _judged(observations) if each.earlier]
-    if not repeated:
-        return "There is no earlier attempt to compare this one with."
-    best = max(repeated, key=lambda each: each.gain)
-    if best.gain < LEAST_GAIN:
-        return "Your movement was no better than in your last attempts."
-    return (
-        f"{best.metric.label} improved, from {best.said(best.usual)} in your last attempts to "
-        f"{best.said(best.metric.value)}."
+def where_they_stand(tables: Sequence[Table], *, waiting: bool = False) -> str:
+    """A sentence for each table, whose counts are those of its rows."""
+    measured = [each for each in tables if each.incomplete or values_of(each.rows)]
+    if not measured:
+        if waiting:
+            return "Your movement is being measured."
+        reasons = (row.withheld for table in tables for row in table.rows if row.withheld)
+        return f"Your movement has not been measured in this session. {next(reasons, '')}".strip()
+    if len(measured) == 1:
+        return _stand(measured[0], "This attempt", "")
+    return " ".join(
+        _stand(each, f"The {_FILES[each.source]}", f" from the {each.source}") for each in measured
     )
 
 
-def what_to_practise(observations: Sequence[Observation]) -> tuple[Observation, str] | None:
+def _stand(table: Table, subject: str, origin: str) -> str:
+    if table.incomplete:
+        return f"{subject} is incomplete, so it is compared with nothing. {table.incomplete}"
+    rows = [row for row in table.rows if row.value is not None]
+    counts = Counter(row.standing for row in rows if row.standing)
+    if not counts:
+        reason = next((row.not_compared for row in rows if row.not_compared), "")
+        nothing = f"There are no experts' figures to compare with yours{origin}."
+        return f"{nothing} {reason}".strip()
+    counts["above"] += counts.pop("below", 0)
+    said = [
+        f"{counts[standing]} {'is' if counts[standing] == 1 else 'are'} {words}"
+        for standing, words in _STANDINGS.items()
+        if counts[standing] or standing == "within"
+    ]
+    listed = " and ".join(filter(None, [", ".join(said[:-1]), said[-1]]))
+    figures = f"{counts.total()} figure{'' if counts.total() == 1 else 's'}"
+    return f"Of {figures}{origin} compared with the experts', {listed}."
+
+
+def what_improved(tables: Sequence[Table]) -> str:
+    if tables and all(table.incomplete for table in tables):
+        return "An incomplete attempt is not compared with your earlier ones."
+    repeated = [row for _, row in _judged(tables) if row.earlier]
+    if not repeated:
+        return "There is no earlier attempt, measured alike, to compare this one with."
+    best = max(repeated, key=_gain)
+    if _gain(best) < LEAST_GAIN:
+        return "Your movement was no better than in your last attempts."
+    return (
+        f"{best.label} improved, from {_said(best, median(best.earlier))} in your last attempts "
+        f"to {_said(best, best.value)}."
+    )
+
+
+def what_to_practise(tables: Sequence[Table]) -> Advice | None:
     """The measure farthest from the experts or, failing that, the one that slipped most."""
-    drilled = [each for each in _judged(observations) if each.metric.key in _DRILLS]
+    drilled = [(source, row) for source, row in _judged(tables) if row.key in _DRILLS]
     if not drilled:
         return None
-    worst = max(drilled, key=lambda each: (each.shortfall, -each.gain))
-    if worst.shortfall and worst.experts:
-        against = f"the experts' is typically {worst.said(worst.experts.median)}"
-    elif worst.gain <= -LEAST_GAIN:
-        against = f"in your last attempts it was {worst.said(worst.usual)}"
+    source, worst = max(drilled, key=lambda each: (_shortfall(each[1]), -_gain(each[1])))
+    if worst.standing == "short" and worst.experts:
+        against = f"the experts' is typically {_said(worst, worst.experts.median)}"
+    elif _gain(worst) <= -LEAST_GAIN:
+        against = f"in your last attempts it was {_said(worst, median(worst.earlier))}"
     else:
         return None
-    own = f"{worst.metric.label} was {worst.said(worst.metric.value)}"
-    return worst, f"{_DRILLS[worst.metric.key]} {own}, and {against}."
+    own = f"{worst.label} was {_said(worst, worst.value)}"
+    return Advice(source, worst.key, f"{_DRILLS[worst.key]} {own}, and {against}.")
 
 
-def nothing_to_single_out(observations: Sequence[Observation]) -> str:
-    if any(each.experts or each.earlier for each in _judged(observations)):
+def nothing_to_single_out(tables: Sequence[Table]) -> str:
+    rows = [row for _, row in _judged(tables)]
+    if short := [row.label.lower() for row in rows if row.standing == "short"]:
+        return (
+            f"Only your {' and '.join(dict.fromkeys(short))} fell short of the experts'. Do not "
+            "hurry: ask a rater which step to work on."
+        )
+    if any(row.experts or row.earlier for row in rows):
         return "Nothing in your movement stands out. Ask a rater to look at the result."
+    if tables and all(table.incomplete for table in tables):
+        return "Record the whole attempt, from before the first stitch until after the last."
     return "Record another attempt, so that this one has something to be compared with."
+
+
+def _judged(tables: Sequence[Table]) -> list[tuple[Source, ComparedMetric]]:
+    return [
+        (table.source, row)
+        for table in tables
+        for row in table.rows
+        if row.better and row.value is not None
+    ]
+
+
+def _gain(row: ComparedMetric) -> float:
+    """On the last few attempts, as a share of the larger figure."""
+    if row.value is None or not row.earlier or row.value == (usual := median(row.earlier)):
+        return 0
+    rise = (row.value - usual) / max(abs(row.value), abs(usual))
+    return rise if row.better == "higher" else -rise
+
+
+def _shortfall(row: ComparedMetric) -> float:
+    """How far it lies outside the experts' range, on the worse side, in widths of the range."""
+    if row.standing != "short" or row.value is None or row.experts is None:
+        return 0
+    experts = row.experts
+    gap = max(experts.low - row.value, row.value - experts.high)
+    # Experts who all score alike, as on idle time, would make any gap look endless.
+    return gap / max(experts.high - experts.low, abs(experts.median) / 10, gap / 5)
+
+
+def _said(row: ComparedMetric, value: float | None) -> str:
+    number = f"{value:,.0f}" if abs(value or 0) >= 100 else f"{value:.3g}"
+    return number + ("%" if row.unit == "%" else f" {row.unit}".rstrip())

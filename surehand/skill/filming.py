@@ -3,26 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from surehand.errors import InputError
-from surehand.motion.definitions import DURATION, PATH_LENGTH
+from surehand.motion.definitions import DURATION
 from surehand.skill.examples import Example
 from surehand.skill.inputs import Summary, VideoSummary, video_of
 from surehand.skill.model import VideoSignature
 from surehand.skill.signature import is_within_reach
-
-_UNITS = {DURATION: "s", PATH_LENGTH: "hand-widths"}
-
-
-def check_alike(videos: Sequence[VideoSummary]) -> None:
-    if len({video.metric_version for video in videos}) > 1:
-        raise InputError(
-            "These videos were measured by different versions of the metrics. Track them again."
-        )
-    pairs = {(video.camera, video.detector) for video in videos}
-    if len(pairs) > len({camera for camera, _ in pairs}):
-        raise InputError(
-            "One camera's videos were tracked by different detectors. Track them with one."
-        )
 
 
 def camera_groups(examples: Sequence[Example[Summary]]) -> list[int]:
@@ -43,31 +28,20 @@ def camera_groups(examples: Sequence[Example[Summary]]) -> list[int]:
 
 
 def learn_video_signature(videos: Sequence[VideoSummary]) -> VideoSignature:
-    amounts = {each.key: [video.values[each.key] for video in videos] for each in _UNITS}
+    durations_s = [video.values[DURATION.key] for video in videos]
     return VideoSignature(
         metric_version=videos[0].metric_version,
         detector_of_camera={video.camera: video.detector for video in videos},
-        ranges={key: (min(values), max(values)) for key, values in amounts.items()},
+        ranges={DURATION.key: (min(durations_s), max(durations_s))},
     )
 
 
 def video_unfamiliarity(signature: VideoSignature, video: VideoSummary) -> str | None:
-    """Why a model with this signature cannot score the video, or None if it can."""
-    if video.metric_version != signature.metric_version:
-        return (
-            "The video was measured by another version of the metrics than those that the model "
-            "learnt from. Track the older videos again, and train a new model if it needs them."
-        )
-    if not signature.knows(video.camera, video.detector):
-        return (
-            "The video was tracked by another detector than those that the model learnt from, "
-            "which changes the metrics. Train a new model, or go back to the earlier detector."
-        )
-    for metric, unit in _UNITS.items():
-        value, (least, most) = video.values[metric.key], signature.ranges[metric.key]
-        if not is_within_reach(value, least, most):
-            return (
-                f"{metric.label} was {value:.1f} {unit} in the video, and the model learnt from "
-                f"{least:.1f} to {most:.1f} {unit}. Check the task, and the video's speed and trim."
-            )
-    return None
+    """Why the video cannot be of the task that a model learnt, or None if it can."""
+    seconds, (least, most) = video.values[DURATION.key], signature.ranges[DURATION.key]
+    if is_within_reach(seconds, least, most):
+        return None
+    return (
+        f"The attempt took {seconds:.1f} s in the video, and the model learnt from {least:.1f} to "
+        f"{most:.1f} s. Check the task, and the video's speed and trim."
+    )

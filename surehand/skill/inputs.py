@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from surehand.glove.summary import GloveSummary
+from surehand.motion.basis import Basis
 from surehand.motion.definitions import DEFINITIONS, DURATION, MOVEMENTS, PATH_LENGTH
 from surehand.motion.skill_features import default_features
-from surehand.video.results import VideoAnalysis
+from surehand.video.attempts import CUT_OFF
+from surehand.video.results import VideoAnalysis, video_basis
 
 InputKind = Literal["glove", "video", "both"]
 BEST_INFORMED_FIRST: tuple[InputKind, ...] = ("both", "glove", "video")
@@ -19,12 +21,13 @@ INPUT_NAMES: dict[InputKind, str] = {
 
 LEAST_COVERAGE = 0.7
 """Nothing is counted while a hand is unseen, so a hand that is often lost looks economical."""
+_FROM_VIDEO = "video."
 _NEEDED = (DURATION, MOVEMENTS, PATH_LENGTH)
 
 
 @dataclass(frozen=True)
 class VideoSummary:
-    """`camera` and `detector` are opaque: they are compared, never read."""
+    """`camera`, which names the view, and `detector` are opaque: they are compared, never read."""
 
     camera: str
     detector: str
@@ -32,6 +35,10 @@ class VideoSummary:
     values: Mapping[str, float]
     """The metrics, with lengths in hand-widths."""
     unscorable: str | None
+
+    @property
+    def basis(self) -> Basis:
+        return video_basis(self.detector, self.camera, self.metric_version)
 
     @property
     def default_features(self) -> dict[str, float]:
@@ -67,7 +74,7 @@ def summarise_video(
 
 def _fault(analysis: VideoAnalysis, values: Mapping[str, float]) -> str | None:
     if not analysis.complete:
-        return "The video is cut off or damaged, so it does not show the whole task."
+        return CUT_OFF
     reasons = {metric.key: metric.withheld for metric in analysis.metrics}
     for needed in _NEEDED:
         if needed.key not in values:
@@ -127,5 +134,13 @@ def feature_labels(summary: Summary) -> dict[str, str]:
     }
 
 
+def source_of(summary: Summary, feature: str) -> tuple[str, Basis]:
+    """The measure that a feature is made from, and its basis."""
+    if not isinstance(summary, JointSummary):
+        return feature, summary.basis
+    measure = feature.removeprefix(_FROM_VIDEO)
+    return measure, (summary.glove if measure == feature else summary.video).basis
+
+
 def _beside_glove(key: str) -> str:
-    return f"video.{key}"
+    return _FROM_VIDEO + key

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.glove.summary import DURATION_FEATURE
+from surehand.motion.basis import Basis, why_unlike
 from surehand.skill.examples import Recipe, Target
 from surehand.skill.inputs import InputKind
 from surehand.values import Value
+from surehand.video.results import video_basis
 
 Floats = NDArray[np.float64]
 
@@ -67,7 +69,9 @@ def _forward(layers: list[NetworkLayer], values: Floats) -> Floats:
 class TaskSignature(Value):
     """What the training sessions' glove recordings have in common, whatever their skill."""
 
+    channels: list[str]
     shapes: list[list[float]]
+    """A row for each of `channels`."""
     least_similarity: float
     shortest_s: float
     longest_s: float
@@ -81,11 +85,10 @@ class VideoSignature(Value):
     ranges: dict[str, tuple[float, float]]
     """The least and the most, by metric."""
 
-    def knows(self, camera: str, detector: str) -> bool:
-        """Hand-widths carry over to a new camera, but not to a new detector."""
-        if camera in self.detector_of_camera:
-            return detector == self.detector_of_camera[camera]
-        return detector in self.detector_of_camera.values()
+    @property
+    def bases(self) -> list[Basis]:
+        pairs = self.detector_of_camera.items()
+        return [video_basis(detector, camera, self.metric_version) for camera, detector in pairs]
 
 
 class FittedModel(Value):
@@ -104,6 +107,16 @@ class FittedModel(Value):
     """For each training subject, which of `fold_predictors` never saw them."""
     signature: TaskSignature | None
     video_signature: VideoSignature | None = None
+    glove_basis: Basis | None = None
+
+    def why_unlike(self, measure: str, basis: Basis) -> str | None:
+        """Why a figure cannot be set beside those that the model learnt from, or None."""
+        if basis.source == "glove":
+            learnt = [self.glove_basis] if self.glove_basis else []
+        else:
+            learnt = self.video_signature.bases if self.video_signature else []
+        reasons = [why_unlike(measure, each, basis) for each in learnt]
+        return reasons[0] if reasons and all(reasons) else None
 
 
 class SkillScore(Value):
@@ -119,3 +132,8 @@ class SkillScore(Value):
     withheld: str | None
     time_only: bool = False
     """True if the time taken is all that went into this score."""
+
+    def withholding(self, reason: str) -> "SkillScore":
+        return self.model_copy(
+            update={"value": None, "level": None, "probabilities": {}, "withheld": reason}
+        )

@@ -1,8 +1,7 @@
 """Where the experts lie on each metric."""
 
 import statistics
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -21,21 +20,10 @@ class ExpertRange(Value):
     people: int
 
 
-def expert_ranges(
-    values_by_person: Mapping[str, Sequence[Mapping[str, float]]],
-) -> dict[str, ExpertRange]:
-    """Ranges by metric key. Each person counts once, with the median of their sessions."""
-    typical = defaultdict(list)
-    for sessions in values_by_person.values():
-        values = defaultdict(list)
-        for session in sessions:
-            for key, value in session.items():
-                values[key].append(value)
-        for key, own in values.items():
-            typical[key].append(statistics.median(own))
-    ranges = {}
-    for key, people in typical.items():
-        if len(people) >= LEAST_EXPERTS:
-            low, median, high = np.percentile(people, [10, 50, 90])
-            ranges[key] = ExpertRange(low=low, median=median, high=high, people=len(people))
-    return ranges
+def expert_range(values_by_person: Iterable[Sequence[float]]) -> ExpertRange | None:
+    """Each person counts once, with the median of their sessions. None with too few people."""
+    people = [statistics.median(own) for own in values_by_person if own]
+    if len(people) < LEAST_EXPERTS:
+        return None
+    low, median, high = np.percentile(people, [10, 50, 90])
+    return ExpertRange(low=low, median=median, high=high, people=len(people))

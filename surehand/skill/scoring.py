@@ -3,9 +3,10 @@
 import numpy as np
 
 from surehand.glove.summary import GloveSummary
+from surehand.motion.basis import LENGTHS
 from surehand.skill.examples import features_of
 from surehand.skill.filming import video_unfamiliarity
-from surehand.skill.inputs import INPUT_NAMES, Summary, glove_of, kind_of, video_of
+from surehand.skill.inputs import INPUT_NAMES, Summary, glove_of, kind_of, source_of, video_of
 from surehand.skill.model import FittedModel, Floats, SkillPredictor, SkillScore
 from surehand.skill.signature import unfamiliarity
 
@@ -39,8 +40,12 @@ def score(model: FittedModel, summary: Summary, *, subject: str) -> SkillScore:
 
 
 def _inputs(model: FittedModel, predictor: SkillPredictor, summary: Summary) -> Floats:
+    """A figure that is unlike the model's counts as missing."""
     features = features_of(summary, model.recipe)
-    return np.array([[features.get(name, np.nan) for name in predictor.features]])
+    for name in predictor.features:
+        if model.why_unlike(*source_of(summary, name)):
+            features = features | {name.casefold(): np.nan}
+    return np.array([[features.get(name.casefold(), np.nan) for name in predictor.features]])
 
 
 def _refusal(model: FittedModel, predictor: SkillPredictor, summary: Summary) -> str | None:
@@ -48,6 +53,15 @@ def _refusal(model: FittedModel, predictor: SkillPredictor, summary: Summary) ->
         return f"The model scores from {INPUT_NAMES[model.input_kind]}."
     if summary.unscorable:
         return summary.unscorable
+    for feature in predictor.features:
+        measure, basis = source_of(summary, feature)
+        # Most videos are from a view of their own, and are scored without their lengths.
+        can_do_without = basis.source == "video" and measure in LENGTHS
+        if (because := model.why_unlike(measure, basis)) and not can_do_without:
+            return (
+                "This session's figures cannot be compared with those that the model learnt from, "
+                f"because {because}. Train a model on sessions like this one."
+            )
     glove, video = glove_of(summary), video_of(summary)
     if glove and (reason := _glove_refusal(model, predictor, glove)):
         return reason
@@ -59,11 +73,7 @@ def _refusal(model: FittedModel, predictor: SkillPredictor, summary: Summary) ->
 def _glove_refusal(
     model: FittedModel, predictor: SkillPredictor, summary: GloveSummary
 ) -> str | None:
-    if summary.layout != model.layout or model.signature is None:
-        return (
-            "The model learnt from another device, or from another version of the metrics. "
-            "Train a model on sessions like this one."
-        )
+    assert model.signature, "A model that learnt from a glove has one."
     if model.recipe == "paper":
         # The paper's features are raw readings, so they mean nothing on another scale.
         distances = np.abs(predictor.standardise(_inputs(model, predictor, summary)))
@@ -72,4 +82,4 @@ def _glove_refusal(
                 "The sensors read far outside the range that the model learnt from. "
                 "Check the glove's calibration, or use a model of the default recipe."
             )
-    return unfamiliarity(model.signature, summary)
+    return unfamiliarity(model.signature, summary, same_glove=summary.layout == model.layout)

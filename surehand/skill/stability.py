@@ -21,8 +21,9 @@ def feature_uses(
     places: dict[str, tuple[str | None, int | None]] = {}
     for channel in glove.channels if glove else ():
         for number in range(1, WINDOWS + 1):
-            places[window_feature(channel, number)] = (channel.name, number)
-            labels[window_feature(channel, number)] = f"{channel.name}, window {number}"
+            feature = window_feature(channel, number).casefold()
+            places[feature] = (channel.name, number)
+            labels[feature] = f"{channel.name}, window {number}"
     uses = []
     for feature in sorted({*weights, *counts}, key=lambda f: (-counts[f], -weights.get(f, 0), f)):
         name, window = places.get(feature, (None, None))

@@ -11,6 +11,9 @@ from surehand.glove.device import BUILT_IN_DEVICES, Device
 from surehand.glove.reading import read_recording
 from surehand.glove.repetitions import find_repetitions
 from surehand.glove.summary import WINDOWS, GloveSummary
+from surehand.motion.attempts import Expectation, counted_file
+from surehand.motion.basis import most_common, why_unlike
+from surehand.motion.definitions import PATH_LENGTH
 from surehand.motion.metric import values_of
 from surehand.progress import Progress, ignore_progress, part_of
 from surehand.skill.examples import Example, Recipe, Target, check_recipe
@@ -26,6 +29,7 @@ from surehand.skill.inputs import (
 )
 from surehand.skill.jigsaws import read_task_folder
 from surehand.skill.manifest import Entry, level_named, read_manifest
+from surehand.video.attempts import showing_of
 
 
 @dataclass(frozen=True)
@@ -112,7 +116,23 @@ def load_study(
         examples.append(Example(name, entry.subject, entry.level, entry.rating, summary))
     if warnings and not examples:
         raise InputError(f"No session in {source.name} can be used. {warnings[0]}")
-    return Study(examples, warnings)
+    return _measured_alike(examples, warnings)
+
+
+def _measured_alike(examples: list[Example[Summary]], warnings: list[str]) -> Study:
+    """Without the few whose recordings cannot be set beside the others'."""
+    key, gloves = PATH_LENGTH.key, [glove_of(each.summary) for each in examples]
+    usual = most_common(key, (glove.basis for glove in gloves if glove))
+    kept = []
+    for example, glove in zip(examples, gloves, strict=True):
+        if glove and usual and (because := why_unlike(key, usual, glove.basis)):
+            warnings.append(
+                f"{example.id} is left out: its figures and the others' cannot be compared, "
+                f"because {because}."
+            )
+        else:
+            kept.append(example)
+    return Study(kept, warnings)
 
 
 def _most_common_input(entries: Sequence[Entry]) -> InputKind:
@@ -132,23 +152,22 @@ def _check_videos(entries: Sequence[Entry]) -> None:
 def _track(
     entry: Entry, weights: Path | None, cache_dir: Path | None, progress: Progress
 ) -> VideoSummary:
-    """The session's first video that can be measured, or else its first."""
+    """The video that counts. All are tracked, since a short one may come first."""
     from surehand.detector.weights import STARTER
     from surehand.video.analysis import analyse_video
 
-    unmeasured = []
-    for path, camera in entry.clips:
-        analysis, _ = analyse_video(
-            path,
-            name=path.name,
+    analyses = [
+        analyse_video(
+            clip.path,
+            name=clip.path.name,
             weights=weights or STARTER,
             left_handed=entry.left_handed,
             cache_dir=cache_dir,
-            progress=progress,
-        )
-        values = values_of(analysis.metrics) if analysis.complete else {}
-        summary = summarise_video(analysis, values, camera=camera, detector="")
-        if values:
-            return summary
-        unmeasured.append(summary)
-    return unmeasured[0]
+            progress=part_of(progress, place / len(entry.clips), (place + 1) / len(entry.clips)),
+        )[0]
+        for place, clip in enumerate(entry.clips)
+    ]
+    place = counted_file([showing_of(analysis) for analysis in analyses], Expectation())
+    analysis = analyses[place]
+    values = values_of(analysis.metrics) if analysis.complete else {}
+    return summarise_video(analysis, values, camera=entry.clips[place].camera, detector="")

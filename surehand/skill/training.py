@@ -68,6 +68,7 @@ def train(
             for example, fold in zip(trial.examples, np.argmax(trial.folds, axis=0), strict=True)
         },
         signature=learn_signature(gloves, cohort.people.tolist()) if gloves else None,
+        glove_basis=gloves[0].basis if gloves else None,
         video_signature=learn_video_signature(videos) if videos else None,
     )
     return model, trial.card

@@ -71,9 +71,13 @@ def measure(
         unsteady = steadiness.too_unsteady(camera_moves_s, span_s)
         return trajectories.metrics(rows, lengths, only_time=unsteady)
 
+    def part(span_s: Span) -> Stitch | None:
+        rows = rows_of(*span_s)
+        return Stitch(span_s=span_of(rows), metrics=metrics_of(rows, lengths)) if rows else None
+
     task = rows_of(corrections.start_s, corrections.end_s)
     task_s = span_of(task) if task else None
-    stitches = [rows_of(*span_s) for span_s in _stitch_spans(task_s, corrections.stitches_s)]
+    stitches = _stitch_spans(task_s, corrections.stitches_s)
     metrics = metrics_of(task, lengths)
     analysis = VideoAnalysis(
         info=footage.info,
@@ -90,10 +94,8 @@ def measure(
         viewpoint=viewpoint or "facing",
         unit="mm" if mm_per_pixel else "hand-widths",
         task_s=task_s,
-        stitches=tuple(
-            Stitch(span_s=span_of(rows), metrics=metrics_of(rows, lengths))
-            for rows in filter(None, stitches)
-        ),
+        stitches=tuple(filter(None, map(part, stitches))),
+        remainder=part((stitches[-1][1], task_s[1])) if stitches and task_s else None,
         camera_moves_s=tuple(camera_moves_s),
     )
     timeline = timeline_of(tracks, trajectories, lengths, task_s=task_s, speed_factor=factor)

@@ -2,15 +2,17 @@
 
 import numpy as np
 
+from surehand.video.results import Span
 from surehand.video.tracks import Tracks
 
 WINDOW_S = 3
 _STEPS_A_SECOND = 5
 
 
-def telling_moment(tracks: Tracks, *, still: bool) -> float | None:
+def telling_moment(tracks: Tracks, *, still: bool, within: Span | None = None) -> float | None:
     """The start of the stillest or busiest few seconds of work, if a hand is seen that long."""
-    steps = np.arange(0, tracks.time_s[-1], 1 / _STEPS_A_SECOND)
+    start_s, end_s = within or (0, np.inf)
+    steps = np.arange(start_s, min(end_s, tracks.time_s[-1]), 1 / _STEPS_A_SECOND)
     width = WINDOW_S * _STEPS_A_SECOND
     if len(steps) <= width:
         return None

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from surehand.motion.basis import Basis
 from surehand.motion.metric import Metric
 from surehand.values import Value
 
@@ -18,6 +19,12 @@ METRIC_VERSION = 2
 LengthUnit = Literal["hand-widths", "mm"]
 Span = tuple[float, float]
 """From and to, in seconds on the video's clock."""
+
+
+def video_basis(
+    detector: str, view: str, version: int = METRIC_VERSION, unit: LengthUnit = "hand-widths"
+) -> Basis:
+    return Basis("video", instrument=detector, setup=view, version=version, length_unit=unit)
 
 
 class VideoLimits(Value):
@@ -76,4 +83,6 @@ class VideoAnalysis(Value):
     task_s: Span | None = None
     """What the metrics cover: the video without its idle start and end."""
     stitches: tuple[Stitch, ...] = ()
+    remainder: Stitch | None = None
+    """What follows the last marked stitch. With it, the stitches add up to the task."""
     camera_moves_s: tuple[Span, ...] = ()

@@ -45,6 +45,7 @@ from app.videos.frames import usable
 from app.videos.models import Tracking, Video
 from surehand.detector.stills import Still
 from surehand.errors import InputError
+from surehand.motion.attempts import Showing
 from surehand.progress import ignore_progress
 from surehand.video.corrections import VideoCorrections
 from surehand.video.jpeg import to_jpeg
@@ -105,6 +106,7 @@ def track(box=HAND):
                 metric_version=1,
                 **{"left_handed": False, "hands_swapped": False, "values": {}, "width_values": {}},
                 result=VideoAnalysis(info=info, frames=FRAMES, **empty),
+                showing=Showing(None),
                 corrections=VideoCorrections(),
                 tracks=store.keep(path, owner_id=lease.target_id),
             )

@@ -1,10 +1,10 @@
 from datetime import timedelta
-from uuid import uuid4
 
 import pytest
 
 from app.columns import now
-from app.progress.measures import measure_on, video_basis
+from app.progress.measures import measure_on
+from surehand.video.results import video_basis
 from tests.app.databases import on_sqlite
 
 
@@ -130,11 +130,10 @@ def test_feedback_comes_from_the_trainees_own_numbers(lab, task, simulated_files
         ("video.speed", "mm", "Speed (video) in mm/s"),
         ("video.duration", "hand-widths", "Time (video) in seconds"),
         ("video.movements", "hand-widths", "Number of movements (video)"),
-        ("glove.path_length", "hand-widths", "Path length (glove)"),
     ],
 )
 def test_a_measure_names_the_unit_of_its_basis(key, length, title):
-    assert measure_on(key, video_basis(uuid4(), 2, length)).title == title
+    assert measure_on(key, video_basis("a", "b", unit=length)).title == title
 
 
 @on_sqlite

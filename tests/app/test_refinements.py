@@ -29,6 +29,7 @@ from app.tasks.models import Task
 from app.videos.models import Tracking, Video
 from surehand.detector.results import CycleOutcome, DetectorScore
 from surehand.detector.stills import Still
+from surehand.motion.attempts import Showing
 from surehand.video.corrections import VideoCorrections
 from surehand.video.results import HANDS, HandCoverage, VideoAnalysis, VideoInfo
 
@@ -65,6 +66,7 @@ def add_tracked_video(db, task, day, coverage, consents):
             result=result,
             values={},
             width_values={},
+            showing=Showing(None),
             corrections=VideoCorrections(),
             tracks=file,
         ),

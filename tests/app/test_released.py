@@ -11,14 +11,20 @@ from app.tables import metadata
 from tests.commands import operate
 from tests.lab import PASSWORD, Client, Lab
 from tests.released import folders
+from tests.services import wait_until
 
-# Sentences that the code composes for each request. A release may word them anew.
-WORDING = re.compile(r"/report\.skill\.reason$|/exports/methods\.")
+# Sentences that the code composes for each request, which a release may word anew, and the names
+# that it makes up for a glove.
+WORDING = re.compile(
+    r"/report\.(skill\.reason|feedback\.(standing|improved))$|/exports/methods\."
+    r"|/ready-made\.items\[0\]\.description$|\.layout$|\.gloves\[0\]\.name$"
+)
+REDONE = re.compile(r"\w+_video|read_recording")
 DAYS_AWAY = re.compile(r"(?<=^No session for )\d+")
 
 
 def losses(was, now, place=""):
-    """Where a released value is no longer. Fields, and records in a list, may have been added."""
+    """Where a released value is no longer. Fields, units and records may have been added."""
     if isinstance(was, dict) and isinstance(now, dict):
         for key, value in was.items():
             yield from losses(value, now.get(key, "<gone>"), f"{place}.{key}")
@@ -29,14 +35,20 @@ def losses(was, now, place=""):
     elif isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
         for index, pair in enumerate(zip(was, now, strict=True)):
             yield from losses(*pair, f"{place}[{index}]")
-    elif WORDING.search(place) and isinstance(was, str) and now not in (None, "<gone>"):
+    elif is_reworded(was, now, place):
         return
     elif now != (pytest.approx(was, rel=1e-9) if isinstance(was, float) else was):
         yield f"{place}: {str(was)[:200]} is now {str(now)[:200]}"
 
 
+def is_reworded(was, now, place):
+    if was is None:
+        return place.endswith(".unit")
+    return WORDING.search(place) and isinstance(was, str) and now not in (None, "<gone>")
+
+
 def settled(answer):
-    """Without the work on videos that an upgrade may queue at any moment."""
+    """Without the work on files that an upgrade may queue at any moment."""
     if isinstance(answer, list):
         return [settled(each) for each in answer if settled_job(each)]
     if isinstance(answer, dict) and settled_job(answer):
@@ -60,7 +72,7 @@ def undated(answer, asked_on=None):
 
 
 def settled_job(value):
-    return not (isinstance(value, dict) and str(value.get("kind")).endswith("_video"))
+    return not (isinstance(value, dict) and REDONE.fullmatch(str(value.get("kind"))))
 
 
 def identifier(records):
@@ -111,6 +123,40 @@ def test_an_upgrade_keeps_every_released_value(upgraded):
     assert not (lost := list(losses(released, answers))), "\n".join(lost)
     assert [path for path in released if path.endswith("/tracks")]
     assert operate("check", env=lab.environment).returncode == 0
+
+
+def test_reading_a_released_lab_again_keeps_its_figures_scores_and_marks(tmp_path):
+    record = folders.unpack(folders.VERSIONS[-1], tmp_path / "data")
+    reports = {
+        p: a for p, a in record["answers"].items() if p.endswith("/report") and a["recordings"]
+    }
+    lab = Lab(tmp_path, public_url=folders.PUBLIC_URL)
+
+    def analyses(report):
+        return {each["analysis"]["id"] for each in report["recordings"] if each["analysis"]}
+
+    def figures(report):
+        score = report["skill"]["score"]
+        rows = (each for each in report["glove"]["metrics"] if each["value"] is not None)
+        metrics = {each["key"]: [each["value"], each["experts"]] for each in rows}
+        return [metrics, score and score["value"], report["feedback"]["outcome"]]
+
+    try:
+        with Client(lab.url, record["token"]) as admin:
+            for path, released in reports.items():
+                wait_until(
+                    lambda p=path, r=released: analyses(admin.read(p)).isdisjoint(analyses(r))
+                )
+            admin.wait_for_jobs()
+            lost = [
+                loss
+                for path, released in reports.items()
+                for loss in losses(figures(released), figures(admin.read(path)), path)
+            ]
+    finally:
+        lab.stop()
+    assert any(figures(released)[1] for released in reports.values())
+    assert not lost, "\n".join(lost)
 
 
 def test_a_lab_grows_into_postgres_and_returns_with_the_same_reports(upgraded, postgres, tmp_path):

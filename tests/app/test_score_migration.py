@@ -53,4 +53,4 @@ def test_a_score_from_the_first_tables_is_still_its_sessions(empty_database):
     migrate()
     with transaction() as db:
         found = scores.active_scores(db, [session])
-    assert found[session].model_dump() == RESULT | {"input_kind": "glove"}
+    assert found[session].model_dump() == RESULT | {"input_kind": "glove", "time_only": False}

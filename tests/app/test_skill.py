@@ -61,7 +61,7 @@ def test_metrics_stand_beside_the_experts_range(lab, cohort, first_model):
     assert time["experts"]["low"] < time["experts"]["median"] < time["experts"]["high"]
 
 
-def test_a_new_session_is_scored_and_another_gloves_is_not(
+def test_a_model_of_time_alone_scores_a_new_session_from_any_glove(
     lab, cohort, first_model, glove_file, tmp_path
 ):
     fewer = [",".join(line.split(",")[:15]) for line in glove_file.read_text().splitlines()]
@@ -72,9 +72,9 @@ def test_a_new_session_is_scored_and_another_gloves_is_not(
         lab.educator.upload(session, "recordings", file)
         verdicts.append(lab.educator.report(session)["skill"])
         lab.educator.ok("DELETE", f"/sessions/{session['id']}")
-    assert verdicts[0]["score"]["value"] is not None
-    assert verdicts[1]["score"]["value"] is None
-    assert verdicts[1]["reason"]
+    own, other = (each["score"] for each in verdicts)
+    assert (own["time_only"], other["time_only"]) == (True, True)
+    assert other["value"] == pytest.approx(own["value"], abs=0.05)
 
 
 def test_consent_in_bulk_brings_people_in_and_a_later_model_waits_for_activation(

@@ -22,9 +22,19 @@ from app.skill.models import SkillModel
 from app.subjects.models import Subject
 from app.videos.models import Tracking, Video
 from surehand.motion.metric import values_of
+from surehand.video.attempts import showing_of
 from surehand.video.tracks import Tracks
+from tests import filmed
 from tests.app.test_skill import train
-from tests.filmed import analysis_of
+
+
+def analysis_of(level, seed, **options):
+    """Everyone is given the same time, so that a model needs their motion."""
+    analysis = filmed.analysis_of(level, seed, **options)
+    duration, *motion = analysis.metrics
+    return analysis.model_copy(
+        update={"metrics": [duration.model_copy(update={"value": 9}), *motion]}
+    )
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +67,7 @@ def studio(lab, video_file):
                 metric_version=analysis.metric_version,
                 result=analysis,
                 unit=analysis.unit,
+                showing=showing_of(analysis),
                 values=values_of(analysis.metrics) if analysis.complete else {},
                 width_values=values_of((in_widths or analysis).metrics)
                 if analysis.complete
@@ -165,7 +176,7 @@ def test_the_first_measurable_video_speaks_and_the_bin_hands_over_to_the_next(la
     lab.educator.ok("DELETE", f"/sessions/{session['id']}")
 
 
-def test_millimetres_change_no_score_and_never_share_a_curve_with_hand_widths(lab, studio, phones):
+def test_millimetres_change_no_score_and_meet_unscaled_videos_in_hand_widths(lab, studio, phones):
     person, plain = newcomer(lab), analysis_of("novice", 30)
     metrics = [
         each.model_copy(update={"value": 80 * each.value, "unit": "mm"})
@@ -181,7 +192,12 @@ def test_millimetres_change_no_score_and_never_share_a_curve_with_hand_widths(la
     assert verdict(lab, sessions[0])["score"] == verdict(lab, sessions[1])["score"]
     drawn = curves(lab, sessions[0])
     counts = [len(drawn[key]["points"]) for key in ("score", "video.duration", "video.path_length")]
-    assert counts == [2, 2, 1]
+    assert counts == [2, 2, 2]
+    path = drawn["video.path_length"]
+    assert (path["measure"]["unit"], len({each["value"] for each in path["points"]})) == (
+        "hand-widths",
+        1,
+    )
     paths = [row for row in exported(lab, sessions[0]) if row["measure"] == "path_length"]
     assert [row["unit"] for row in paths] == ["hand-widths", "mm"]
     assert paths[0]["measured_by"] != paths[1]["measured_by"]
@@ -199,7 +215,7 @@ def test_another_detector_withholds_scores_until_the_camera_rolls_back(lab, stud
     assert verdict(lab, session) == before
 
     lab.educator.ok("PUT", f"{path}/detector", {"detector_id": str(detector_id)})
-    assert "another detector" in verdict(lab, session)["reason"]
+    assert "different hand detectors" in verdict(lab, session)["reason"]
     assert lab.educator.read(f"/skill-models/{phones.model['id']}")["outdated"]
     lab.educator.ok("POST", f"{path}/rollback")
     assert verdict(lab, session) == before
@@ -210,8 +226,8 @@ def test_everything_shows_the_best_informed_score_and_no_curve_mixes_two_models(
     lab, studio, phones, simulated_files, glove_file, tmp_path
 ):
     staff, person = lab.educator, newcomer(lab)
-    filmed, gloved, both = (staff.add_session(person, phones.task) for _ in range(3))
-    for session in (filmed, both):
+    on_video, gloved, both = (staff.add_session(person, phones.task) for _ in range(3))
+    for session in (on_video, both):
         studio.film(session, phones.camera, analysis_of("novice", 40))
     for session in (gloved, both):
         staff.upload(session, "recordings", glove_file)
@@ -224,7 +240,7 @@ def test_everything_shows_the_best_informed_score_and_no_curve_mixes_two_models(
     staff.ok("POST", f"/skill-models/{joint['id']}/activate")
     staff.wait_for_jobs()
     assert "model needs a video" in verdict(lab, gloved)["reason"]
-    shown = [verdict(lab, session) for session in (filmed, both)]
+    shown = [verdict(lab, session) for session in (on_video, both)]
     assert [each["model"]["id"] for each in shown] == [phones.model["id"], joint["id"]]
     values = [each["score"]["value"] for each in shown]
     rows = staff.read("/sessions", subject_id=person["id"])["items"]
@@ -240,7 +256,7 @@ def test_everything_shows_the_best_informed_score_and_no_curve_mixes_two_models(
     staff.upload(odd, "recordings", tmp_path / "other.csv")
     fallen_back = verdict(lab, odd)
     assert (fallen_back["score"]["input_kind"], fallen_back["reason"]) == ("video", None)
-    assert "another device" in fallen_back["passed_over"]["withheld"]
+    assert "different devices" in fallen_back["passed_over"]["withheld"]
 
     staff.ok("POST", f"/skill-models/{joint['id']}/deactivate")
     assert verdict(lab, both)["score"]["input_kind"] == "video"

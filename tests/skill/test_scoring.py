@@ -57,7 +57,7 @@ def test_another_task_with_the_same_glove_gets_no_score(trained, lab):
 def test_another_device_gets_no_score(trained, lab):
     recording = lab[0].recording
     bends = summary_of(lab[0], values=recording.values[:, :14], channels=recording.channels[:14])
-    assert "another device" in score(trained[0], bends, subject="new").withheld
+    assert "different devices" in score(trained[0], bends, subject="new").withheld
 
 
 def test_no_score_rests_on_a_dead_sensor(trained, lab):

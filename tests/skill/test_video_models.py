@@ -89,20 +89,39 @@ def test_cameras_that_both_levels_share_or_that_are_personal_do_no_harm(filmed, 
     assert "camera" not in (card.advice or "")
 
 
-def test_a_model_keeps_to_one_detector_for_each_camera(filmed):
-    two = filmed_by(filmed, lambda n, _: "desk" if n < 4 else "bench")
-    two[:4] = [replace(e, summary=replace(e.summary, detector="refined")) for e in two[:4]]
-    fitted, _ = train(two)
+@pytest.fixture(scope="module")
+def evenly_paced(filmed):
+    return [replace(each, summary=at_one_pace(each.summary)) for each in filmed]
 
-    def refusal(camera, detector):
-        video = replace(filmed[0].summary, camera=camera, detector=detector)
-        return score(fitted, video, subject="new").withheld
 
-    assert [refusal("desk", "refined"), refusal("new", "starter")] == [None, None]
-    assert "another detector" in refusal("desk", "starter")
-    assert "another detector" in refusal("new", "imported")
-    with pytest.raises(InputError, match="different detectors"):
-        train([*two, filmed_by(filmed, lambda *_: "desk")[0]])
+def test_a_model_of_motion_keeps_to_its_detector_and_version(evenly_paced):
+    fitted, _ = train(evenly_paced)
+
+    def scored(**changes):
+        return score(fitted, replace(evenly_paced[0].summary, **changes), subject="new")
+
+    assert "different hand detectors" in scored(detector="refined").withheld
+    assert "different versions" in scored(metric_version=0).withheld
+    at_home = scored(camera="home")
+    longer = evenly_paced[0].summary.values | {"path_length": 9999}
+    assert at_home.level == "novice"
+    assert scored(camera="home", values=longer) == at_home != scored(values=longer)
+
+
+def test_a_model_of_time_alone_scores_any_view_detector_and_version(filmed, model):
+    other = replace(filmed[0].summary, camera="home", detector="refined", metric_version=0)
+    assert score(model, other, subject="new") == score(model, filmed[0].summary, subject="new")
+
+
+def test_a_model_learns_only_from_figures_that_all_its_sessions_have_alike(evenly_paced):
+    def features(**changes):
+        some = [
+            replace(each, summary=replace(each.summary, **changes)) for each in evenly_paced[:4]
+        ]
+        return set(train([*some, *evenly_paced[4:]])[0].predictor.features)
+
+    assert features() - features(camera="desk") == {"path_length"}
+    assert features(detector="refined") == {"duration"}
 
 
 @pytest.mark.parametrize(
@@ -112,7 +131,6 @@ def test_a_model_keeps_to_one_detector_for_each_camera(filmed):
         ({"lost": 0.42}, {}, "needs 70%"),
         ({"slowed": 8}, {}, "Check the task"),
         ({}, {"complete": False}, "cut off"),
-        ({}, {"metric_version": 0}, "another version"),
     ],
 )
 def test_a_video_that_cannot_be_trusted_gets_a_reason(model, options, changes, reason):

@@ -73,6 +73,14 @@ def test_a_trim_that_leaves_no_movement_gives_no_time(reaching):
     assert "duration" not in values(reaching, start_s=6.2)
 
 
+def test_what_follows_the_last_marked_stitch_completes_the_whole(reaching):
+    analysis = measured(reaching, stitches_s=[2]).analysis
+    parts = [values_of(each.metrics) for each in (*analysis.stitches, analysis.remainder)]
+    for key in ("duration", "movements", "path_length"):
+        assert sum(part[key] for part in parts) == pytest.approx(values(reaching)[key], rel=0.01)
+    assert measured(reaching, stitches_s=[2, 6.5]).analysis.remainder is None
+
+
 def test_stitches_divide_the_task_between_them(reaching):
     first, second = measured(reaching, stitches_s=[6.5, 2, 0.1]).analysis.stitches
     assert first.span_s[1] == second.span_s[0] == pytest.approx(2)

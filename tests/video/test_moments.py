@@ -19,6 +19,12 @@ def test_the_stillest_moment_is_in_the_work_and_not_before_it():
     assert telling_moment(tracks, still=False) == pytest.approx(22, abs=0.3)
 
 
+@pytest.mark.parametrize("still", [True, False])
+def test_a_moment_lies_inside_the_trimmed_part(still):
+    tracks = tracks_at([20] * 4 + [0] * 4 + [5] * 4 + [4] * 4 + [0] * 4 + [20] * 4)
+    assert 8 <= telling_moment(tracks, still=still, within=(8, 16)) <= 13
+
+
 @pytest.mark.parametrize("speeds", [[1], [np.nan] * 10])
 def test_a_short_or_empty_video_has_no_moment(speeds):
     assert telling_moment(tracks_at(speeds), still=True) is None

@@ -2744,6 +2744,39 @@ export interface components {
              */
             page: string;
         };
+        /** Basis */
+        Basis: {
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "glove" | "video" | "rater" | "model";
+            /**
+             * Covers
+             * @default attempt
+             * @enum {string}
+             */
+            covers: "attempt" | "repetition";
+            /**
+             * Instrument
+             * @default
+             */
+            instrument: string;
+            /**
+             * Setup
+             * @default
+             */
+            setup: string;
+            /**
+             * Version
+             * @default 0
+             */
+            version: number;
+            /** Length Unit */
+            length_unit: string | null;
+            /** Angle Unit */
+            angle_unit: string | null;
+        };
         /** BinItem */
         BinItem: {
             /**
@@ -3019,7 +3052,10 @@ export interface components {
             /** Held Out Only */
             held_out_only: boolean;
         };
-        /** ComparedMetric */
+        /**
+         * ComparedMetric
+         * @description A row of a report's table.
+         */
         ComparedMetric: {
             /** Key */
             key: string;
@@ -3035,8 +3071,16 @@ export interface components {
             value: number | null;
             /** Withheld */
             withheld: string | null;
-            /** @description Null with fewer than three experts */
             experts: components["schemas"]["ExpertRange"] | null;
+            /** Not Compared */
+            not_compared: string | null;
+            /** Earlier */
+            earlier: number[];
+            /**
+             * Standing
+             * @description Against the experts' range. It is above or below where neither direction is better.
+             */
+            readonly standing: ("within" | "better" | "short" | "above" | "below") | null;
         };
         /** ComparisonInput */
         ComparisonInput: {
@@ -3702,6 +3746,7 @@ export interface components {
         GloveReport: {
             /** @description The work of measuring all the recordings together */
             job: components["schemas"]["JobOutput"] | null;
+            attempt: components["schemas"]["MeasuredAttempt"] | null;
             /** Metrics */
             metrics: components["schemas"]["ComparedMetric"][];
             /** Departures */
@@ -3953,7 +3998,7 @@ export interface components {
             points: components["schemas"]["CurvePoint"][];
             /**
              * Left Out
-             * @description Attempts measured by another rubric, glove or detector
+             * @description Attempts whose figures cannot be compared with these
              */
             left_out: number;
             /**
@@ -4071,9 +4116,37 @@ export interface components {
             better: ("lower" | "higher") | null;
             /**
              * Unit
-             * @description Given for times, and for a video's lengths
+             * @description Given for times, lengths and angles
              */
             unit: string | null;
+            /**
+             * Covers
+             * @default attempt
+             * @enum {string}
+             */
+            covers: "attempt" | "repetition";
+        };
+        /**
+         * MeasuredAttempt
+         * @description What one table of figures rests on.
+         */
+        MeasuredAttempt: {
+            basis: components["schemas"]["Basis"];
+            /**
+             * Whole S
+             * @description From the start of the work to its end, rests too
+             */
+            whole_s: number | null;
+            /**
+             * Parts
+             * @description They add up to `whole_s`; none if none is marked
+             */
+            parts: components["schemas"]["TimedPart"][];
+            /**
+             * Incomplete
+             * @description Why it is compared with nothing
+             */
+            incomplete: string | null;
         };
         /** Metric */
         Metric: {
@@ -4947,6 +5020,16 @@ export interface components {
              */
             description: string;
             /**
+             * Attempt
+             * @description Null measures each recording whole unless it clearly rests
+             */
+            attempt: ("one_go" | "repetitions") | null;
+            /**
+             * Stitches
+             * @description In an attempt in one go
+             */
+            stitches: number | null;
+            /**
              * Camera Advice
              * @default Stand the phone on something steady, on its side, across the table from you and about an arm's length away. Tilt it down until both hands and the pad fill the picture, with your face and badge out of it. Do not move it while it records.
              */
@@ -5039,6 +5122,7 @@ export interface components {
             repetitions: components["schemas"]["Repetition-Output"][];
             /** Edited */
             edited: boolean;
+            trim: components["schemas"]["Trim"] | null;
         };
         /** RecordingCounts */
         RecordingCounts: {
@@ -5166,6 +5250,14 @@ export interface components {
              */
             questions: components["schemas"]["ReadingQuestion"][];
             analysis: components["schemas"]["RecordingAnalysisOutput"] | null;
+            /**
+             * Counted S
+             * @description The stretch that the session's figures cover; null if they leave this file out
+             */
+            counted_s: [
+                number,
+                number
+            ] | null;
         };
         /** ReferenceFrameOutput */
         ReferenceFrameOutput: {
@@ -5305,8 +5397,13 @@ export interface components {
              * @description The analysis whose repetitions were edited
              */
             analysis_id: string;
-            /** Repetitions */
+            /**
+             * Repetitions
+             * @description In an attempt in one go, its stitches
+             */
             repetitions: components["schemas"]["Repetition-Input"][];
+            /** @description An attempt in one go. If left out it stays; null has it found again */
+            trim?: components["schemas"]["Trim"] | null;
         };
         /**
          * ResearchMethods
@@ -6140,7 +6237,10 @@ export interface components {
              */
             backgrounds_id?: string | null;
         };
-        /** TaskEdit */
+        /**
+         * TaskEdit
+         * @description `attempt` and `stitches` keep their values if they are left out.
+         */
         TaskEdit: {
             /**
              * Revision
@@ -6155,6 +6255,16 @@ export interface components {
              * @default
              */
             description?: string;
+            /**
+             * Attempt
+             * @description Null measures each recording whole unless it clearly rests
+             */
+            attempt?: ("one_go" | "repetitions") | null;
+            /**
+             * Stitches
+             * @description In an attempt in one go
+             */
+            stitches?: number | null;
             /**
              * Camera Advice
              * @default Stand the phone on something steady, on its side, across the table from you and about an arm's length away. Tilt it down until both hands and the pad fill the picture, with your face and badge out of it. Do not move it while it records.
@@ -6200,6 +6310,16 @@ export interface components {
              * @default
              */
             description?: string;
+            /**
+             * Attempt
+             * @description Null measures each recording whole unless it clearly rests
+             */
+            attempt?: ("one_go" | "repetitions") | null;
+            /**
+             * Stitches
+             * @description In an attempt in one go
+             */
+            stitches?: number | null;
             /**
              * Camera Advice
              * @default Stand the phone on something steady, on its side, across the table from you and about an arm's length away. Tilt it down until both hands and the pad fill the picture, with your face and badge out of it. Do not move it while it records.
@@ -6287,6 +6407,10 @@ export interface components {
             revision: number;
             /** Description */
             description: string;
+            /** Attempt */
+            attempt: ("one_go" | "repetitions") | null;
+            /** Stitches */
+            stitches: number | null;
             /** Camera Advice */
             camera_advice: string;
             /** Double Rating Share */
@@ -6313,6 +6437,24 @@ export interface components {
              * @description If not, a refinement tries to download it
              */
             backbone_supplied: boolean;
+        };
+        /** TimedPart */
+        TimedPart: {
+            /** Label */
+            label: string;
+            /** Start S */
+            start_s: number;
+            /** End S */
+            end_s: number;
+            /** Seconds */
+            seconds: number;
+            /** Marked */
+            marked: boolean;
+            /**
+             * File Id
+             * Format: uuid
+             */
+            file_id: string;
         };
         /** TokenInput */
         TokenInput: {
@@ -6413,10 +6555,25 @@ export interface components {
             /** Of Another Glove */
             of_another_glove: number;
             /**
+             * Measured Otherwise
+             * @description Whole where most are by repetition or the reverse, or from other sensors
+             */
+            measured_otherwise: number;
+            /**
              * Of Older Metrics
              * @description Their videos must be tracked again
              */
             of_older_metrics: number;
+        };
+        /**
+         * Trim
+         * @description Where a person says that an attempt in one go starts and ends.
+         */
+        Trim: {
+            /** Start S */
+            start_s: number;
+            /** End S */
+            end_s: number;
         };
         /** UploadOrigin */
         UploadOrigin: {
@@ -6487,6 +6644,7 @@ export interface components {
              * @default []
              */
             stitches: components["schemas"]["Stitch"][];
+            remainder: components["schemas"]["Stitch"] | null;
             /**
              * Camera Moves S
              * @default []
@@ -6663,6 +6821,12 @@ export interface components {
             hands_swapped: boolean;
             corrections: components["schemas"]["VideoCorrections-Output"];
             tracking: components["schemas"]["TrackingOutput"] | null;
+            /**
+             * Counts
+             * @description Whether this is the video that speaks for the session
+             */
+            counts: boolean;
+            attempt: components["schemas"]["MeasuredAttempt"] | null;
             /** Metrics */
             metrics: components["schemas"]["ComparedMetric"][];
         };
@@ -6799,6 +6963,7 @@ export type AccountInput = components['schemas']['AccountInput'];
 export type AccountOutput = components['schemas']['AccountOutput'];
 export type AuditEventOutput = components['schemas']['AuditEventOutput'];
 export type AuditTarget = components['schemas']['AuditTarget'];
+export type Basis = components['schemas']['Basis'];
 export type BinItem = components['schemas']['BinItem'];
 export type BlindSession = components['schemas']['BlindSession'];
 export type BoxStatistics = components['schemas']['BoxStatistics'];
@@ -6887,6 +7052,7 @@ export type MarkedBox = components['schemas']['MarkedBox'];
 export type MasksInput = components['schemas']['Masks-Input'];
 export type MasksOutput = components['schemas']['Masks-Output'];
 export type Measure = components['schemas']['Measure'];
+export type MeasuredAttempt = components['schemas']['MeasuredAttempt'];
 export type Metric = components['schemas']['Metric'];
 export type ModelAgreement = components['schemas']['ModelAgreement'];
 export type ModelCard = components['schemas']['ModelCard'];
@@ -7001,11 +7167,13 @@ export type TaskInput = components['schemas']['TaskInput'];
 export type TaskOutput = components['schemas']['TaskOutput'];
 export type TaskProgress = components['schemas']['TaskProgress'];
 export type TeacherOutput = components['schemas']['TeacherOutput'];
+export type TimedPart = components['schemas']['TimedPart'];
 export type TokenInput = components['schemas']['TokenInput'];
 export type TokenOutput = components['schemas']['TokenOutput'];
 export type TrackWindow = components['schemas']['TrackWindow'];
 export type TrackingOutput = components['schemas']['TrackingOutput'];
 export type TrainingData = components['schemas']['TrainingData'];
+export type Trim = components['schemas']['Trim'];
 export type UploadOrigin = components['schemas']['UploadOrigin'];
 export type ValidationResults = components['schemas']['ValidationResults'];
 export type VideoAnalysis = components['schemas']['VideoAnalysis'];

@@ -59,8 +59,8 @@ export function Curves({ curves, sessionId }: Props) {
       {points.length > 0 && <Curve curve={curve} sessionId={sessionId} />}
       {left_out > 0 && (
         <Text size="sm" c="dimmed">
-          {formatCount(left_out, "attempt is", "attempts are")} left out. Figures from another
-          rubric, model, glove or detector, or in another unit, cannot be compared.
+          {formatCount(left_out, "attempt is", "attempts are")} left out. Incomplete attempts, and
+          figures that were measured in another way, cannot be compared with these.
         </Text>
       )}
     </Stack>

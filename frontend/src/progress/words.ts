@@ -12,13 +12,16 @@ export const OUTCOMES: Record<CurvePoint["outcome"], string> = {
 /** With the digits that the report's own sentences use. */
 export const formatMark = (value: number) => String(Number(value.toPrecision(4)));
 
-export const measureTitle = ({ label, unit }: Measure) => (unit ? `${label} in ${unit}` : label);
+const perRepetition = ({ covers }: Measure) => (covers === "repetition" ? ", per repetition" : "");
+
+export const measureTitle = (measure: Measure) =>
+  `${measure.label}${measure.unit ? ` in ${measure.unit}` : ""}${perRepetition(measure)}`;
 
 export const withUnit = (value: number, { unit }: Measure) =>
   unit ? `${formatMark(value)} ${unit}` : formatMark(value);
 
 export function describeMark({ measure, cutoff }: Pick<PassMarkOutput, "measure" | "cutoff">) {
-  return `${measure.label} of ${withUnit(cutoff, measure)} or ${measure.better === "lower" ? "less" : "more"}`;
+  return `${measure.label} of ${withUnit(cutoff, measure)} or ${measure.better === "lower" ? "less" : "more"}${perRepetition(measure)}`;
 }
 
 export function describeAttempts({ practices, tests, tests_passed }: Standing) {

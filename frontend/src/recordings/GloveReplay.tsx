@@ -8,6 +8,7 @@ import { useInStep } from "@/replay/inStep";
 import { type Place, useMoments } from "@/replay/moments";
 import { Transport } from "@/replay/Transport";
 import { useZoom } from "@/replay/zoom";
+import { useTask } from "@/tasks/queries";
 import { formatClock, formatCount, formatNumber } from "@/ui/format";
 import { Waiting } from "@/ui/Loaded";
 import { namedOptions } from "@/ui/options";
@@ -18,7 +19,7 @@ import type { Screening } from "@/videos/screening";
 import { useRepetitionDraft } from "./draft";
 import { Findings } from "./Findings";
 import { RepetitionPanel } from "./RepetitionPanel";
-import { typicalRepetition } from "./repetitions";
+import { indexAt, typicalRepetition } from "./repetitions";
 import { SignalPlot } from "./SignalPlot";
 import { firstChannels, ViewControls } from "./ViewControls";
 
@@ -28,7 +29,8 @@ const HandReplay = lazy(() => import("@/hand/HandReplay"));
 export function GloveReplay({ report, screening }: Pick<Props, "report" | "screening">) {
   const [chosenId, choose] = useState<string>();
   const read = report.recordings.filter(({ analysis }) => analysis);
-  const recording = read.find(({ id }) => id === chosenId) ?? read[0];
+  const recording =
+    read.find(({ id }) => id === chosenId) ?? read.find(({ counted_s }) => counted_s) ?? read[0];
   const [wanted, want] = useState<Place>();
   function show(id: string, place?: Place) {
     const discarded = id === recording?.id ? [] : ["repetitions" as const];
@@ -78,10 +80,19 @@ function Replay({ recordingId, analysis, report, screening, wanted }: Props) {
   const [clock] = useState(() => new ReplayClock(reading.duration_s));
   const [channels, setChannels] = useState(() => firstChannels(reading.channels));
   const [markedFinger, markFinger] = useState<Departure["finger"]>(null);
-  const draft = useRepetitionDraft(analysis);
+  const task = useTask(report.session.task.id);
+  const inOneGo = report.glove.attempt?.basis.covers === "attempt";
+  const [start_s, end_s] = report.recordings.find(({ id }) => id === recordingId)?.counted_s ?? [
+    analysis.repetitions[0]?.start_s ?? 0,
+    analysis.repetitions.at(-1)?.end_s ?? reading.duration_s,
+  ];
+  const draft = useRepetitionDraft(analysis, {
+    whole: inOneGo ? { start_s, end_s } : null,
+    inStitches: inOneGo && task?.attempt !== "repetitions",
+  });
   const zoom = useZoom(clock);
   const stage = useRef<HTMLDivElement>(null);
-  const typical = typicalRepetition(draft.repetitions);
+  const typical = draft.whole ?? typicalRepetition(draft.repetitions);
   const link = screening.linkTo(recordingId);
   useInStep(screening.clock, clock, link);
   useEffect(() => () => clock.pause(), [clock]);
@@ -99,7 +110,7 @@ function Replay({ recordingId, analysis, report, screening, wanted }: Props) {
     const named = reading.channels.filter(({ name }) => departure.channels.includes(name));
     if (named.length) setChannels(named.map(({ name }) => name));
     markFinger(departure.finger);
-    draft.select(draft.repetitions.indexOf(typical));
+    draft.select(indexAt(draft.repetitions, timeAt(departure.start)));
     zoom.around(typical);
     clock.seek(timeAt(departure.start));
     clock.play(timeAt(departure.end));
@@ -141,7 +152,7 @@ function Replay({ recordingId, analysis, report, screening, wanted }: Props) {
               recordingId={recordingId}
               analysisId={analysis.id}
               taskId={report.session.task.id}
-              repetitions={draft.repetitions}
+              repetitions={draft.whole ? [{ ...draft.whole, excluded: false }] : draft.repetitions}
               handedness={report.handedness}
               markedFinger={markedFinger}
             />

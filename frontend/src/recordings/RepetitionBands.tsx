@@ -21,7 +21,7 @@ interface Props {
   height: number;
 }
 
-export function RepetitionBands({ draft: { repetitions, selected }, x, height }: Props) {
+export function RepetitionBands({ draft: { repetitions, selected, whole }, x, height }: Props) {
   return (
     <g>
       <pattern
@@ -45,10 +45,21 @@ export function RepetitionBands({ draft: { repetitions, selected }, x, height }:
             stroke={`var(--mantine-color-teal-${index === selected ? 6 : 1})`}
           />
           <text x={x((start_s + end_s) / 2)} y={15} textAnchor="middle" className={classes.haloed}>
-            {index + 1}
+            {whole && repetitions.length === 1 ? "" : index + 1}
           </text>
         </g>
       ))}
+      {whole &&
+        EDGES.map((edge) => (
+          <line
+            key={edge}
+            x1={x(whole[edge])}
+            x2={x(whole[edge])}
+            y2={height}
+            stroke="var(--mantine-color-teal-9)"
+            strokeDasharray="4 3"
+          />
+        ))}
     </g>
   );
 }
@@ -69,7 +80,7 @@ export function RepetitionEdges({ draft, x, height, duration }: Props & { durati
           className={classes.grip}
           role="slider"
           tabIndex={index === selected ? 0 : -1}
-          aria-label={`${edge === "start_s" ? "Start" : "End"} of repetition ${index + 1}`}
+          aria-label={`${edge === "start_s" ? "Start" : "End"} of ${draft.words.one} ${index + 1}`}
           aria-valuenow={repetition[edge]}
           aria-valuemin={earliest}
           aria-valuemax={latest}

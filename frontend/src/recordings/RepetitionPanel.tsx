@@ -4,10 +4,11 @@ import { useMe } from "@/accounts/me";
 import { api } from "@/api/client";
 import { type ReplayClock, useClock } from "@/replay/clock";
 import type { Zoom } from "@/replay/zoom";
-import { formatClock, formatCount } from "@/ui/format";
+import { capitalise, formatClock, formatCount } from "@/ui/format";
 
 import type { RepetitionDraft } from "./draft";
 import { addFrom, mergeWithNext, split, toggleExcluded } from "./repetitions";
+import { TrimTools } from "./TrimTools";
 
 interface Props {
   recordingId: string;
@@ -19,17 +20,20 @@ interface Props {
 
 export function RepetitionPanel({ recordingId, edited, draft, clock, zoom }: Props) {
   const { isStaff } = useMe();
-  const { repetitions, edit, selected } = draft;
+  const { repetitions, edit, selected, whole, words } = draft;
   const save = api.useMutation("put", "/api/v1/recordings/{recording_id}/repetitions", {
     onSuccess: draft.end,
   });
   const excluded = repetitions.filter((each) => each.excluded).length;
+  const undivided = whole !== null && repetitions.length < 2;
 
   return (
     <Stack gap="xs">
       <Group gap="xs">
         <Title order={3}>
-          {formatCount(repetitions.length, "repetition")}
+          {undivided
+            ? "One attempt, measured whole"
+            : formatCount(repetitions.length, words.one, words.many)}
           {excluded > 0 && `, ${excluded} excluded`}
         </Title>
         <Text size="xs" c="dimmed" flex="1 1 8rem">
@@ -37,7 +41,11 @@ export function RepetitionPanel({ recordingId, edited, draft, clock, zoom }: Pro
         </Text>
         {isStaff && (
           <Button size="xs" variant="default" onClick={edit ? draft.end : draft.begin}>
-            {edit ? "Discard changes" : "Correct repetitions"}
+            {edit
+              ? "Discard changes"
+              : whole
+                ? `Trim, or mark ${words.many}`
+                : "Correct repetitions"}
           </Button>
         )}
         {edit && (
@@ -48,37 +56,39 @@ export function RepetitionPanel({ recordingId, edited, draft, clock, zoom }: Pro
               save.mutate({ params: { path: { recording_id: recordingId } }, body: edit })
             }
           >
-            Save repetitions
+            {whole ? "Save marks" : "Save repetitions"}
           </Button>
         )}
       </Group>
       <Group gap={6}>
-        {repetitions.map((repetition, index) => (
-          <Button
-            key={index}
-            size="compact-sm"
-            miw={34}
-            variant={index === selected ? "filled" : "default"}
-            td={repetition.excluded ? "line-through" : undefined}
-            aria-label={`Repetition ${index + 1}${repetition.excluded ? ", excluded" : ""}`}
-            aria-pressed={index === selected}
-            onClick={() => {
-              draft.select(index);
-              if (!zoom.isWhole) zoom.around(repetition);
-              clock.seek(repetition.start_s);
-            }}
-          >
-            {index + 1}
-          </Button>
-        ))}
+        {(edit || !undivided) &&
+          repetitions.map((repetition, index) => (
+            <Button
+              key={index}
+              size="compact-sm"
+              miw={34}
+              variant={index === selected ? "filled" : "default"}
+              td={repetition.excluded ? "line-through" : undefined}
+              aria-label={`${capitalise(words.one)} ${index + 1}${repetition.excluded ? ", excluded" : ""}`}
+              aria-pressed={index === selected}
+              onClick={() => {
+                draft.select(index);
+                if (!zoom.isWhole) zoom.around(repetition);
+                clock.seek(repetition.start_s);
+              }}
+            >
+              {index + 1}
+            </Button>
+          ))}
       </Group>
+      {whole && <TrimTools draft={draft} whole={whole} clock={clock} />}
       {edit && <Tools draft={draft} clock={clock} />}
     </Stack>
   );
 }
 
 function Tools({ draft, clock }: Pick<Props, "draft" | "clock">) {
-  const { repetitions, selected, change } = draft;
+  const { repetitions, selected, change, words } = draft;
   const current = repetitions[selected];
   const hasRoom = useClock(
     clock,
@@ -108,7 +118,7 @@ function Tools({ draft, clock }: Pick<Props, "draft" | "clock">) {
       use: () => change(toggleExcluded(repetitions, selected)),
     },
     { label: "Remove", possible: current, use: () => change(repetitions.toSpliced(selected, 1)) },
-    { label: "Add a repetition", possible: hasRoom, use: add },
+    { label: `Add a ${words.one}`, possible: hasRoom, use: add },
   ];
 
   return (
@@ -116,7 +126,7 @@ function Tools({ draft, clock }: Pick<Props, "draft" | "clock">) {
       <Stack gap="xs">
         {current && (
           <Text size="sm" fw={600} aria-live="polite">
-            Repetition {selected + 1}: {formatClock(current.start_s)} to{" "}
+            {capitalise(words.one)} {selected + 1}: {formatClock(current.start_s)} to{" "}
             {formatClock(current.end_s)}
           </Text>
         )}
@@ -130,6 +140,7 @@ function Tools({ draft, clock }: Pick<Props, "draft" | "clock">) {
         <Text size="xs" c="dimmed">
           Drag an edge on the plot, or tab to it and use the arrow keys. Split and Add work at the
           replay's position. Saving measures and scores the session again.
+          {words.one === "stitch" && " Stitches divide the attempt, and never shorten it."}
         </Text>
       </Stack>
     </Paper>

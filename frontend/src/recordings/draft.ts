@@ -1,26 +1,46 @@
 import { useState } from "react";
 
-import type { RecordingAnalysisOutput, RepetitionOutput } from "@/api/schema";
+import type { RecordingAnalysisOutput, RepetitionOutput, Trim } from "@/api/schema";
 import { same } from "@/ui/editing";
 import { useUnsaved } from "@/ui/unsaved";
 
 export type RepetitionDraft = ReturnType<typeof useRepetitionDraft>;
 
-/** The repetitions on screen: the saved ones, or an educator's unsaved corrections. */
-export function useRepetitionDraft(analysis: RecordingAnalysisOutput) {
-  // The draft names the analysis that it began from, so the server can refuse a stale edit.
-  const [edit, setEdit] = useState<{ analysis_id: string; repetitions: RepetitionOutput[] }>();
+interface Edit {
+  /** The analysis that the draft began from, so that the server can refuse a stale edit. */
+  analysis_id: string;
+  repetitions: RepetitionOutput[];
+  trim: Trim | null;
+}
+
+/**
+ * The marks on screen: the saved ones, or an educator's unsaved corrections.
+ *
+ * `whole` is what the figures cover of a recording that is measured in one go. Its marks are
+ * stitches, unless its task has repetitions that were not found.
+ */
+export function useRepetitionDraft(
+  analysis: RecordingAnalysisOutput,
+  { whole, inStitches }: { whole: Trim | null; inStitches: boolean },
+) {
+  const [edit, setEdit] = useState<Edit>();
   const [selected, select] = useState(0);
-  const repetitions = edit?.repetitions ?? analysis.repetitions;
-  useUnsaved("repetitions", !same(repetitions, analysis.repetitions));
+  const { repetitions, trim } = edit ?? analysis;
+  useUnsaved("repetitions", !same([repetitions, trim], [analysis.repetitions, analysis.trim]));
+  const update = (changes: Partial<Edit>) => setEdit((now) => now && { ...now, ...changes });
   return {
     repetitions,
+    trim,
+    whole: whole && (trim ?? whole),
+    words: inStitches
+      ? { one: "stitch", many: "stitches" }
+      : { one: "repetition", many: "repetitions" },
     edit,
     selected: Math.max(Math.min(selected, repetitions.length - 1), 0),
     select,
-    begin: () => setEdit({ analysis_id: analysis.id, repetitions }),
-    change: (changed: RepetitionOutput[]) =>
-      setEdit((before) => before && { ...before, repetitions: changed }),
+    begin: () => setEdit({ analysis_id: analysis.id, repetitions, trim }),
+    change: (changed: RepetitionOutput[]) => update({ repetitions: changed }),
+    changeTrim: (changed: Trim | null) => update({ trim: changed }),
     end: () => setEdit(undefined),
   };
 }

@@ -1,20 +1,16 @@
 import { Badge, Group, SimpleGrid, Stack, Text } from "@mantine/core";
-import { IconArrowDown, IconArrowUp, IconCheck } from "@tabler/icons-react";
+import { IconArrowDown, IconArrowUp, IconCheck, IconChecks, IconFlag } from "@tabler/icons-react";
 import { groups } from "d3-array";
 import { scaleLinear } from "d3-scale";
-import { use } from "react";
 
 import type { ComparedMetric, ExpertRange } from "@/api/schema";
 import { DataTable } from "@/ui/DataTable";
 import { capitalise, formatNumber } from "@/ui/format";
 import { Notice } from "@/ui/Notice";
 
-import { EarlierFigures } from "./history";
-
 interface TableProps {
   label: string;
   metrics: ComparedMetric[];
-  source?: "glove" | "video";
 }
 
 export function MetricTable({ metrics, ...table }: TableProps) {
@@ -24,6 +20,10 @@ export function MetricTable({ metrics, ...table }: TableProps) {
     metrics.filter(({ value }) => value === null),
     ({ withheld }) => withheld,
   );
+  const uncompared = groups(
+    measured.filter(({ not_compared }) => not_compared),
+    ({ not_compared }) => not_compared,
+  );
   return (
     <>
       {withheld.map(([reason, same]) => (
@@ -32,14 +32,20 @@ export function MetricTable({ metrics, ...table }: TableProps) {
         </Notice>
       ))}
       {measured.length > 0 && <Comparison {...table} metrics={measured} />}
+      {uncompared.map(([reason, same]) => (
+        <Text key={reason} size="sm" c="dimmed">
+          {same.length < measured.length
+            ? `No experts' range for ${same.map(({ label }) => label).join(" · ")}.`
+            : "No experts' range."}{" "}
+          {reason}
+        </Text>
+      ))}
     </>
   );
 }
 
-function Comparison({ label, metrics, source = "video" }: TableProps) {
-  const figuresOf = use(EarlierFigures);
-  const earlier = ({ key }: ComparedMetric) =>
-    figuresOf(`${source}.${key}`).map(formatNumber).join(" → ");
+function Comparison({ label, metrics }: TableProps) {
+  const earlier = (metric: ComparedMetric) => metric.earlier.map(formatNumber).join(" → ");
   const hasHistory = metrics.some(earlier);
   if (!hasHistory && !metrics.some(({ experts }) => experts))
     return <Uncompared metrics={metrics} />;
@@ -54,7 +60,7 @@ function Comparison({ label, metrics, source = "video" }: TableProps) {
           {
             title: "This session",
             cell: (metric) => (
-              <Group gap="2px 12px" justify="space-between" maw="17rem">
+              <Group gap="2px 12px" justify="space-between" maw="19rem">
                 <Measured metric={metric} />
                 <Standing metric={metric} />
               </Group>
@@ -81,20 +87,14 @@ function Comparison({ label, metrics, source = "video" }: TableProps) {
 
 function Uncompared({ metrics }: { metrics: ComparedMetric[] }) {
   return (
-    <>
-      <SimpleGrid cols={{ base: 2, md: 3 }}>
-        {metrics.map((metric) => (
-          <div key={metric.key}>
-            <Measured metric={metric} />
-            <Name metric={metric} />
-          </div>
-        ))}
-      </SimpleGrid>
-      <Text size="xs" c="dimmed">
-        The experts' range appears once three experts have sessions of this task, measured in the
-        same way.
-      </Text>
-    </>
+    <SimpleGrid cols={{ base: 2, md: 3 }}>
+      {metrics.map((metric) => (
+        <div key={metric.key}>
+          <Measured metric={metric} />
+          <Name metric={metric} />
+        </div>
+      ))}
+    </SimpleGrid>
   );
 }
 
@@ -131,7 +131,7 @@ function Range({ metric: { value, experts } }: Props) {
   if (!experts)
     return (
       <Text size="xs" c="dimmed">
-        Too few experts
+        Not compared
       </Text>
     );
   return (
@@ -182,18 +182,20 @@ function RangeBar({
   );
 }
 
-function Standing({ metric: { value, experts, better } }: Props) {
-  if (value === null || !experts) return null;
-  const side = value > experts.high ? "higher" : value < experts.low ? "lower" : null;
-  const Icon = side ? { higher: IconArrowUp, lower: IconArrowDown }[side] : IconCheck;
-  const worse = side && better && side !== better;
+const STANDINGS = {
+  within: { words: "Within the range", color: "teal", Icon: IconCheck },
+  better: { words: "Better than the range", color: "teal", Icon: IconChecks },
+  short: { words: "Short of the range", color: "yellow", Icon: IconFlag },
+  above: { words: "Above the range", color: "blue", Icon: IconArrowUp },
+  below: { words: "Below the range", color: "blue", Icon: IconArrowDown },
+};
+
+function Standing({ metric: { standing } }: Props) {
+  if (!standing) return null;
+  const { words, color, Icon } = STANDINGS[standing];
   return (
-    <Badge
-      color={worse ? "yellow" : side && !better ? "blue" : "teal"}
-      miw="max-content"
-      leftSection={<Icon size={13} aria-hidden />}
-    >
-      {side ? { higher: "Above", lower: "Below" }[side] : "Within"} the range
+    <Badge color={color} miw="max-content" leftSection={<Icon size={13} aria-hidden />}>
+      {words}
     </Badge>
   );
 }

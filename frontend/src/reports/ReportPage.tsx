@@ -26,8 +26,7 @@ import { useScreening } from "@/videos/screening";
 import { VideoSection } from "@/videos/VideoSection";
 
 import { FeedbackSection } from "./FeedbackSection";
-import { EarlierFigures, figuresBefore } from "./history";
-import { MetricTable } from "./MetricTable";
+import { GloveSection } from "./GloveSection";
 import { ScoreSection } from "./ScoreSection";
 import { useSteady } from "./steady";
 
@@ -57,7 +56,7 @@ function Report({ latest }: { latest: SkillReport }) {
   const report = useSteady(latest);
   const screening = useScreening(report);
   const { isStaff } = useMe();
-  const { session, skill, glove, videos, feedback, handedness } = report;
+  const { session, skill, videos, feedback, handedness } = report;
   const progress = useProgress(session.subject.id, session.task.id).data?.[0];
   const tracking = videos.filter((video) => !video.tracking).flatMap(trackingJobs);
   const facts = [
@@ -97,21 +96,8 @@ function Report({ latest }: { latest: SkillReport }) {
         </Notice>
       )}
       <FeedbackSection feedback={feedback} />
-      <EarlierFigures value={figuresBefore(session.id, progress)}>
-        {glove.metrics.length > 0 && (
-          <Section
-            title="Motion metrics"
-            lead="From the glove, beside the range of this task's experts."
-          >
-            <MetricTable
-              label="Motion metrics from the glove"
-              metrics={glove.metrics}
-              source="glove"
-            />
-          </Section>
-        )}
-        <VideoSection report={report} screening={screening} />
-      </EarlierFigures>
+      <GloveSection report={report} />
+      <VideoSection report={report} screening={screening} />
       <RatingsSection report={report} />
       {progress && progress.curves.length > 0 && (
         <Section

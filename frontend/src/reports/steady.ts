@@ -8,10 +8,10 @@ const untrackable = ({ jobs }: VideoReport) =>
 
 function withEarlierFigures(report: SkillReport, earlier: SkillReport): SkillReport {
   const videos = report.videos.map((video) => {
-    const { tracking, metrics = [] } = earlier.videos.find(({ id }) => id === video.id) ?? {};
-    return tracking && !video.tracking && !untrackable(video)
-      ? { ...video, tracking, metrics }
-      : video;
+    const before = earlier.videos.find(({ id }) => id === video.id);
+    if (!before?.tracking || video.tracking || untrackable(video)) return video;
+    const { tracking, metrics, attempt, counts } = before;
+    return { ...video, tracking, metrics, attempt, counts };
   });
   const waiting = videos.some((video, place) => video !== report.videos[place]);
   return waiting ? { ...report, videos, feedback: earlier.feedback, skill: earlier.skill } : report;

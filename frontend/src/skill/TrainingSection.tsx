@@ -124,6 +124,7 @@ function Counts({ data, label, needs }: { data: TrainingData; label: string; nee
     { count: data.without_label, why: `with no ${label}` },
     { count: data.unscorable, why: "that cannot be scored; the report says why" },
     { count: data.of_another_glove, why: "recorded with another glove" },
+    { count: data.measured_otherwise, why: "measured unlike the rest, such as by repetition" },
     { count: data.of_older_metrics, why: "measured by an older version of the video metrics" },
   ].filter(({ count }) => count);
   return (

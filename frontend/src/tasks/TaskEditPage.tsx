@@ -22,6 +22,7 @@ import { RowButton } from "@/ui/RowButton";
 import { Section } from "@/ui/Section";
 import { useUnsaved } from "@/ui/unsaved";
 
+import { AttemptFields } from "./AttemptFields";
 import { RoutedTask } from "./RoutedTask";
 
 const linesOf = (text: string) =>
@@ -31,11 +32,13 @@ const linesOf = (text: string) =>
     .filter(Boolean);
 
 function valuesOf(task?: TaskOutput) {
-  const { name, description, camera_advice, double_rating_share, rubric } = task!;
+  const { name, description, attempt, stitches, camera_advice, double_rating_share, rubric } =
+    task!;
   return {
     name,
     description,
     camera_advice,
+    shape: { attempt, stitches },
     percent: Math.round(double_rating_share * 100),
     items: rubric.content.items,
     checklist: rubric.content.checklist.join("\n"),
@@ -56,7 +59,7 @@ function TaskEditor({ task }: { task: TaskOutput }) {
     readAgain: async () => (await http.GET("/api/v1/tasks/{task_id}", { params })).data,
   });
   useUnsaved("task", isChanged);
-  const { percent, items, checklist, errors, ...texts } = form.values;
+  const { shape, percent, items, checklist, errors, ...texts } = form.values;
   const rubric = { items, checklist: linesOf(checklist), critical_errors: linesOf(errors) };
   const saving = useMutation({
     ...IN_FORM,
@@ -64,7 +67,7 @@ function TaskEditor({ task }: { task: TaskOutput }) {
       save(({ revision }) =>
         http.PUT("/api/v1/tasks/{task_id}", {
           params,
-          body: { ...texts, rubric, revision, double_rating_share: percent / 100 },
+          body: { ...texts, ...shape, rubric, revision, double_rating_share: percent / 100 },
         }),
       ),
     onSuccess: () => navigate(`/tasks/${task.id}`),
@@ -90,6 +93,12 @@ function TaskEditor({ task }: { task: TaskOutput }) {
             minRows={2}
             {...form.getInputProps("camera_advice")}
           />
+        </Section>
+        <Section
+          title="One attempt"
+          lead="A change applies to this task's earlier sessions too, which are measured again. For a different exercise, add a task."
+        >
+          <AttemptFields value={shape} onChange={(value) => form.setFieldValue("shape", value)} />
         </Section>
         <Section
           title="Rubric"

@@ -1,11 +1,16 @@
 import { Radio, Stack, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
+import { useState } from "react";
 
 import { IN_FORM } from "@/api/cache";
 import { api } from "@/api/client";
+import type { TaskOutput } from "@/api/schema";
 import { openDialog } from "@/ui/dialogs";
 import { Form } from "@/ui/Form";
 import { formatCount } from "@/ui/format";
+
+import { AttemptFields } from "./AttemptFields";
+import { describeAttempt } from "./words";
 
 export function openTaskForm() {
   openDialog("Add a task", (close) => <TaskForm onSaved={close} />);
@@ -16,7 +21,11 @@ function TaskForm({ onSaved }: { onSaved: () => void }) {
   const [start, setStart] = useInputState("own");
   const [name, setName] = useInputState("");
   const save = api.useMutation("post", "/api/v1/tasks", { ...IN_FORM, onSuccess: onSaved });
-  const body = { ...readyMade.find((each) => each.name === start), name };
+  const [shape, setShape] = useState<Pick<TaskOutput, "attempt" | "stitches">>({
+    attempt: null,
+    stitches: null,
+  });
+  const body = { ...(readyMade.find((each) => each.name === start) ?? shape), name };
   return (
     <Form submitLabel="Save task" request={save} onSubmit={() => save.mutate({ body })}>
       <Radio.Group
@@ -29,14 +38,14 @@ function TaskForm({ onSaved }: { onSaved: () => void }) {
         }}
       >
         <Stack gap="xs" mt="xs">
-          {readyMade.map(({ name, rubric }) => (
+          {readyMade.map(({ name, rubric, ...task }) => (
             <Radio
               key={name}
               value={name}
               label={name}
               description={
                 rubric &&
-                `Instructions, a rubric, ${formatCount(rubric.checklist.length, "step")} and ${formatCount(rubric.critical_errors.length, "critical error")}`
+                `${describeAttempt(task)}. Instructions, a rubric, ${formatCount(rubric.checklist.length, "step")} and ${formatCount(rubric.critical_errors.length, "critical error")}`
               }
             />
           ))}
@@ -44,6 +53,7 @@ function TaskForm({ onSaved }: { onSaved: () => void }) {
         </Stack>
       </Radio.Group>
       <TextInput label="Name" required data-autofocus value={name} onChange={setName} />
+      {start === "own" && <AttemptFields value={shape} onChange={setShape} />}
     </Form>
   );
 }

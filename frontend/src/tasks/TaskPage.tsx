@@ -13,6 +13,7 @@ import { Section } from "@/ui/Section";
 
 import { useGuide } from "./queries";
 import { RoutedTask } from "./RoutedTask";
+import { describeAttempt } from "./words";
 
 export default function TaskPage() {
   return <RoutedTask>{(task) => <Task task={task} />}</RoutedTask>;
@@ -41,6 +42,9 @@ function Task({ task }: { task: TaskOutput }) {
           <Stack gap="lg">
             <Section title="Instructions">
               <Instructions task={task} />
+              <Text size="sm" c="dimmed">
+                <b>One attempt.</b> {describeAttempt(task)}.
+              </Text>
               <Text size="sm" c="dimmed">
                 <b>The camera.</b> {task.camera_advice}
               </Text>

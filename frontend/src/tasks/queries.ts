@@ -8,3 +8,7 @@ export function useGuide(task_id: string) {
   return api.useQuery("get", "/api/v1/tasks/{task_id}/guide", { params: { path: { task_id } } })
     .data;
 }
+
+export function useTask(task_id: string) {
+  return api.useQuery("get", "/api/v1/tasks/{task_id}", { params: { path: { task_id } } }).data;
+}

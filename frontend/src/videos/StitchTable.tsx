@@ -2,7 +2,7 @@ import { Button, Stack, Text, Title } from "@mantine/core";
 import { IconPlayerPlayFilled } from "@tabler/icons-react";
 import { mean } from "d3-array";
 
-import type { Stitch } from "@/api/schema";
+import type { Stitch, VideoAnalysis } from "@/api/schema";
 import { showMoment } from "@/replay/moments";
 import { DataTable } from "@/ui/DataTable";
 import { formatClock, formatNumber } from "@/ui/format";
@@ -11,7 +11,8 @@ const COLUMNS = ["duration", "path_length", "movements", "idle_time", "smoothnes
 
 const metricOf = ({ metrics }: Stitch, key: string) => metrics.find((each) => each.key === key);
 
-export function StitchTable({ videoId, stitches }: { videoId: string; stitches: Stitch[] }) {
+export function StitchTable({ videoId, result }: { videoId: string; result: VideoAnalysis }) {
+  const { stitches, remainder } = result;
   const [first] = stitches;
   if (!first) return null;
   const usual = mean(stitches, (stitch) => metricOf(stitch, "duration")?.value);
@@ -25,7 +26,7 @@ export function StitchTable({ videoId, stitches }: { videoId: string; stitches: 
       </Title>
       <DataTable
         label="Each stitch"
-        rows={stitches}
+        rows={remainder ? [...stitches, remainder] : stitches}
         rowKey={(_, place) => place}
         columns={[
           {
@@ -37,7 +38,8 @@ export function StitchTable({ videoId, stitches }: { videoId: string; stitches: 
                 leftSection={<IconPlayerPlayFilled size={13} />}
                 onClick={() => showMoment({ file_id: videoId, time_s: start })}
               >
-                Stitch {place + 1}, {formatClock(start)} to {formatClock(end)}
+                {place < stitches.length ? `Stitch ${place + 1}` : "The rest"}, {formatClock(start)}{" "}
+                to {formatClock(end)}
               </Button>
             ),
           },

@@ -4,6 +4,7 @@ import { sum } from "d3-array";
 
 import type { SkillReport, VideoAnalysis } from "@/api/schema";
 import { AnnotatedExport } from "@/cameras/AnnotatedExport";
+import { AttemptTime } from "@/reports/AttemptTime";
 import { MetricTable } from "@/reports/MetricTable";
 import { formatClock, formatCount, formatNumber, formatPercent } from "@/ui/format";
 import { Notice } from "@/ui/Notice";
@@ -26,7 +27,8 @@ const UNITS = {
 export function VideoSection({ report, screening }: { report: SkillReport; screening: Screening }) {
   const { video, choices, alignment, choose } = screening;
   if (!video) return null;
-  const { id, name, camera, playable, tracking, metrics } = video;
+  const { id, name, camera, playable, tracking, metrics, attempt, counts } = video;
+  const counted = choices.find((each) => each.counts);
   return (
     <Section
       title={`Video: ${name}`}
@@ -40,7 +42,7 @@ export function VideoSection({ report, screening }: { report: SkillReport; scree
               aria-label="Video to show"
               data={choices.map((each, place) => ({
                 value: each.id,
-                label: `Video ${place + 1} of ${choices.length}: ${each.name}`,
+                label: `Video ${place + 1} of ${choices.length}: ${each.name}${each.counts ? " (counts)" : ""}`,
               }))}
               value={id}
               onChange={({ target }) => choose(target.value)}
@@ -82,8 +84,15 @@ export function VideoSection({ report, screening }: { report: SkillReport; scree
               {warning}
             </Notice>
           ))}
+          {!counts && counted && (
+            <Notice>
+              The session's summary, score and curves come from {counted.name}, and leave this video
+              out.
+            </Notice>
+          )}
+          {attempt && <AttemptTime attempt={attempt} />}
           <Facts result={tracking.result} />
-          <StitchTable videoId={id} stitches={tracking.result.stitches} />
+          <StitchTable videoId={id} result={tracking.result} />
         </>
       ) : (
         <Text size="sm" c="dimmed">

@@ -15,7 +15,8 @@ export function useScreening({ session, videos, recordings }: SkillReport) {
     clock: new VideoClock(),
   }));
   const choices = videos.filter(({ playable, tracking }) => playable || tracking);
-  const video = choices.find(({ id }) => id === chosenId) ?? choices[0];
+  const video =
+    choices.find(({ id }) => id === chosenId) ?? choices.find(({ counts }) => counts) ?? choices[0];
   const related = video !== undefined && videos.length + recordings.length > 1;
   const { data } = api.useQuery(
     "get",

@@ -1,0 +1,1 @@
+"""What was measured in each session, and which of its files counts."""
