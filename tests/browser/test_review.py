@@ -45,6 +45,11 @@ def test_reviewed_frames_check_the_next_refinement_and_go_with_their_subject(
     page.mouse.down()
     page.mouse.move(editor["x"] + 0.2 * editor["width"], editor["y"] + 0.9 * editor["height"])
     page.mouse.up()
+    click(page, "Skip")
+    expect(page.get_by_role("dialog")).to_contain_text("your corrections to the boxes")
+    click(page, "Stay")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.get_by_role("application").focus()
     for key in ("Space", "ArrowDown", "Shift+ArrowLeft", "n", "Delete", "Enter"):
         page.keyboard.press(key)
     for number in range(2, len(queue) + 1):

@@ -86,7 +86,7 @@ def add_odd_files(lab, folder, sessions):
         staff.add_session(subject, task, performed_on=f"2020-02-0{day}") for day in (1, 2, 3)
     )
     staff.upload(read, "recordings", untimed, device_id=device["id"])
-    staff.upload(failed, "recordings", untimed)
+    staff.upload(failed, "recordings", untimed, device_id="jigsaws")
     staff.edit(f"/sessions/{failed['id']}", subject_id=sessions[4]["subject"]["id"])
     staff.ok("DELETE", f"/sessions/{binned['id']}")
 
