@@ -35,6 +35,8 @@ def run(lease: Lease, progress: Progress) -> None:
         members = [each for each in chosen.members if each.level not in left_out]
         model.assessment_ids = [each.glove.id for each in members if each.glove]
         model.tracking_ids = [each.video.id for each in members if each.video]
+        if model.target == "level":
+            model.learnt_levels = {each.session_id: each.level for each in members if each.level}
         service.activate_if_first(db, model)
 
 

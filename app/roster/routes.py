@@ -30,9 +30,14 @@ def import_roster(
     caller: Staff,
     sent: SentRoster,
     fingerprint: Annotated[str, Query(description="From the preview of the same file")],
+    correct_past_sessions: Annotated[
+        bool, Query(description="Where a level changes, as when editing a subject")
+    ] = False,
 ) -> RosterPreview:
     """Imports every row or none. The reply says what was done."""
-    return service.import_(db, sent, fingerprint=fingerprint, by=caller)
+    return service.import_(
+        db, sent, fingerprint=fingerprint, correct_past_sessions=correct_past_sessions, by=caller
+    )
 
 
 @router.get("/roster.csv", **downloads.route_options("csv"))

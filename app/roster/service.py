@@ -60,7 +60,9 @@ def plan(db: Db, file: Arrival) -> Plan:
     return Plan(preview, steps)
 
 
-def import_(db: Db, file: Arrival, *, fingerprint: str, by: Account) -> RosterPreview:
+def import_(
+    db: Db, file: Arrival, *, fingerprint: str, correct_past_sessions: bool, by: Account
+) -> RosterPreview:
     # Locks every subject, so that no edit slips in between the fingerprint's check and the commit.
     db.execute(update(Subject).values(revision=Subject.revision))
     planned = plan(db, file)
@@ -74,7 +76,7 @@ def import_(db: Db, file: Arrival, *, fingerprint: str, by: Account) -> RosterPr
         )
     for subject, form in planned.steps:
         if subject:
-            subjects.change(db, subject, form, by=by)
+            subjects.change(db, subject, form, correct_past_sessions=correct_past_sessions, by=by)
         else:
             subjects.create(db, form, by=by)
     audit.record(db, by, "imported_roster", by)

@@ -2,13 +2,13 @@ from sqlalchemy import select
 
 from app.accounts.models import Account
 from app.audit import service as audit
-from app.database import Db
+from app.database import Db, see_the_bin
 from app.queries import add, assign, find
 from app.recordings import service as recordings
 from app.refusals import ForbiddenError
 from app.sessions.models import Session
 from app.sessions.schemas import SessionInput
-from app.subjects.models import Subject
+from app.subjects.models import Level, Subject
 from app.tasks.models import Task
 from app.videos import service as videos
 
@@ -33,6 +33,18 @@ def change(db: Db, session: Session, form: SessionInput, *, by: Account) -> None
         measure_again(db, session)
     elif changed:
         audit.record(db, by, "changed", session)
+
+
+def correct_levels(db: Db, subject: Subject, *, wrong: Level | None, by: Account) -> None:
+    """Give the subject's present level to their sessions that have the wrong one, or none.
+
+    Those of another level keep it: they are from before or after a promotion.
+    """
+    # A session that is restored must not bring the mistake back.
+    see_the_bin(db)
+    for session in db.scalars(select(Session).where(Session.subject == subject)).all():
+        if session.level in (wrong, None) and assign(db, session, {"level": subject.level}):
+            audit.record(db, by, "changed", session)
 
 
 def _values(db: Db, form: SessionInput) -> dict[str, object]:

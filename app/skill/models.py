@@ -5,6 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.columns import Document, Record, part_of, reference
 from app.jobs.models import Job
+from app.subjects.models import Level
 from app.tasks.models import Task
 from surehand.skill.card import ModelCard
 from surehand.skill.examples import Recipe, Target
@@ -32,6 +33,10 @@ class SkillModel(Record):
     assessment_ids: Mapped[list[UUID] | None] = mapped_column(Document(list[UUID]), deferred=True)
     tracking_ids: Mapped[list[UUID] | None] = mapped_column(Document(list[UUID]), deferred=True)
     """With `assessment_ids`, the training set."""
+    learnt_levels: Mapped[dict[UUID, Level] | None] = mapped_column(
+        Document(dict[UUID, Level]), deferred=True
+    )
+    """By session, as they were in training. None for a model of ratings."""
 
     task: Mapped[Task] = relationship(lazy="joined")
     job: Mapped[Job] = relationship(

@@ -39,6 +39,9 @@ class SkillModelOutput(SkillModelSummary):
     outdated: bool = Field(
         False, description="It cannot score new videos: a detector or the metrics have changed"
     )
+    relabelled_sessions: int = Field(
+        0, description="How many that it learnt from have another level now. If any, train again"
+    )
 
 
 class GloveInUse(Output):

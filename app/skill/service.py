@@ -9,6 +9,7 @@ from app.detectors.models import Camera
 from app.jobs import service as jobs
 from app.queries import add, assign, find
 from app.refusals import ConflictError
+from app.sessions.models import Session
 from app.skill import scores
 from app.skill.models import SkillModel
 from app.skill.schemas import SkillModelInput, SkillModelOutput
@@ -59,7 +60,15 @@ def activate_if_first(db: Db, model: SkillModel) -> None:
 
 def describe(db: Db, model: SkillModel) -> SkillModelOutput:
     output = SkillModelOutput.model_validate(model)
-    return output.model_copy(update={"outdated": _is_outdated(db, model)})
+    flags = {"outdated": _is_outdated(db, model), "relabelled_sessions": _relabelled(db, model)}
+    return output.model_copy(update=flags)
+
+
+def _relabelled(db: Db, model: SkillModel) -> int:
+    """However a level came to change, and only for as long as it differs."""
+    learnt = model.learnt_levels or {}
+    present = db.execute(select(Session.id, Session.level).where(Session.id.in_(learnt)))
+    return sum(level != learnt[session_id] for session_id, level in present)
 
 
 def _is_outdated(db: Db, model: SkillModel) -> bool:

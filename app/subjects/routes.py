@@ -59,5 +59,5 @@ def change_subject(
 ) -> SubjectOutput:
     """A change of handedness measures the subject's sessions again."""
     check_revision(db, subject, form.revision)
-    service.change(db, subject, form, by=caller)
+    service.change(db, subject, form, correct_past_sessions=form.correct_past_sessions, by=caller)
     return SubjectOutput.model_validate(subject)

@@ -21,7 +21,10 @@ class SubjectInput(Input):
 
 
 class SubjectEdit(SubjectInput, Edit):
-    pass
+    correct_past_sessions: bool = Field(
+        False,
+        description="If the level changes, give it to their sessions of the old level or of none",
+    )
 
 
 class SubjectName(Output):

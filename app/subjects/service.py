@@ -18,13 +18,18 @@ def create(db: Db, form: SubjectInput, *, by: Account) -> Subject:
     return subject
 
 
-def change(db: Db, subject: Subject, form: SubjectInput, *, by: Account) -> None:
+def change(
+    db: Db, subject: Subject, form: SubjectInput, *, correct_past_sessions: bool, by: Account
+) -> None:
     _check_code(db, form.code, existing=subject)
-    changed = assign(db, subject, form.model_dump(exclude={"revision"}))
+    former_level = subject.level
+    changed = assign(db, subject, form.model_dump(include=set(SubjectInput.model_fields)))
     _audit_consents(db, subject, changed, by=by)
     if "handedness" in changed:
         for session in db.scalars(select(Session).where(Session.subject == subject)).all():
             sessions.measure_again(db, session)
+    if correct_past_sessions and "level" in changed:
+        sessions.correct_levels(db, subject, wrong=former_level, by=by)
 
 
 def record_consent(db: Db, form: ConsentChange, *, by: Account) -> None:

@@ -26,8 +26,8 @@ def preview(lab, content):
     return send(lab, "preview", content).raise_for_status().json()
 
 
-def import_(lab, content):
-    return send(lab, "import", content, fingerprint=preview(lab, content)["fingerprint"])
+def import_(lab, content, **query):
+    return send(lab, "import", content, fingerprint=preview(lab, content)["fingerprint"], **query)
 
 
 def found(lab, tag):
@@ -97,6 +97,14 @@ def test_importing_again_changes_only_the_cells_that_say_something(lab, tag):
     assert found(lab, tag) == [after]
     events = lab.admin.read("/audit-events", target_id=before["id"])["items"]
     assert "subject.consent_training_ended" in [event["action"] for event in events]
+
+
+def test_a_new_level_corrects_past_sessions_only_on_request(lab, tag):
+    session = lab.educator.add_session(lab.educator.add_subject(code=tag))
+    import_(lab, f"ID,Level\n{tag},novice\n")
+    assert lab.educator.read(f"/sessions/{session['id']}")["level"] is None
+    import_(lab, f"ID,Level\n{tag},expert\n", correct_past_sessions=True)
+    assert lab.educator.read(f"/sessions/{session['id']}")["level"] == "expert"
 
 
 def test_a_blank_first_name_does_not_shorten_a_name(lab, tag):

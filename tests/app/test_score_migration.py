@@ -1,13 +1,14 @@
 from datetime import date, datetime
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from alembic import command
-from sqlalchemy import Boolean, Date, DateTime, Float, Integer, MetaData, String
+from sqlalchemy import Boolean, Date, DateTime, Float, Integer, MetaData, String, select
 
 from app.database import transaction
 from app.migrate import migrate
 from app.operations.revisions import alembic_config
 from app.skill import scores
+from app.skill.models import SkillModel
 
 RESULT = {
     "value": 0.25,
@@ -27,7 +28,7 @@ FILLERS = {
 }
 
 
-def test_a_score_from_the_first_tables_is_still_its_sessions(empty_database):
+def test_a_score_from_the_first_tables_and_its_models_levels_are_kept(empty_database):
     tables = MetaData()
     with empty_database.begin() as connection:
         config = alembic_config()
@@ -46,11 +47,14 @@ def test_a_score_from_the_first_tables_is_still_its_sessions(empty_database):
             return row_id
 
         task = insert("task").hex
-        session = insert("session", task_id=task, subject_id=insert("subject").hex)
+        session = insert("session", task_id=task, subject_id=insert("subject").hex, level="novice")
         assessment = insert("assessment", session_id=session.hex).hex
-        model = insert("skill_model", task_id=task).hex
+        learnt_from = [str(UUID(assessment)), str(uuid4())]
+        model = insert("skill_model", task_id=task, target="level", assessment_ids=learnt_from).hex
         insert("score", assessment_id=assessment, model_id=model, result=RESULT, value=0.25)
     migrate()
     with transaction() as db:
         found = scores.active_scores(db, [session])
+        learnt = db.scalar(select(SkillModel.learnt_levels))
     assert found[session].model_dump() == RESULT | {"input_kind": "glove", "time_only": False}
+    assert learnt == {session: "novice"}

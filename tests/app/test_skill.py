@@ -95,6 +95,44 @@ def test_consent_in_bulk_brings_people_in_and_a_later_model_waits_for_activation
     assert lab.educator.report(sessions[0])["skill"]["score"]["target"] == "level"
 
 
+def test_a_corrected_level_flags_the_models_that_learnt_it_until_it_is_put_back(
+    lab, cohort, first_model
+):
+    def flags():
+        models = lab.educator.read("/skill-models", task_id=cohort[0]["id"])["items"]
+        return {each["id"]: n for each in models if (n := each["relabelled_sessions"])}
+
+    outsider, member = cohort[1][0], cohort[1][2]
+    session, subject = f"/sessions/{member['id']}", f"/subjects/{member['subject']['id']}"
+    lab.educator.edit(f"/sessions/{outsider['id']}", level="expert")
+    lab.educator.edit(subject, level="expert")
+    assert flags() == {}
+    lab.educator.edit(f"/sessions/{outsider['id']}", level="novice")
+    lab.educator.edit(subject, level="novice")
+
+    lab.educator.edit(subject, level="expert", correct_past_sessions=True)
+    assert flags() == {first_model["id"]: 1}
+    lab.educator.edit(subject, level="novice", correct_past_sessions=True)
+    assert flags() == {}
+    lab.educator.edit(session, level=None)
+    assert flags() == {first_model["id"]: 1}
+    lab.educator.edit(session, level="novice")
+
+
+def test_a_correction_reaches_sessions_of_the_old_level_or_none_even_in_the_bin(lab):
+    subject, task = lab.educator.add_subject(level="expert"), lab.educator.add_task()
+    paths = [
+        f"/sessions/{lab.educator.add_session(subject, task, level=level)['id']}"
+        for level in ("novice", None, "expert", "expert")
+    ]
+    lab.educator.ok("DELETE", paths[-1])
+    lab.educator.edit(
+        f"/subjects/{subject['id']}", level="intermediate", correct_past_sessions=True
+    )
+    lab.educator.ok("POST", f"/bin/{paths[-1].split('/')[-1]}/restore")
+    assert [lab.educator.read(path)["level"] for path in paths] == ["novice", *["intermediate"] * 3]
+
+
 def test_a_model_of_too_few_people_cannot_be_activated(lab, simulated_files):
     task = lab.educator.add_task()
     assert train(lab, task)["job"]["error"]

@@ -2,7 +2,9 @@ import { Anchor, Group, Text } from "@mantine/core";
 import { Link } from "react-router";
 
 import { useMe } from "@/accounts/me";
+import { api } from "@/api/client";
 import type { SkillModelSummary, SkillScore, SkillVerdict } from "@/api/schema";
+import { Relabelled } from "@/skill/Relabelled";
 import { formatScore, headlineResult, inputName, modelName } from "@/skill/words";
 import { capitalise, formatCount, formatPercent } from "@/ui/format";
 import { Section } from "@/ui/Section";
@@ -16,7 +18,7 @@ export function ScoreSection({
   return (
     <Section
       title="Skill score"
-      lead={`A model's estimate from motion alone.${score?.target === "level" ? " 0 is the lowest level that it knows, and 100 the highest." : ""}`}
+      lead={`A model's estimate from ${score?.time_only ? "time" : "motion"} alone.${score?.target === "level" ? " 0 is the lowest level that it knows, and 100 the highest." : ""}`}
     >
       {score?.value == null ? (
         <Text size="sm">
@@ -32,6 +34,13 @@ export function ScoreSection({
               {meaningOf(score)}
             </Text>
           </Group>
+          {score.time_only && (
+            <Text size="sm">
+              This score counts only the time taken, and cannot tell careful work from rushed work.
+              Work on doing it well, and speed will follow.
+            </Text>
+          )}
+          {model && isStaff && <Flags modelId={model.id} />}
           {model && <Provenance model={model} heldOut={score.held_out} />}
           {passed_over && (
             <Text size="sm" c="dimmed">
@@ -44,12 +53,19 @@ export function ScoreSection({
   );
 }
 
-function meaningOf({ target, level, probabilities }: SkillScore) {
+function Flags({ modelId }: { modelId: string }) {
+  const { data } = api.useQuery("get", "/api/v1/skill-models/{model_id}", {
+    params: { path: { model_id: modelId } },
+  });
+  return <Relabelled model={data} />;
+}
+
+function meaningOf({ target, level, probabilities, time_only }: SkillScore) {
   if (target === "rating") return "is the rating that the lab's raters would probably give.";
   const shares = Object.entries(probabilities).map(
     ([name, share]) => `${capitalise(name)} ${formatPercent(share)}`,
   );
-  return `of 100. Moves most like the ${level}s (${shares.join(" · ")}).`;
+  return `of 100. ${time_only ? `The time is most like the ${level}s'` : `Moves most like the ${level}s`} (${shares.join(" · ")}).`;
 }
 
 function Provenance({ model, heldOut }: { model: SkillModelSummary; heldOut: boolean }) {

@@ -1,8 +1,8 @@
-import { Badge, Button, Group, Text } from "@mantine/core";
+import { Badge, Button, Checkbox, Group, Text } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
 import { IconFileSpreadsheet } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
-import { useRef } from "react";
+import { useRef, useState } from "react";
 import { useNavigate } from "react-router";
 
 import { IN_FORM } from "@/api/cache";
@@ -61,11 +61,16 @@ function Preview({ file, preview }: { file: File; preview: RosterPreview }) {
   const affected = preview.new + preview.changed;
   const imported = useRef(false);
   useUnsaved("roster", () => affected > 0 && !errors && !imported.current);
+  const relevelled = preview.rows.filter(
+    ({ outcome, changes }) =>
+      outcome === "changed" && changes.some(({ field }) => field === "level"),
+  ).length;
+  const [correct_past_sessions, setCorrecting] = useState(false);
   const save = useMutation({
     ...IN_FORM,
     mutationFn: () =>
       http.POST("/api/v1/roster/import", {
-        params: { query: { fingerprint } },
+        params: { query: { fingerprint, correct_past_sessions } },
         ...fileBody(file, file.name),
       }),
     onSuccess({ data }) {
@@ -108,6 +113,14 @@ function Preview({ file, preview }: { file: File; preview: RosterPreview }) {
       )}
       {ignored_columns.length > 0 && (
         <Notice tone="warning">These columns are not read: {ignored_columns.join(", ")}.</Notice>
+      )}
+      {relevelled > 0 && (
+        <Checkbox
+          label={`Correct the past sessions of the ${formatCount(relevelled, "person", "people")} whose level changes`}
+          description="Sessions with their old level, or with none, get the new one. Leave this off if they have since improved."
+          checked={correct_past_sessions}
+          onChange={(event) => setCorrecting(event.currentTarget.checked)}
+        />
       )}
       <DataTable
         label="Rows of the roster"

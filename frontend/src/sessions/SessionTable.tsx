@@ -59,6 +59,7 @@ function ScoreCell({ score }: { score: SkillScore | null }) {
       </Text>
       <Text size="xs" c="dimmed">
         {score.target === "level" ? "of 100" : "predicted rating"}
+        {score.time_only && ", from time alone"}
       </Text>
     </Group>
   );

@@ -18,6 +18,7 @@ import { Confusion } from "./card/Confusion";
 import { Features } from "./card/Features";
 import { Results } from "./card/Results";
 import { Outdated } from "./Outdated";
+import { Relabelled } from "./Relabelled";
 import { describeModel, headlineResult, modelName } from "./words";
 
 export default function ModelCardPage() {
@@ -34,6 +35,7 @@ export default function ModelCardPage() {
           actions={<Activation model={model} />}
         >
           <ErasureFlag of={model} />
+          <Relabelled model={model} />
           <Outdated model={model} />
           <JobStatus job={model.job} stoppable />
           {model.card && <Card model={model} card={model.card} />}
@@ -54,12 +56,13 @@ function Card({ model, card }: { model: SkillModelOutput; card: ModelCard }) {
         tone={card.beats_chance ? "good" : "warning"}
         title={
           card.beats_chance
-            ? "This model beats chance"
+            ? `This model beats chance${card.time_only ? ", on time alone" : ""}`
             : "This model does no better than chance, so it cannot be used"
         }
       >
         {headlineResult(card)} {card.advice}
       </Notice>
+      {card.notes.map((note) => (<Notice key={note}>{note}</Notice>))}
       {card.optimistic && (
         <Notice tone="warning">
           People were not held out, so these results overstate how the model does on someone new.

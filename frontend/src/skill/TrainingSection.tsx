@@ -20,11 +20,11 @@ type Choices = Required<SkillModelInput>;
 type InputKind = Choices["input_kind"];
 
 const RECIPE_NOTES = {
-  default: "Motion metrics and consistency, which a glove's fit does not change. Recommended.",
+  default: "Motion metrics, which a glove's fit does not change, or time alone if they add nothing. Recommended.",
   paper: "781 window means, CFS and an MLP, as published. It can mistake posture for skill.",
 };
 const VIDEO_RECIPE_NOTE =
-  "Motion metrics, with lengths in hand-widths. The paper's recipe needs a glove's sensors alone.";
+  "Motion metrics, with lengths in hand-widths, or time alone if they add nothing. The paper's recipe needs a glove's sensors alone.";
 const NEEDS: Record<InputKind, string> = {
   glove: "a glove recording",
   video: "a tracked video",
@@ -51,7 +51,7 @@ export function TrainingSection({ taskId }: { taskId: string }) {
   return (
     <Section
       title="Train a new model"
-      lead="It is tested on people whom it has not seen, and can be used only if it beats chance. That takes at least four people a level."
+      lead="It is tested on people whom it has not seen, and can be used only if it beats chance. That takes at least four people a level. A smaller level is left out, if two others remain."
     >
       <Loaded query={useTrainingData(defaults)}>
         {({ inputs }) => (

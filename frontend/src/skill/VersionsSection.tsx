@@ -12,6 +12,7 @@ import { Section } from "@/ui/Section";
 import { Activation } from "./Activation";
 import { Outdated } from "./Outdated";
 import { useSkillModels } from "./queries";
+import { Relabelled } from "./Relabelled";
 import { describeModel, headlineResult, modelName } from "./words";
 
 export function VersionsSection({ taskId }: { taskId: string }) {
@@ -53,10 +54,11 @@ function Version({ model }: { model: SkillModelOutput }) {
         </Group>
         {card && (
           <Text size="sm">
-            {headlineResult(card)} {!card.beats_chance && card.advice}
+            {headlineResult(card)} {(!card.beats_chance || card.time_only) && card.advice}{" "}{card.notes.join(" ")}
           </Text>
         )}
         <ErasureFlag of={model} />
+        <Relabelled model={model} linked={false} />
         {model.active && <Outdated model={model} />}
         <JobStatus job={model.job} stoppable />
       </Stack>

@@ -27,8 +27,9 @@ export function formatScore(value: number, target: ModelCard["target"]) {
 
 export const formatDecimal = (value: number) => value.toFixed(2);
 
-export function describeModel({ input_kind, recipe, target, created_at }: SkillModelSummary) {
-  return `From ${inputName(input_kind)} · ${RECIPES[recipe]} · Predicts the ${TARGETS[target].toLowerCase()} · ${formatMoment(created_at)}`;
+export function describeModel({ input_kind, recipe, target, created_at, card }: SkillModelSummary) {
+  const method = card?.time_only ? `${RECIPES[recipe]} · Time alone` : RECIPES[recipe];
+  return `From ${inputName(input_kind)} · ${method} · Predicts the ${TARGETS[target].toLowerCase()} · ${formatMoment(created_at)}`;
 }
 
 /** How well the model did, in one sentence for people who are not statisticians. */

@@ -1,5 +1,6 @@
 import { Checkbox, Fieldset, NativeSelect, SimpleGrid, Stack, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
 
 import { IN_FORM } from "@/api/cache";
 import { http } from "@/api/client";
@@ -9,6 +10,7 @@ import { useEditor } from "@/ui/editing";
 import { Form } from "@/ui/Form";
 import { optionsOf } from "@/ui/options";
 
+import { PastSessions } from "./PastSessions";
 import { LEVEL_OPTIONS } from "./words";
 
 export function openSubjectForm(subject?: SubjectOutput) {
@@ -39,13 +41,14 @@ function SubjectForm({ subject, onSaved }: { subject?: SubjectOutput; onSaved: (
     readAgain: async () => (await http.GET("/api/v1/subjects/{subject_id}", { params })).data,
   });
   const body = { ...form.values, level: form.values.level || null };
+  const [correct_past_sessions, setCorrecting] = useState(false);
   const saving = useMutation({
     ...IN_FORM,
     async mutationFn() {
       if (!subject) await http.POST("/api/v1/subjects", { body });
       else
         await save(({ revision }) =>
-          http.PUT("/api/v1/subjects/{subject_id}", { params, body: { ...body, revision } }),
+          http.PUT("/api/v1/subjects/{subject_id}", { params, body: { ...body, revision, correct_past_sessions } }),
         );
     },
     onSuccess: onSaved,
@@ -78,6 +81,9 @@ function SubjectForm({ subject, onSaved }: { subject?: SubjectOutput; onSaved: (
         />
         <NativeSelect label="Present level" data={LEVEL_OPTIONS} {...form.getInputProps("level")} />
       </SimpleGrid>
+      {subject && body.level !== subject.level && (
+        <PastSessions subject={subject} checked={correct_past_sessions} onChange={setCorrecting} />
+      )}
       <TextInput
         label="Cohort"
         placeholder="First-year residents"
