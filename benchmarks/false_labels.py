@@ -32,6 +32,14 @@ def refitted(recording: Recording, random: np.random.Generator) -> Recording:
     return replace(recording, values=gain * recording.values + offset)
 
 
+def at_one_pace(recording: Recording, summary: GloveSummary) -> Recording:
+    """Played faster or slower, so that everyone's repetitions take 8 s."""
+    stretch = 8 / summary.paper_features["duration"]
+    return replace(
+        recording, time_s=recording.time_s * stretch, rate_hz=recording.rate_hz / stretch
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
@@ -46,9 +54,14 @@ def main() -> None:
         levels = {session.subject: session.level for session in lab}
         shuffled = dict(zip(levels, random.permutation([*levels.values()]).tolist(), strict=True))
         false = [replace(example, level=shuffled[example.subject]) for example in true]
+        paced = [
+            replace(e, summary=analyse(at_one_pace(s.recording, e.summary), s.left_handed))
+            for s, e in zip(lab, true, strict=True)
+        ]
 
         model, card = train(true)
         cards["Default recipe, true levels"].append(card)
+        cards["Default recipe, true levels at one pace"].append(evaluate(paced))
         cards["Default recipe, false levels"].append(evaluate(false))
         cards["Paper's recipe, true levels"].append(evaluate(true, recipe="paper"))
         cards["Paper's recipe, false levels"].append(evaluate(false, recipe="paper"))
@@ -69,7 +82,8 @@ def main() -> None:
         passed = sum(card.beats_chance for card in group)
         print(
             f"{name}: balanced accuracy {accuracy:.3f} (duration alone {timed:.3f}), "
-            f"{passed} of {len(group)} beat chance"
+            f"{passed} of {len(group)} beat chance, "
+            f"{sum(card.time_only for card in group)} are time alone"
         )
     print(f"Largest move of {len(moves)} scores under a new offset and gain: {max(moves):.2g}")
 

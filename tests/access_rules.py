@@ -51,7 +51,7 @@ _ROUTES = {
         list_rating_queue rate_session withdraw_rating read_agreement
         read_dashboard list_pass_marks set_pass_mark read_pass_mark_options
         sign_off withdraw_sign_off
-        read_training_data read_figures
+        read_training_data read_figures read_trainee_figures
         list_skill_models train_skill_model read_skill_model activate_skill_model
         deactivate_skill_model read_camera_view set_camera_view
         list_cameras create_camera activate_detector roll_back_detector read_drift

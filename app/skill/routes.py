@@ -9,7 +9,14 @@ from app.idempotency.dependencies import Once
 from app.queries import find
 from app.skill import figures, service, training_set
 from app.skill.models import SkillModel
-from app.skill.schemas import SkillModelInput, SkillModelOutput, TaskFigures, TrainingData
+from app.skill.schemas import (
+    SkillModelInput,
+    SkillModelOutput,
+    TaskFigures,
+    TraineeFigures,
+    TrainingData,
+)
+from app.subjects.dependencies import VisibleSubject
 from app.tasks.dependencies import VisibleTask
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
@@ -40,6 +47,17 @@ def read_figures(
     layout: str | None = None,
 ) -> TaskFigures:
     return figures.of_task(db, task, cohorts=cohort or [], layout=layout)
+
+
+@router.get("/tasks/{task_id}/figures/{subject_id}")
+def read_trainee_figures(
+    db: RequestDb, task: VisibleTask, subject: VisibleSubject, session_id: UUID | None = None
+) -> TraineeFigures:
+    """One session over the experts of every cohort, by sensor and phase.
+
+    It is the latest, unless `session_id` is among the reply's `sessions`.
+    """
+    return figures.of_trainee(db, task, subject, session_id=session_id)
 
 
 @router.get("/skill-models")

@@ -1,7 +1,7 @@
-from datetime import datetime
+from datetime import date, datetime
 from uuid import UUID
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from app.jobs.schemas import JobOutput
 from app.schemas import Input, Line, Named, Output
@@ -10,6 +10,8 @@ from surehand.skill.card import LevelCount, ModelCard
 from surehand.skill.examples import Recipe, Target
 from surehand.skill.figures import CohortFigures
 from surehand.skill.inputs import InputKind
+from surehand.skill.level_sizes import too_small
+from surehand.skill.overlay import Overlay
 
 
 class SkillModelInput(Input):
@@ -83,9 +85,32 @@ class TrainingData(Output):
     )
     of_older_metrics: int = Field(description="Their videos must be tracked again")
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def small_levels(self) -> list[LevelCount]:
+        """Those of `levels` that a model of the level would leave out, for too few people."""
+        return too_small(self.levels)
+
 
 class TaskFigures(Output):
     layout: str | None
     gloves: list[GloveInUse]
     cohorts: list[str]
     figures: CohortFigures = Field(description="`subject` is a subject's id at the institution")
+    measured_otherwise: int = Field(
+        description="Sessions of this glove that are not shown, since most were measured otherwise"
+    )
+
+
+class DatedSession(Output):
+    id: UUID
+    performed_on: date
+
+
+class TraineeFigures(Output):
+    subject: SubjectName
+    left_handed: bool = Field(description="If so, they are mirrored: right is the dominant hand")
+    sessions: list[DatedSession] = Field(description="Those that can be shown, the latest first")
+    session_id: UUID | None
+    overlay: Overlay | None
+    reason: str | None = Field(description="Why there is no overlay")

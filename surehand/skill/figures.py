@@ -1,6 +1,6 @@
 """The numbers behind the paper's figures, for any cohort, and one trainee against the experts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,16 +9,19 @@ from numpy.lib.stride_tricks import sliding_window_view
 from surehand.errors import InputError
 from surehand.glove.channels import Channel, Finger
 from surehand.glove.summary import WINDOWS, GloveSummary
+from surehand.motion.basis import Covers, alike
 from surehand.skill.examples import Example, in_order
 from surehand.skill.model import Floats
-from surehand.skill.ranges import LEAST_EXPERTS
+from surehand.skill.outlines import OUTLINE, Comparison, compare, rows_by_name
 from surehand.values import Value
 
+LEAST_DEPARTURE = 2
+"""In standard deviations of the experts."""
 _PHASE_WINDOWS = 5
-_LEAST_DEPARTURE = 2
 _MOST_DEPARTURES = 3
-_LEAST_VARIANCE = 0.01
 _PHASES = ("at the start of", "early in", "in the middle of", "late in", "at the end of")
+_WHOLES: dict[Covers, str] = {"attempt": "the attempt", "repetition": "a repetition"}
+_PART_OF_KIND = {"position": "hand", "velocity": "hand", "gripper": "grip"}
 
 
 class BoxStatistics(Value):
@@ -37,7 +40,7 @@ class SessionDurations(Value):
     subject: str
     level: str | None
     duration_s: BoxStatistics
-    """Over the session's repetitions."""
+    """Over the session's repetitions, or of its one attempt."""
 
 
 class SensorWindows(Value):
@@ -51,6 +54,7 @@ class SensorWindows(Value):
 
 
 class CohortFigures(Value):
+    covers: Covers
     channels: list[Channel]
     levels: list[str]
     durations: list[SessionDurations]
@@ -64,7 +68,7 @@ class Departure(Value):
     channels: list[str]
     start: float
     end: float
-    """With `start`, the phase, as shares of a repetition."""
+    """With `start`, the phase, as shares of the attempt or of a repetition."""
     size: float
     """In standard deviations of the experts."""
     description: str
@@ -73,23 +77,28 @@ class Departure(Value):
 def cohort_figures(examples: Sequence[Example[GloveSummary]]) -> CohortFigures:
     """Sessions that cannot be scored are left out, and sessions with no level have no sensors."""
     examples = [example for example in examples if not example.summary.unscorable]
-    if len({example.summary.layout for example in examples}) > 1:
-        raise InputError("These sessions come from different devices. Choose those of one device.")
-    channels = examples[0].summary.channels if examples else []
+    if not all(alike(OUTLINE, each.summary.basis, examples[0].summary.basis) for each in examples):
+        raise InputError(
+            "These sessions come from different devices, or were measured in different ways. "
+            "Choose those of one kind."
+        )
+    channels = _all_channels([example.summary for example in examples])
     levels = in_order({example.level for example in examples if example.level})
     sensors = []
     for level in levels:
-        windows = np.array([each.summary.windows() for each in examples if each.level == level])
-        sensors += [
-            SensorWindows(
-                channel=channel.name,
-                level=level,
-                sessions=len(values),
-                boxes=_boxes(values),
-                variances=values.var(axis=0, ddof=min(1, len(values) - 1)).tolist(),
-            )
-            for channel, values in zip(channels, windows.swapaxes(0, 1), strict=True)
-        ]
+        windows = [_readings(each.summary, channels) for each in examples if each.level == level]
+        for channel, rows in zip(channels, np.swapaxes(windows, 0, 1), strict=True):
+            values = rows[np.isfinite(rows).all(axis=1)]
+            if len(values):
+                sensors.append(
+                    SensorWindows(
+                        channel=channel.name,
+                        level=level,
+                        sessions=len(values),
+                        boxes=_boxes(values),
+                        variances=values.var(axis=0, ddof=min(1, len(values) - 1)).tolist(),
+                    )
+                )
     durations = [
         SessionDurations(
             example_id=example.id,
@@ -99,7 +108,29 @@ def cohort_figures(examples: Sequence[Example[GloveSummary]]) -> CohortFigures:
         )
         for example in examples
     ]
-    return CohortFigures(channels=channels, levels=levels, durations=durations, sensors=sensors)
+    return CohortFigures(
+        covers=examples[0].summary.covers if examples else "attempt",
+        channels=channels,
+        levels=levels,
+        durations=durations,
+        sensors=sensors,
+    )
+
+
+def _all_channels(summaries: Sequence[GloveSummary]) -> list[Channel]:
+    """Each in its most common spelling and unit."""
+    versions: dict[str, Counter[Channel]] = defaultdict(Counter)
+    for summary in summaries:
+        for channel in summary.channels:
+            versions[channel.name.casefold()][channel] += 1
+    return [counts.most_common(1)[0][0] for counts in versions.values()]
+
+
+def _readings(summary: GloveSummary, channels: Sequence[Channel]) -> Floats:
+    """A row for each channel; NaN if the session lacks it, or has it in another unit."""
+    units = {own.name.casefold(): own.unit for own in summary.channels}
+    same_unit = [[units.get(each.name.casefold()) == each.unit] for each in channels]
+    return np.where(same_unit, rows_by_name(summary, summary.windows(), channels), np.nan)
 
 
 def _boxes(values: Floats) -> list[BoxStatistics]:
@@ -127,48 +158,54 @@ def departures(summary: GloveSummary, experts: Sequence[Example[GloveSummary]]) 
     Outlines are compared, not readings, so a glove's fit does not count. The largest comes first;
     the list is empty if nothing stands out, or if under three experts used the same device.
     """
-    by_person = defaultdict(list)
-    for expert in experts:
-        if expert.summary.layout == summary.layout and not expert.summary.unscorable:
-            by_person[expert.subject].append(expert.summary.shapes())
-    if summary.unscorable or len(by_person) < LEAST_EXPERTS:
-        return []
-    people = np.array([np.mean(sessions, axis=0) for sessions in by_person.values()])
-    variance = people.var(axis=0, ddof=1)
-    # A few experts agree in some windows by chance, so each borrows from its sensor's others.
-    variance = (variance + variance.mean(axis=1, keepdims=True)) / 2 + _LEAST_VARIANCE
-    squares = (summary.shapes() - people.mean(axis=0)) ** 2 / (variance * (1 + 1 / len(people)))
+    comparison = compare(summary, experts)
+    return largest_departures(comparison, summary.covers) if comparison else []
 
-    parts = defaultdict(list)
-    for row, channel in enumerate(summary.channels):
-        parts[_part_of_hand(channel)].append(row)
+
+def largest_departures(comparison: Comparison, covers: Covers) -> list[Departure]:
+    channels, squares = comparison.channels, comparison.squares
     found = [
-        _worst_phase(part, [summary.channels[row] for row in rows], squares[rows].mean(axis=0))
-        for part, rows in parts.items()
+        worst_phase(part, [channels[row] for row in rows], squares[rows].mean(axis=0), covers)
+        for part, rows in rows_by_part(channels).items()
     ]
     found.sort(key=lambda departure: -departure.size)
-    return [each for each in found[:_MOST_DEPARTURES] if each.size >= _LEAST_DEPARTURE]
+    return [each for each in found[:_MOST_DEPARTURES] if each.size >= LEAST_DEPARTURE]
+
+
+def rows_by_part(channels: Sequence[Channel]) -> dict[str, list[int]]:
+    parts = defaultdict(list)
+    for row, channel in enumerate(channels):
+        parts[_part_of_hand(channel)].append(row)
+    return parts
 
 
 def _part_of_hand(channel: Channel) -> str:
     if channel.finger:
         part = "thumb" if channel.finger == "thumb" else f"{channel.finger} finger"
     elif channel.kind in ("bend", "other"):
-        return f"sensor {channel.name}"
+        return _as_sensor(channel.name)
+    elif channel.sensor and not (channel.side or channel.place):
+        return _as_sensor(channel.sensor)
     else:
-        part = {"position": "hand", "velocity": "hand", "gripper": "grip"}.get(
-            channel.kind, "wrist"
-        )
+        part = _PART_OF_KIND.get(channel.kind, "wrist")
+        part = part if channel.kind == "gripper" else channel.place or part
     # Left-handers are mirrored, so the right side is always the dominant one.
     return {None: "", "right": "dominant ", "left": "non-dominant "}[channel.side] + part
 
 
-def _worst_phase(part: str, channels: Sequence[Channel], squares: Floats) -> Departure:
+def _as_sensor(name: str) -> str:
+    return name if name.casefold().startswith("sensor") else f"sensor {name}"
+
+
+def worst_phase(
+    part: str, channels: Sequence[Channel], squares: Floats, covers: Covers
+) -> Departure:
     sizes = np.sqrt(sliding_window_view(squares, _PHASE_WINDOWS).mean(axis=1))
     first = int(sizes.argmax())
     # Windows overlap by half, so 39 of them span 40 steps.
     start, end = first / (WINDOWS + 1), (first + _PHASE_WINDOWS + 1) / (WINDOWS + 1)
     phase = _PHASES[int((start + end) / 2 * len(_PHASES))]
+    named = part[0].upper() + part[1:] if part.casefold().startswith("sensor") else f"The {part}"
     return Departure(
         part=part,
         finger=channels[0].finger,
@@ -176,6 +213,6 @@ def _worst_phase(part: str, channels: Sequence[Channel], squares: Floats) -> Dep
         start=start,
         end=end,
         size=sizes[first],
-        description=f"The {part} differs from the experts' {phase} a repetition, "
+        description=f"{named} differs from the experts' {phase} {_WHOLES[covers]}, "
         f"from {start:.0%} to {end:.0%} of the way through.",
     )

@@ -150,3 +150,15 @@ def test_the_papers_figures_cover_the_chosen_cohort(lab, cohort, first_model):
     assert found["cohorts"] == ["expert", "novice"]
     assert len(found["figures"]["durations"]) == 6
     assert [len(sensor["boxes"]) for sensor in found["figures"]["sensors"]] == [39] * 20
+
+
+def test_a_trainee_is_laid_over_the_other_experts_of_every_cohort(lab, cohort, first_model):
+    task, (novice, expert, *_) = cohort
+    path = f"/tasks/{task['id']}/figures/"
+    found = lab.educator.read(path + novice["subject"]["id"])
+    assert (found["session_id"], found["reason"]) == (novice["id"], None)
+    assert (found["overlay"]["experts"], len(found["overlay"]["sensors"])) == (6, 20)
+    assert lab.educator.read(path + expert["subject"]["id"])["overlay"]["experts"] == 5
+    nobody = lab.educator.read(path + lab.educator.add_subject()["id"], session_id=novice["id"])
+    assert (nobody["session_id"], nobody["overlay"]) == (None, None)
+    assert "no glove session" in nobody["reason"]

@@ -19,6 +19,19 @@ def test_an_edit_that_meets_a_colleagues_keeps_both(page, site, sign_in):
     assert task["rubric"]["content"]["checklist"] == ["Cuts the tails", "Counts the needles"]
 
 
+def test_a_new_level_offers_to_correct_past_sessions(page, site, sign_in):
+    subject = site.educator.add_subject(code="LEVEL-1", level="novice")
+    path = f"/sessions/{site.educator.add_session(subject)['id']}"
+    sign_in(site.educator, "/subjects")
+    page.get_by_label("Search subjects").fill("LEVEL-1")
+    click(page, "Edit: LEVEL-1")
+    page.get_by_label("Present level").select_option("expert")
+    page.get_by_label("Correct their past sessions too").check()
+    click(page, "Save subject")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert site.educator.read(path)["level"] == "expert"
+
+
 def test_a_deleted_file_is_restored_from_the_bin(page, site, sign_in, glove_file):
     api = site.educator
     session = api.add_session()

@@ -28,6 +28,10 @@ def test_an_educator_goes_from_an_empty_lab_to_a_score_and_a_refined_detector(
     page.get_by_role("link", name="Cohort figures", exact=True).click()
     page.get_by_role("img", name="Variance among experts").press("ArrowRight")
     expect(page.get_by_text(re.compile(r"window 1: variance \d"))).to_be_visible()
+    page.get_by_role("combobox", name="Trainee").click()
+    page.get_by_role("option").first.click()
+    expect(page).to_have_url(re.compile("trainee="))
+    expect(page.get_by_role("img", name=re.compile("over the experts' band"))).to_have_count(6)
     check_usability()
 
     page.goto(report_url)

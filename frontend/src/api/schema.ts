@@ -1172,6 +1172,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tasks/{task_id}/figures/{subject_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Trainee Figures
+         * @description One session over the experts of every cohort, by sensor and phase.
+         *
+         *     It is the latest, unless `session_id` is among the reply's `sessions`.
+         */
+        get: operations["read_trainee_figures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/skill-models": {
         parameters: {
             query?: never;
@@ -2999,6 +3021,11 @@ export interface components {
         };
         /** CohortFigures */
         CohortFigures: {
+            /**
+             * Covers
+             * @enum {string}
+             */
+            covers: "attempt" | "repetition";
             /** Channels */
             channels: components["schemas"]["Channel-Output"][];
             /** Levels */
@@ -3346,6 +3373,19 @@ export interface components {
              * @default 1
              */
             weight?: number;
+        };
+        /** DatedSession */
+        DatedSession: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Performed On
+             * Format: date
+             */
+            performed_on: string;
         };
         /** Departure */
         Departure: {
@@ -4309,6 +4349,22 @@ export interface components {
              */
             offset_s: number | null;
         };
+        /** Overlay */
+        Overlay: {
+            /**
+             * Covers
+             * @enum {string}
+             */
+            covers: "attempt" | "repetition";
+            /** Experts */
+            experts: number;
+            /** Departures */
+            departures: components["schemas"]["Departure"][];
+            /** Parts */
+            parts: components["schemas"]["PartDistances"][];
+            /** Sensors */
+            sensors: components["schemas"]["SensorOverlay"][];
+        };
         /** Page[AccountOutput] */
         Page_AccountOutput_: {
             /** Items */
@@ -4605,6 +4661,13 @@ export interface components {
             limit: number;
             /** Offset */
             offset: number;
+        };
+        /** PartDistances */
+        PartDistances: {
+            /** Part */
+            part: string;
+            /** Sizes */
+            sizes: number[];
         };
         /** PassMarkInput */
         PassMarkInput: {
@@ -5565,6 +5628,25 @@ export interface components {
             content: components["schemas"]["RubricContent"];
         };
         /**
+         * SensorOverlay
+         * @description Outlines over the 39 windows, in spreads of the sensor's own readings.
+         */
+        SensorOverlay: {
+            /** Channel */
+            channel: string;
+            /** Part */
+            part: string;
+            /** Own */
+            own: number[];
+            /** Low */
+            low: number[];
+            /** Mean */
+            mean: number[];
+            /** High */
+            high: number[];
+            worst: components["schemas"]["Departure"];
+        };
+        /**
          * SensorSetting
          * @description One physical sensor: the channels whose `sensor` is `name`.
          */
@@ -5889,6 +5971,12 @@ export interface components {
              * @default false
              */
             outdated: boolean;
+            /**
+             * Relabelled Sessions
+             * @description How many that it learnt from have another level now. If any, train again
+             * @default 0
+             */
+            relabelled_sessions: number;
         };
         /** SkillModelSummary */
         SkillModelSummary: {
@@ -6125,6 +6213,12 @@ export interface components {
              * @default false
              */
             consent_example?: boolean;
+            /**
+             * Correct Past Sessions
+             * @description If the level changes, give it to their sessions of the old level or of none
+             * @default false
+             */
+            correct_past_sessions?: boolean;
         };
         /** SubjectInput */
         SubjectInput: {
@@ -6289,6 +6383,11 @@ export interface components {
             cohorts: string[];
             /** @description `subject` is a subject's id at the institution */
             figures: components["schemas"]["CohortFigures"];
+            /**
+             * Measured Otherwise
+             * @description Sessions of this glove that are not shown, since most were measured otherwise
+             */
+            measured_otherwise: number;
         };
         /** TaskGuide */
         TaskGuide: {
@@ -6526,6 +6625,28 @@ export interface components {
             detector: components["schemas"]["Named"];
             result: components["schemas"]["VideoAnalysis"];
         };
+        /** TraineeFigures */
+        TraineeFigures: {
+            subject: components["schemas"]["SubjectName"];
+            /**
+             * Left Handed
+             * @description If so, they are mirrored: right is the dominant hand
+             */
+            left_handed: boolean;
+            /**
+             * Sessions
+             * @description Those that can be shown, the latest first
+             */
+            sessions: components["schemas"]["DatedSession"][];
+            /** Session Id */
+            session_id: string | null;
+            overlay: components["schemas"]["Overlay"] | null;
+            /**
+             * Reason
+             * @description Why there is no overlay
+             */
+            reason: string | null;
+        };
         /**
          * TrainingData
          * @description What a model would learn from now, and how many sessions it would leave out, by reason.
@@ -6564,6 +6685,11 @@ export interface components {
              * @description Their videos must be tracked again
              */
             of_older_metrics: number;
+            /**
+             * Small Levels
+             * @description Those of `levels` that a model of the level would leave out, for too few people.
+             */
+            readonly small_levels: components["schemas"]["LevelCount"][];
         };
         /**
          * Trim
@@ -6998,6 +7124,7 @@ export type DatasetPart = components['schemas']['DatasetPart'];
 export type DatasetScore = components['schemas']['DatasetScore'];
 export type DatasetSummary = components['schemas']['DatasetSummary'];
 export type DatasetWeight = components['schemas']['DatasetWeight'];
+export type DatedSession = components['schemas']['DatedSession'];
 export type Departure = components['schemas']['Departure'];
 export type DetectorChoice = components['schemas']['DetectorChoice'];
 export type DetectorDrift = components['schemas']['DetectorDrift'];
@@ -7061,6 +7188,7 @@ export type MoreCycles = components['schemas']['MoreCycles'];
 export type Named = components['schemas']['Named'];
 export type NewToken = components['schemas']['NewToken'];
 export type OffsetInput = components['schemas']['OffsetInput'];
+export type Overlay = components['schemas']['Overlay'];
 export type PageAccountOutput = components['schemas']['Page_AccountOutput_'];
 export type PageAuditEventOutput = components['schemas']['Page_AuditEventOutput_'];
 export type PageBinItem = components['schemas']['Page_BinItem_'];
@@ -7088,6 +7216,7 @@ export type PageTaskOutput = components['schemas']['Page_TaskOutput_'];
 export type PageTaskProgress = components['schemas']['Page_TaskProgress_'];
 export type PageTokenOutput = components['schemas']['Page_TokenOutput_'];
 export type PageVideoRow = components['schemas']['Page_VideoRow_'];
+export type PartDistances = components['schemas']['PartDistances'];
 export type PassMarkInput = components['schemas']['PassMarkInput'];
 export type PassMarkOptions = components['schemas']['PassMarkOptions'];
 export type PassMarkOutput = components['schemas']['PassMarkOutput'];
@@ -7131,6 +7260,7 @@ export type RosterRow = components['schemas']['RosterRow'];
 export type RubricContent = components['schemas']['RubricContent'];
 export type RubricItem = components['schemas']['RubricItem'];
 export type RubricOutput = components['schemas']['RubricOutput'];
+export type SensorOverlay = components['schemas']['SensorOverlay'];
 export type SensorSettingInput = components['schemas']['SensorSetting-Input'];
 export type SensorSettingOutput = components['schemas']['SensorSetting-Output'];
 export type SensorWindows = components['schemas']['SensorWindows'];
@@ -7172,6 +7302,7 @@ export type TokenInput = components['schemas']['TokenInput'];
 export type TokenOutput = components['schemas']['TokenOutput'];
 export type TrackWindow = components['schemas']['TrackWindow'];
 export type TrackingOutput = components['schemas']['TrackingOutput'];
+export type TraineeFigures = components['schemas']['TraineeFigures'];
 export type TrainingData = components['schemas']['TrainingData'];
 export type Trim = components['schemas']['Trim'];
 export type UploadOrigin = components['schemas']['UploadOrigin'];
@@ -9752,6 +9883,40 @@ export interface operations {
             };
         };
     };
+    read_trainee_figures: {
+        parameters: {
+            query?: {
+                session_id?: string | null;
+            };
+            header?: never;
+            path: {
+                task_id: string;
+                subject_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TraineeFigures"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_skill_models: {
         parameters: {
             query?: {
@@ -12258,6 +12423,8 @@ export interface operations {
             query: {
                 /** @description From the preview of the same file */
                 fingerprint: string;
+                /** @description Where a level changes, as when editing a subject */
+                correct_past_sessions?: boolean;
             };
             header?: never;
             path?: never;

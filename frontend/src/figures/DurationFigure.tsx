@@ -5,9 +5,11 @@ import { Legend } from "@/charts/series";
 import { formatNumber } from "@/ui/format";
 import { Section } from "@/ui/Section";
 
-import { levelStyle } from "./levels";
+import { levelStyle, WHOLES } from "./levels";
 
-export function DurationFigure({ figures: { durations, levels } }: { figures: CohortFigures }) {
+export function DurationFigure({ figures }: { figures: CohortFigures }) {
+  const { covers, durations, levels } = figures;
+  const whole = covers === "attempt";
   const rank = (level: string | null) => levels.indexOf(level ?? "");
   const sessions = durations.toSorted(
     (a, b) => rank(a.level) - rank(b.level) || a.subject.localeCompare(b.subject),
@@ -16,19 +18,25 @@ export function DurationFigure({ figures: { durations, levels } }: { figures: Co
 
   function describe(step: number) {
     const { subject, level, duration_s: box } = sessions[step - 1]!;
-    return `${subject} (${levelStyle(level).label}): median ${formatNumber(box.median)} s, middle half ${formatNumber(box.lower_quartile)} to ${formatNumber(box.upper_quartile)} s.`;
+    const who = `${subject} (${levelStyle(level).label})`;
+    if (whole) return `${who}: ${formatNumber(box.median)} s.`;
+    return `${who}: median ${formatNumber(box.median)} s, middle half ${formatNumber(box.lower_quartile)} to ${formatNumber(box.upper_quartile)} s.`;
   }
 
   return (
     <Section
       title="Duration by session"
-      lead="Each box is the middle half of one session's repetitions, with a mark at the median."
+      lead={
+        whole
+          ? "Each mark is the whole time of one attempt."
+          : "Each box is the middle half of one session's repetitions, with a mark at the median."
+      }
     >
       <Legend entries={[...new Set(sessions.map(({ level }) => level))].map(levelStyle)} />
       <Chart
-        label="Duration of a repetition in each session"
+        label={`Duration of ${WHOLES[covers]} in each session`}
         x={{ label: "Session, by level and subject", domain: [1, sessions.length] }}
-        y={{ label: "Seconds a repetition", domain: [0, longest] }}
+        y={{ label: whole ? "Seconds" : "Seconds a repetition", domain: [0, longest] }}
         describe={describe}
       >
         {(x, y) =>

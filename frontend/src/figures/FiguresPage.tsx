@@ -8,6 +8,7 @@ import { GloveSelect } from "@/skill/GloveSelect";
 import { useSkillModels } from "@/skill/queries";
 import { TaskPicker } from "@/tasks/TaskPicker";
 import { EmptyState } from "@/ui/EmptyState";
+import { formatCount } from "@/ui/format";
 import { Loaded } from "@/ui/Loaded";
 import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
@@ -16,13 +17,14 @@ import { STEADY } from "@/ui/paging";
 import { DurationFigure } from "./DurationFigure";
 import { SelectionFigure } from "./SelectionFigure";
 import { SensorFigure } from "./SensorFigure";
+import { TraineeFigure } from "./TraineeFigure";
 import { VarianceFigure } from "./VarianceFigure";
 
 export default function FiguresPage() {
   return (
     <Page
       title="Cohort figures"
-      lead="How experts and novices differ, sensor by sensor, in your own lab's glove recordings."
+      lead="How one trainee, or each level, differs from the experts, sensor by sensor, in your own lab's glove recordings."
     >
       <TaskPicker>{(task) => <TaskFigures task={task} />}</TaskPicker>
     </Page>
@@ -40,8 +42,9 @@ function TaskFigures({ task }: { task: TaskOutput }) {
   );
   return (
     <Loaded query={query}>
-      {({ figures, cohorts, gloves, layout: shown }) => (
+      {({ figures, cohorts, gloves, layout: shown, measured_otherwise }) => (
         <>
+          {gloves.length + cohorts.length > 0 && <TraineeFigure taskId={task.id} />}
           <SimpleGrid cols={{ base: 1, sm: 2 }} maw={736}>
             <MultiSelect
               label="Cohorts"
@@ -52,6 +55,13 @@ function TaskFigures({ task }: { task: TaskOutput }) {
             />
             <GloveSelect gloves={gloves} value={shown} onChange={setLayout} />
           </SimpleGrid>
+          {measured_otherwise > 0 && (
+            <Notice>
+              {formatCount(measured_otherwise, "session is", "sessions are")} left out below for
+              having been measured otherwise than most: whole and not by repetition, or the reverse,
+              or from other sensors or in other units.
+            </Notice>
+          )}
           {figures.durations.length ? (
             <Figures figures={figures} taskId={task.id} layout={shown} />
           ) : (

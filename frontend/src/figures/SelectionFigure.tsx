@@ -20,10 +20,11 @@ export function SelectionFigure({ model, features, channels }: Props) {
   const names = channels ?? [...new Set(placed.map(({ channel }) => channel!))].sort();
   const byPlace = index(
     placed,
-    ({ channel }) => channel,
+    ({ channel }) => channel!.toLowerCase(),
     ({ window }) => window,
   );
-  const featureAt = (row: number, column: number) => byPlace.get(names[row]!)?.get(column + 1);
+  const featureAt = (row: number, column: number) =>
+    byPlace.get(names[row]!.toLowerCase())?.get(column + 1);
   if (!placed.length) return null;
 
   function shadeOf(feature?: FeatureUse) {

@@ -8,9 +8,13 @@ import { Legend } from "@/charts/series";
 import { formatNumber } from "@/ui/format";
 import { Section } from "@/ui/Section";
 
-import { levelStyle, WINDOW_LABEL, WINDOWS } from "./levels";
+import { levelStyle, WHOLES, WINDOW_LABEL, WINDOWS } from "./levels";
 
-export function SensorFigure({ figures: { channels, sensors } }: { figures: CohortFigures }) {
+export function SensorFigure({ figures }: { figures: CohortFigures }) {
+  const { covers, sensors } = figures;
+  const channels = figures.channels.filter(({ name }) =>
+    sensors.some(({ channel }) => channel === name),
+  );
   const [chosen, choose] = useInputState("");
   const channel = channels.find(({ name }) => name === chosen) ?? channels[0]!;
   const levels = sensors.filter((each) => each.channel === channel.name);
@@ -24,7 +28,7 @@ export function SensorFigure({ figures: { channels, sensors } }: { figures: Coho
 
   return (
     <Section
-      title="One sensor through a repetition"
+      title={`One sensor through ${WHOLES[covers]}`}
       lead="Each box is the middle half of a level's sessions. Readings include each person's posture and glove fit."
       actions={
         <NativeSelect
@@ -41,7 +45,7 @@ export function SensorFigure({ figures: { channels, sensors } }: { figures: Coho
         height={320}
         x={{ label: WINDOW_LABEL, domain: [1, WINDOWS] }}
         y={{
-          label: `Mean of ${channel.name} in the window`,
+          label: `Mean reading in the window${channel.unit ? ` (${channel.unit})` : ""}`,
           domain: extentOf(levels.flatMap(({ boxes }) => boxes)),
         }}
         describe={describe}

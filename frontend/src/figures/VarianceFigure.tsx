@@ -17,11 +17,12 @@ export function VarianceFigure({ figures: { levels, sensors } }: { figures: Coho
   return (
     <Section
       title="Variance by sensor and time"
-      lead="Darker cells vary more between sessions. Each sensor has its own scale, which all levels share."
+      lead="Darker cells vary more between sessions. Each sensor has its own scale, which all levels share. A level needs two sessions."
     >
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         {levels.map((level) => {
-          const rows = sensors.filter((each) => each.level === level);
+          const rows = sensors.filter((each) => each.level === level && each.sessions > 1);
+          if (!rows.length) return null;
           return (
             <Stack key={level} gap="xs">
               <Title order={3}>{capitalise(level)}s</Title>

@@ -1,9 +1,10 @@
 import { type Series, SERIES } from "@/charts/series";
-import { capitalise } from "@/ui/format";
+import { capitalise, formatPercent } from "@/ui/format";
 
-/** The paper averages each repetition over this many overlapping windows. */
+/** The paper averages each attempt or repetition over this many overlapping windows. */
 export const WINDOWS = 39;
-export const WINDOW_LABEL = "Window of the repetition";
+export const WINDOW_LABEL = `Window, from the start (1) to the end (${WINDOWS})`;
+export const WHOLES = { attempt: "the attempt", repetition: "a repetition" };
 
 const BY_LEVEL: Record<string, Series> = {
   novice: SERIES.orange,
@@ -17,3 +18,7 @@ export function levelStyle(level: string | null) {
     series: BY_LEVEL[level ?? ""] ?? SERIES.grey,
   };
 }
+
+/** Windows overlap by half, so 39 of them span 40 steps. */
+export const formatPhase = (window: number) => formatPercent(window / (WINDOWS + 1));
+export const phaseLabel = (covers: keyof typeof WHOLES) => `Way through ${WHOLES[covers]}`;

@@ -62,7 +62,9 @@ function Card({ model, card }: { model: SkillModelOutput; card: ModelCard }) {
       >
         {headlineResult(card)} {card.advice}
       </Notice>
-      {card.notes.map((note) => (<Notice key={note}>{note}</Notice>))}
+      {card.notes.map((note) => (
+        <Notice key={note}>{note}</Notice>
+      ))}
       {card.optimistic && (
         <Notice tone="warning">
           People were not held out, so these results overstate how the model does on someone new.

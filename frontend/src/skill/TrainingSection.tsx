@@ -20,7 +20,8 @@ type Choices = Required<SkillModelInput>;
 type InputKind = Choices["input_kind"];
 
 const RECIPE_NOTES = {
-  default: "Motion metrics, which a glove's fit does not change, or time alone if they add nothing. Recommended.",
+  default:
+    "Motion metrics, which a glove's fit does not change, or time alone if they add nothing. Recommended.",
   paper: "781 window means, CFS and an MLP, as published. It can mistake posture for skill.",
 };
 const VIDEO_RECIPE_NOTE =
@@ -119,7 +120,12 @@ function TrainingForm({ initialValues }: { initialValues: Choices }) {
 }
 
 function Counts({ data, label, needs }: { data: TrainingData; label: string; needs: string }) {
+  const small = label === "level" ? data.small_levels : [];
   const leftOut = [
+    ...small.map(({ level, sessions }) => ({
+      count: sessions,
+      why: `of the level ${level}, which has too few people`,
+    })),
     { count: data.without_input, why: `without ${needs}` },
     { count: data.without_label, why: `with no ${label}` },
     { count: data.unscorable, why: "that cannot be scored; the report says why" },
@@ -131,7 +137,7 @@ function Counts({ data, label, needs }: { data: TrainingData; label: string; nee
     <>
       <Group gap="xl">
         <Stat
-          label="It would learn from"
+          label={small.length ? "Available" : "It would learn from"}
           value={formatCount(data.people, "person", "people")}
           note={formatCount(data.sessions, "session")}
         />

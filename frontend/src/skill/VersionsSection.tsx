@@ -54,7 +54,8 @@ function Version({ model }: { model: SkillModelOutput }) {
         </Group>
         {card && (
           <Text size="sm">
-            {headlineResult(card)} {(!card.beats_chance || card.time_only) && card.advice}{" "}{card.notes.join(" ")}
+            {headlineResult(card)} {(!card.beats_chance || card.time_only) && card.advice}{" "}
+            {card.notes.join(" ")}
           </Text>
         )}
         <ErasureFlag of={model} />

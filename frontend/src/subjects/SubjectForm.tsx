@@ -48,7 +48,10 @@ function SubjectForm({ subject, onSaved }: { subject?: SubjectOutput; onSaved: (
       if (!subject) await http.POST("/api/v1/subjects", { body });
       else
         await save(({ revision }) =>
-          http.PUT("/api/v1/subjects/{subject_id}", { params, body: { ...body, revision, correct_past_sessions } }),
+          http.PUT("/api/v1/subjects/{subject_id}", {
+            params,
+            body: { ...body, revision, correct_past_sessions },
+          }),
         );
     },
     onSuccess: onSaved,

@@ -51,7 +51,7 @@ export function Results({ card: { results, baseline, permutation } }: { card: Mo
   return (
     <Section
       title="Results"
-      lead="With 95% intervals over people, beside a model that knows only how long a repetition took."
+      lead="With 95% intervals over people, beside a model that knows only the time taken."
     >
       <DataTable
         label="Results"
