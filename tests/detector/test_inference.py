@@ -1,4 +1,5 @@
 import shutil
+from unittest.mock import patch
 
 import numpy as np
 import openvino
@@ -10,6 +11,13 @@ from surehand.detector import loading
 from surehand.detector.inference import Predictor, scale_to
 from surehand.detector.loading import load_predictor
 from surehand.detector.weights import STARTER
+
+
+@pytest.fixture(scope="module", autouse=True)
+def loading_on_openvino():
+    """Even beside a GPU, so that these tests then compare it with CUDA."""
+    with patch.object(loading, "_has_gpu", return_value=False):
+        yield
 
 
 @pytest.fixture(scope="module")
