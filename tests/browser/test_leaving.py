@@ -71,6 +71,7 @@ def test_a_report_guards_repetitions_a_comment_and_a_rating(
     three.click()
     page.keyboard.press("Escape")
     expect(question(page)).to_contain_text("You will lose your rating.")
+    expect(question(page).locator(":focus")).to_have_count(1)
     page.keyboard.press("Escape")
     expect(question(page)).to_have_count(0)
     expect(three).to_have_attribute("aria-pressed", "true")
