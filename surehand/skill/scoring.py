@@ -11,6 +11,7 @@ from surehand.skill.model import FittedModel, Floats, SkillPredictor, SkillScore
 from surehand.skill.signature import unfamiliarity
 
 _FARTHEST_SPREADS = 6
+_MOST_MISSING = 0.25
 
 
 def score(model: FittedModel, summary: Summary, *, subject: str) -> SkillScore:
@@ -75,8 +76,11 @@ def _glove_refusal(
 ) -> str | None:
     assert model.signature, "A model that learnt from a glove has one."
     if model.recipe == "paper":
+        inputs = _inputs(model, predictor, summary)
+        if np.isnan(inputs).mean() > _MOST_MISSING:
+            return "The model rests on sensors that are faulty or ignored here. Check them."
         # The paper's features are raw readings, so they mean nothing on another scale.
-        distances = np.abs(predictor.standardise(_inputs(model, predictor, summary)))
+        distances = np.abs(predictor.standardise(inputs))
         if np.median(distances) > _FARTHEST_SPREADS:
             return (
                 "The sensors read far outside the range that the model learnt from. "

@@ -21,11 +21,13 @@ from app.skill import erasure, scores
 from app.skill.models import SkillModel
 from app.subjects.models import Subject
 from app.videos.models import Tracking, Video
+from surehand.glove.simulation import write_csv
 from surehand.motion.metric import values_of
 from surehand.video.attempts import showing_of
 from surehand.video.tracks import Tracks
 from tests import filmed
 from tests.app.test_skill import train
+from tests.suturing import suturing
 
 
 def analysis_of(level, seed, **options):
@@ -251,12 +253,11 @@ def test_everything_shows_the_best_informed_score_and_no_curve_mixes_two_models(
 
     odd = staff.add_session(task=phones.task)
     studio.film(odd, phones.camera, analysis_of("novice", 41))
-    fewer = [",".join(line.split(",")[:15]) for line in glove_file.read_text().splitlines()]
-    (tmp_path / "other.csv").write_text("\n".join(fewer))
+    write_csv(suturing(3)[0], tmp_path / "other.csv")
     staff.upload(odd, "recordings", tmp_path / "other.csv")
     fallen_back = verdict(lab, odd)
     assert (fallen_back["score"]["input_kind"], fallen_back["reason"]) == ("video", None)
-    assert "different devices" in fallen_back["passed_over"]["withheld"]
+    assert "covers a whole attempt" in fallen_back["passed_over"]["withheld"]
 
     staff.ok("POST", f"/skill-models/{joint['id']}/deactivate")
     assert verdict(lab, both)["score"]["input_kind"] == "video"
