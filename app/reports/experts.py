@@ -14,6 +14,7 @@ from app.sessions.models import Session
 from surehand.motion.basis import Basis, alike, why_unlike
 from surehand.skill.examples import Example
 from surehand.skill.figures import Departure, departures
+from surehand.skill.outlines import OUTLINE
 from surehand.skill.ranges import LEAST_EXPERTS, ExpertRange, expert_range
 
 # The latest sessions stand for the rest, so that a report takes no longer as the lab grows.
@@ -61,15 +62,13 @@ def departures_of(
     db: Db, session: Session, assessment: Assessment, own: Measurement, experts: Experts
 ) -> list[Departure]:
     """From the outline of each other expert's latest session that was measured alike."""
-    key = "outline"
-    if own.why_not_compared(key):
+    if own.why_not_compared(OUTLINE):
         return []
     latest = []
     for subject_id, sessions in experts.sessions.items():
         gloves = (each.glove for each in sessions if each.glove)
-        like = [
-            g.id for g in gloves if not g.why_not_compared(key) and alike(key, own.basis, g.basis)
-        ]
+        sound = (glove for glove in gloves if not glove.why_not_compared(OUTLINE))
+        like = [glove.id for glove in sound if alike(OUTLINE, own.basis, glove.basis)]
         latest += like[:1] if subject_id != session.subject_id else []
     query = select(Session.id, Session.subject_id, Assessment.summary).join(Assessment)
     rows = db.execute(query.where(Assessment.id.in_(latest[:_MOST_OUTLINES])).order_by(Session.id))

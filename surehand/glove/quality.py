@@ -50,7 +50,19 @@ def check_quality(recording: Recording) -> list[QualityFinding]:
     """Where a gap's harm depends on it, the work is taken to be what `find_repetitions` gives."""
     everything = ((0.0, float(recording.time_s[-1])),)
     work = cache(lambda: find_repetitions(recording) or everything)
-    return _Examiner(recording, choose_leads([recording]), work).findings()
+    findings = _Examiner(recording, choose_leads([recording]), work).findings()
+    return _with_harmless_gaps_as_one(findings)
+
+
+def _with_harmless_gaps_as_one(findings: list[QualityFinding]) -> list[QualityFinding]:
+    """A tracker loses all of a sensor's channels at once, which would bury the other findings."""
+    slight = [each for each in findings if each.kind == "gappy" and not each.blocks_score]
+    if len(slight) < 2:
+        return findings
+    worst = max(slight, key=lambda each: (each.end_s or 0) - (each.start_s or 0))
+    message = f"{len(slight)} channels have gaps that spoil no figure. The worst: {worst.message}"
+    rest = [each for each in findings if each not in slight]
+    return [*rest, worst.model_copy(update={"message": message})]
 
 
 def examine(take: Take, leads: Leads) -> Examination:

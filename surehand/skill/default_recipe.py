@@ -31,9 +31,11 @@ Fit = Callable[[Cohort], SkillPredictor]
 
 def fit_default(cohort: Cohort) -> SkillPredictor:
     """Every choice rests on `cohort` alone, so a fold's model owes nothing to those held out."""
-    if _ensemble_is_better(cohort):
+    by_time = _time_is_enough(cohort)
+    # Where time tells the levels and motion adds nothing, a network could only learn odd people.
+    if not (by_time and _time_tells_levels(cohort)) and _ensemble_is_better(cohort):
         return fit_ensemble(cohort)
-    return fit_time(cohort) if _time_is_enough(cohort) else fit_linear(cohort)
+    return fit_time(cohort) if by_time else fit_linear(cohort)
 
 
 def fit_time(cohort: Cohort) -> SkillPredictor:
@@ -72,7 +74,7 @@ def _motion_adds_to_time(cohort: Cohort) -> bool:
     """
     timed = cohort.columns([DURATION_FEATURE])
     time, motion = (each.standard_values().mean(axis=1) for each in (timed, cohort))
-    if _tells_levels(cohort, motion) and not _tells_levels(timed, time):
+    if _tells_levels(cohort, motion) and not _time_tells_levels(cohort):
         return True
     compared = _held_out(cohort, [fit_linear, fit_time], _LINEAR_FOLDS)
     if not compared:
@@ -84,6 +86,11 @@ def _motion_adds_to_time(cohort: Cohort) -> bool:
     log_odds = np.log(compared[0].clip(min=1e-12)) @ (ranks - ranks.mean())
     further = _separation(cohort, log_odds) > _separation(timed, time)
     return further and bool(motion_right > time_right + _ROUNDING)
+
+
+def _time_tells_levels(cohort: Cohort) -> bool:
+    timed = cohort.columns([DURATION_FEATURE])
+    return bool(cohort.levels) and _tells_levels(timed, timed.standard_values()[:, 0])
 
 
 def _tells_levels(cohort: Cohort, index: Floats) -> bool:

@@ -128,8 +128,12 @@ def what_improved(tables: Sequence[Table]) -> str:
 
 
 def what_to_practise(tables: Sequence[Table]) -> Advice | None:
-    """The measure farthest from the experts or, failing that, the one that slipped most."""
-    drilled = [(source, row) for source, row in _judged(tables) if row.key in _DRILLS]
+    """The measure farthest from the experts or, where there are none, the one that slipped most."""
+    drilled = [
+        (source, row)
+        for source, row in _judged(tables)
+        if row.key in _DRILLS and row.standing in ("short", None)
+    ]
     if not drilled:
         return None
     source, worst = max(drilled, key=lambda each: (_shortfall(each[1]), -_gain(each[1])))
@@ -185,5 +189,7 @@ def _shortfall(row: ComparedMetric) -> float:
 
 
 def _said(row: ComparedMetric, value: float | None) -> str:
-    number = f"{value:,.0f}" if abs(value or 0) >= 100 else f"{value:.3g}"
+    """With the three digits that the table shows."""
+    rounded = float(f"{value:.3g}")
+    number = f"{rounded:,.0f}" if abs(rounded) >= 100 else f"{rounded:g}"
     return number + ("%" if row.unit == "%" else f" {row.unit}".rstrip())

@@ -9,10 +9,16 @@ from surehand.skill.model import Floats, SkillPredictor
 
 
 def by_subject(cohort: Cohort, most: int) -> list[Mask]:
-    """Whole people, dealt out from the lowest to the highest so that every fold gets a mix."""
+    """Whole people, dealt out from the lowest to the highest so that every fold gets a mix.
+
+    Equals are dealt by how they performed, so that the folds do not depend on people's names.
+    """
     person = np.unique(cohort.people, return_inverse=True)[1]
-    standing = np.bincount(person, cohort.truth) / np.bincount(person)
-    fold = standing.argsort(kind="stable").argsort()[person] % most
+    performance, standing = (
+        np.bincount(person, values) / np.bincount(person)
+        for values in (cohort.standard_values().mean(axis=1), cohort.truth)
+    )
+    fold = np.lexsort((performance, standing)).argsort()[person] % most
     return [fold == number for number in np.unique(fold)]
 
 

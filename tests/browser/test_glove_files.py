@@ -35,7 +35,7 @@ def test_answers_about_an_ambiguous_file_are_saved_and_applied_again(
     click(dialog, "Save device and use it")
     click(page, "Upload")
 
-    expect(page.get_by_role("region", name="Glove replay")).to_contain_text("19 sensors at 50 Hz")
+    expect(page.get_by_role("region", name="Glove replay")).to_contain_text("19 channels at 50 Hz")
     page.goto(f"{site.url}/sessions/{api.add_session()['id']}")
     add_file(page, untimed_file)
     expect(page.get_by_text("read as Bench glove")).to_be_visible()

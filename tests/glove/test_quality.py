@@ -7,6 +7,7 @@ from surehand.glove.channels import Channel
 from surehand.glove.quality import check_quality
 from surehand.glove.recording import Recording
 from surehand.glove.simulation import simulate_lab
+from tests.suturing import suturing
 
 TIME_S = np.arange(1000) / 50
 BEND = 500 + 300 * np.sin(TIME_S * 2) + np.random.default_rng(0).normal(0, 3, 1000)
@@ -69,3 +70,11 @@ def test_a_jittery_clock_has_dropped_nothing():
 def test_a_restart_blocks_a_score_and_a_wrap_does_not():
     faulty = replace(recording(), clock_wraps_s=(3.0,), clock_restarts_s=(9.0,))
     assert faults(faulty) == [("clock_restart", None, True), ("clock_wrap", None, False)]
+
+
+def test_a_brief_loss_of_every_sensor_is_one_finding():
+    recording, _ = suturing(5)
+    recording.values[200:203] = np.nan
+    [finding] = check_quality(recording)
+    assert (finding.kind, finding.blocks_score) == ("gappy", False)
+    assert finding.message.startswith("12 channels have gaps that spoil no figure.")

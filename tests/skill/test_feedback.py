@@ -78,6 +78,7 @@ def test_without_experts_the_advice_is_about_what_slipped():
     slipped, same = (row(definitions.MOVEMENTS, n, earlier=[15], experts=None) for n in (20, 15))
     assert "it was 15 s" in what_to_practise(table(slipped)).text
     assert what_to_practise(table(same)) is None
+    assert what_to_practise(table(row(definitions.MOVEMENTS, 11, earlier=[8]))) is None
 
 
 def test_improvement_is_against_the_last_attempts_in_the_better_direction():

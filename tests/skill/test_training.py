@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from surehand.errors import InputError
+from surehand.skill.cohort import tabulate
+from surehand.skill.folds import by_subject
 from surehand.skill.model import FittedModel
 from surehand.skill.scoring import score
 from surehand.skill.training import evaluate, train
@@ -187,3 +189,12 @@ def test_more_sessions_a_person_favour_the_feature_that_follows_their_own_rating
         return next(each.weight for each in card.features if each.name == "duration")
 
     assert weight_of_duration(2) > weight_of_duration(1) + 0.02 > 0.55
+
+
+def test_peoples_names_do_not_decide_the_folds(examples):
+    renamed = [replace(each, subject=each.subject[::-1]) for each in examples]
+    one, other = (
+        by_subject(tabulate(each, recipe="default", target="level"), 3)
+        for each in (examples, renamed)
+    )
+    np.testing.assert_array_equal(one, other)

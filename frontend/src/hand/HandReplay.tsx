@@ -60,7 +60,7 @@ export default function HandReplay({
   if (poses === null) {
     return (
       <Text size="sm" c="dimmed">
-        There is no 3D hand, since no sensor in this file is known to belong to a finger.
+        There is no 3D hand, since no sensor in this file is known to measure a finger's bend.
       </Text>
     );
   }

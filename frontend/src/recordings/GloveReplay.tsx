@@ -143,7 +143,7 @@ function Replay({ recordingId, analysis, report, screening, wanted }: Props) {
       <div ref={stage}>
         <Section
           title="Glove replay"
-          lead={`${formatCount(reading.channels.length, "sensor")} at ${formatNumber(reading.rate_hz)} Hz, ${formatClock(reading.duration_s)} long.${link ? " It plays in step with the video." : ""}`}
+          lead={`${formatCount(reading.channels.length, "channel")} at ${formatNumber(reading.rate_hz)} Hz, ${formatClock(reading.duration_s)} long.${link ? " It plays in step with the video." : ""}`}
         >
           <Findings reading={reading} onShow={(time) => clock.seek(time)} />
           <Suspense fallback={<Waiting />}>

@@ -60,7 +60,7 @@ function Comparison({ label, metrics }: TableProps) {
           {
             title: "This session",
             cell: (metric) => (
-              <Group gap="2px 12px" justify="space-between" maw="19rem">
+              <Group gap="2px 12px" justify="space-between" maw="17rem">
                 <Measured metric={metric} />
                 <Standing metric={metric} />
               </Group>
@@ -184,8 +184,8 @@ function RangeBar({
 
 const STANDINGS = {
   within: { words: "Within the range", color: "teal", Icon: IconCheck },
-  better: { words: "Better than the range", color: "teal", Icon: IconChecks },
-  short: { words: "Short of the range", color: "yellow", Icon: IconFlag },
+  better: { words: "Better", color: "teal", Icon: IconChecks },
+  short: { words: "Falls short", color: "yellow", Icon: IconFlag },
   above: { words: "Above the range", color: "blue", Icon: IconArrowUp },
   below: { words: "Below the range", color: "blue", Icon: IconArrowDown },
 };
