@@ -1,7 +1,7 @@
 """Read a glove file, find its repetitions, and check its sensors."""
 
 from app.database import transaction
-from app.devices.matching import settle_device
+from app.devices.matching import read_by_device
 from app.files import store
 from app.jobs.leases import Lease
 from app.recordings import marks, service
@@ -9,15 +9,13 @@ from app.recordings.models import Recording, RecordingAnalysis
 from app.recordings.values import Reading, Repetition
 from app.sessions.models import Session
 from surehand.glove.quality import check_quality
-from surehand.glove.reading import read_recording
 from surehand.glove.repetitions import find_repetitions
 from surehand.glove.storage import save_recording
 from surehand.progress import Progress
 
 
 def run(lease: Lease, progress: Progress) -> None:
-    row = settle_device(lease)
-    recording = read_recording(row.original.path, name=row.name, device=row.device)
+    row, recording = read_by_device(lease)
     progress(0.5)
     with transaction() as db:
         form = db.get_one(Session, row.session_id).task.attempt

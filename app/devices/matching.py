@@ -40,8 +40,9 @@ def read_by_device(lease: Lease) -> tuple[Recording, Signals]:
     with transaction() as db:
         recording = db.get_one(Recording, lease.target_id)
         saved = sorted(service.latest_first(db), key=lambda each: each.id != recording.device_id)
+        # One that is read again for an upgrade or for its task keeps to its header.
+        settled = recording.device_chosen or bool(recording.device or recording.analysis)
     path, name = recording.original.path, recording.name
-    settled = recording.device_chosen or recording.device is not None
     place = None
     if settled:
         preview, signals = inspect_file(path, name=name, device=recording.device)
@@ -57,11 +58,6 @@ def read_by_device(lease: Lease) -> tuple[Recording, Signals]:
     if signals is None:
         raise InputError(" ".join(each.message for each in preview.questions if each.required))
     return recording, signals
-
-
-def settle_device(lease: Lease) -> Recording:
-    """The job's recording, with the device that reads it."""
-    return read_by_device(lease)[0]
 
 
 def key_of_device(device: Device) -> str:

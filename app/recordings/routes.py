@@ -19,6 +19,7 @@ from app.recordings.schemas import (
     RecordingOutput,
     RepetitionsEdit,
 )
+from app.recordings.values import LONGEST_REPLAY_S
 from app.refusals import ConflictError
 from app.sessions.dependencies import SessionToAddTo
 from app.settings import settings
@@ -130,5 +131,5 @@ def read_signals(
 @router.get("/recordings/{recording_id}/poses")
 def read_poses(analysis: ItsAnalysis, span: TimeSpan) -> HandPoses | None:
     """Joint angles for up to 600 s of replay; null if no channel belongs to a finger."""
-    start_s, end_s = span.within(analysis.reading.duration_s, longest_s=600)
+    start_s, end_s = span.within(analysis.reading.duration_s, longest_s=LONGEST_REPLAY_S)
     return hand_poses(analysis.load_signals(), start_s=start_s, end_s=end_s)

@@ -9,6 +9,7 @@ from surehand.glove.quality import QualityFinding
 from surehand.motion.attempts import Part
 from surehand.values import Value
 
+LONGEST_REPLAY_S = 600
 READING_VERSION = 2
 """Raised whenever the same file would be read or divided otherwise. Labs then read theirs again."""
 

@@ -6,7 +6,8 @@ from app.accounts.models import Account
 from app.audit import service as audit
 from app.database import Db
 from app.files.models import StoredFile
-from app.recordings.models import Recording, RecordingAnalysis
+from app.recordings.models import Assessment, Recording
+from app.recordings.values import LONGEST_REPLAY_S
 from app.refusals import ConflictError
 from app.sessions.models import Session
 from app.subjects.models import Subject
@@ -36,22 +37,30 @@ def clip(db: Db, task: Task) -> StoredFile | None:
     return first.playback if first else None
 
 
-def typical_repetition(db: Db, task: Task, *, caller: Account) -> HandPoses | None:
-    """The example's repetition of median length. Lacking one, staff see the latest expert's."""
-    analyses = (
-        select(RecordingAnalysis)
-        .join(Recording)
+def typical_movement(db: Db, task: Task, *, caller: Account) -> HandPoses | None:
+    """The example's attempt, or its repetition of median length.
+
+    Lacking an example, staff see the latest expert's.
+    """
+    assessments = (
+        select(Assessment)
         .join(Session)
         .join(Subject)
-        .where(RecordingAnalysis.current, Session.task_id == task.id)
-        .order_by(Session.performed_on.desc(), Recording.created_at)
+        .where(Assessment.current, Session.task_id == task.id)
+        .order_by(Session.performed_on.desc(), Session.created_at)
         .limit(1)
     )
-    analysis = db.scalar(analyses.where(_published(task)))
-    if analysis is None and caller.is_staff:
-        analysis = db.scalar(analyses.where(Session.level == "expert"))
-    if analysis is None or not analysis.counted_spans:
+    assessment = db.scalar(assessments.where(_published(task)))
+    if assessment is None and caller.is_staff:
+        assessment = db.scalar(assessments.where(Session.level == "expert"))
+    if assessment is None or not assessment.counted:
         return None
-    by_length = sorted(analysis.counted_spans, key=lambda span: span[1] - span[0])
-    start_s, end_s = by_length[len(by_length) // 2]
+    file = assessment.counted[0]
+    spans = [(part.start_s, part.end_s) for part in file.parts if part.marked]
+    if assessment.basis.covers == "attempt":
+        spans = [file.span_s]
+    start_s, end_s = sorted(spans, key=lambda span: span[1] - span[0])[len(spans) // 2]
+    analysis = db.get_one(Recording, file.recording_id).analysis
+    if analysis is None or end_s - start_s > LONGEST_REPLAY_S:
+        return None
     return hand_poses(analysis.load_signals(), start_s=start_s, end_s=end_s)

@@ -69,8 +69,8 @@ def choose_example(
 
 @router.get("/{task_id}/example/poses")
 def read_example_poses(db: RequestDb, caller: Caller, task: VisibleTask) -> HandPoses | None:
-    """One repetition of the example, naming nobody; null if there is none to show."""
-    return example.typical_repetition(db, task, caller=caller)
+    """The example's attempt, or one repetition of it, naming nobody; null if there is none to show."""
+    return example.typical_movement(db, task, caller=caller)
 
 
 @router.get("/{task_id}/example/clip", response_class=FileResponse)

@@ -96,7 +96,7 @@ export default function HandReplay({
       </SimpleGrid>
       <Group gap="xs">
         <Text size="xs" c="dimmed" flex="1 1 18rem">
-          {example && "The example is stretched to keep pace with each repetition. "}
+          {example && "The example is stretched to keep pace. "}
           {poses?.calibrated === false &&
             "The glove was not calibrated, so the pattern is true and the angles are not."}
         </Text>
