@@ -1,13 +1,16 @@
 """`surehand video`: hands in one video file."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from app.cli.options import WeightsOption, check_output, checked, model_cache
 from app.cli.output import JsonFlag, by_key, progress_bar, show
 from surehand.errors import InputError
+
+if TYPE_CHECKING:
+    from surehand.video.results import Stitch
 
 commands = typer.Typer(no_args_is_help=True)
 
@@ -80,8 +83,10 @@ def track(
             write_annotated(Video(video, name=video.name), tracks, annotated, progress=progress)
     result = analysis.info.model_dump() | analysis.model_dump(exclude={"info"})
     result["coverage"] = {hand.hand: hand.share for hand in analysis.coverage}
-    result["stitches"] = [
-        {"span_s": each.span_s, "metrics": by_key(each.metrics)["metrics"]}
-        for each in analysis.stitches
-    ]
+    result["stitches"] = [_part(each) for each in analysis.stitches]
+    result["remainder"] = _part(analysis.remainder) if analysis.remainder else None
     show(result | by_key(analysis.metrics), as_json=as_json)
+
+
+def _part(part: "Stitch") -> dict[str, object]:
+    return {"span_s": part.span_s, "metrics": by_key(part.metrics)["metrics"]}

@@ -94,8 +94,12 @@ def _travel(hands: Sequence[Hand], rate_hz: float) -> Iterator[Metric]:
         return [part for hand in hands for own, part in hand.parts.items() if own == kind]
 
     if places := parts("position") or parts("velocity"):
-        travel = sum(np.mean([motion.travel for motion in hand.motions]) for hand in hands)
-        yield definitions.PATH_LENGTH.measured(float(travel), _path_unit(places[0]))
+        unit = _path_unit(places[0])
+        travels = [float(np.mean([motion.travel for motion in hand.motions])) for hand in hands]
+        yield definitions.PATH_LENGTH.measured(sum(travels), unit)
+        if len(places) == 2:
+            yield definitions.DOMINANT_PATH_LENGTH.measured(travels[0], unit)
+            yield definitions.NON_DOMINANT_PATH_LENGTH.measured(travels[1], unit)
     if wrists := parts("gyroscope"):
         turning = sum(length(wrist.paths) for wrist in wrists)
         yield definitions.WRIST_TURNING.measured(turning, _path_unit(wrists[0]))

@@ -71,7 +71,7 @@ def test_marks_trims_and_short_files_never_turn_a_student_into_an_expert(lab, up
     assert train(lab, task)["active"]
     first = report = staff.report(session)
     assert first["skill"]["score"]["level"] == "novice"
-    assert first["feedback"]["standing"].startswith("Of 10 figures compared with the experts'")
+    assert first["feedback"]["standing"].startswith("Of 12 figures compared with the experts'")
 
     for spans in (stitches[:1], stitches):
         report = mark(lab, report, spans)

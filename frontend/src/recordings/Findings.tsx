@@ -1,11 +1,12 @@
 import { Anchor, List } from "@mantine/core";
+import { groups } from "d3-array";
 
 import type { Reading } from "@/api/schema";
-import { formatClock } from "@/ui/format";
+import { formatClock, formatCount } from "@/ui/format";
 import { Notice } from "@/ui/Notice";
 
 export function Findings({
-  reading: { findings, warnings },
+  reading: { findings, warnings, channels },
   onShow,
 }: {
   reading: Reading;
@@ -14,15 +15,24 @@ export function Findings({
   if (!findings.length && !warnings.length) return null;
   const blocked = findings.some(({ blocks_score }) => blocks_score);
   const messages = new Set(findings.map(({ message }) => message));
+  // A tracker's sensor has a dozen channels, which fail together.
+  const sensorOf = (name: string | null) => channels.find((each) => each.name === name)?.sensor;
+  const bySensor = groups(findings, ({ kind, channel, message }) =>
+    sensorOf(channel) ? `${kind} ${sensorOf(channel)}` : message,
+  ).map(([, same]) => ({
+    ...(same.find(({ blocks_score }) => blocks_score) ?? same[0]!),
+    others: same.length - 1,
+  }));
   return (
     <Notice
       tone={blocked ? "error" : "warning"}
       title={blocked ? "This recording cannot be scored" : "About this recording's quality"}
     >
       <List size="sm">
-        {findings.map(({ message, start_s }, place) => (
+        {bySensor.map(({ message, start_s, others }, place) => (
           <List.Item key={place}>
             {message}{" "}
+            {others > 0 && `Likewise ${formatCount(others, "more channel")} of that sensor. `}
             {start_s !== null && (
               <Anchor component="button" underline="always" inherit onClick={() => onShow(start_s)}>
                 Go to {formatClock(start_s)}
