@@ -69,7 +69,7 @@ def choose_example(
 
 @router.get("/{task_id}/example/poses")
 def read_example_poses(db: RequestDb, caller: Caller, task: VisibleTask) -> HandPoses | None:
-    """The example's attempt, or one repetition of it, naming nobody; null if there is none to show."""
+    """The example's attempt or one repetition, naming nobody; null if there is none to show."""
     return example.typical_movement(db, task, caller=caller)
 
 

@@ -56,6 +56,12 @@ def test_path_length_in_millimetres_is_the_distance_that_the_hands_were_moved(fo
     assert found["movements"] == 8
 
 
+def test_instruments_lengthen_the_path_no_more_than_the_manual_says(reaching):
+    found = values(reaching, mm_per_pixel=2)
+    for key, path in zip(("dominant", "non_dominant"), scenes.reaches(), strict=True):
+        assert found[f"{key}_path_length"] == pytest.approx(2 * scenes.travel(path), rel=0.06)
+
+
 def test_a_scale_changes_the_lengths_and_not_the_movements(reaching):
     one, two = (values(reaching, mm_per_pixel=scale) for scale in (1, 2))
     assert two["path_length"] == pytest.approx(2 * one["path_length"])

@@ -463,7 +463,7 @@ export interface paths {
         };
         /**
          * Read Example Poses
-         * @description One repetition of the example, naming nobody; null if there is none to show.
+         * @description The example's attempt or one repetition, naming nobody; null if there is none to show.
          */
         get: operations["read_example_poses"];
         put?: never;
