@@ -14,7 +14,7 @@ import numpy as np
 from surehand.glove.features import summarise
 from surehand.glove.recording import Recording, Take
 from surehand.glove.repetitions import find_repetitions
-from surehand.glove.simulation import simulate_lab
+from surehand.glove.simulation import SimulatedSession, simulate_lab
 from surehand.glove.summary import GloveSummary
 from surehand.skill.examples import Example
 from surehand.skill.scoring import score
@@ -32,12 +32,13 @@ def refitted(recording: Recording, random: np.random.Generator) -> Recording:
     return replace(recording, values=gain * recording.values + offset)
 
 
-def at_one_pace(recording: Recording, summary: GloveSummary) -> Recording:
-    """Played faster or slower, so that everyone's repetitions take 8 s."""
-    stretch = 8 / summary.paper_features["duration"]
-    return replace(
-        recording, time_s=recording.time_s * stretch, rate_hz=recording.rate_hz / stretch
-    )
+def at_one_pace(session: SimulatedSession) -> GloveSummary:
+    """Played faster or slower, so that everyone's median repetition takes 8 s."""
+    stretch = 8 / np.median(np.diff(session.repetitions))
+    played = session.recording
+    played = replace(played, time_s=played.time_s * stretch, rate_hz=played.rate_hz / stretch)
+    spans = tuple((start * stretch, end * stretch) for start, end in session.repetitions)
+    return summarise([Take(played, spans)], left_handed=session.left_handed)
 
 
 def main() -> None:
@@ -54,10 +55,7 @@ def main() -> None:
         levels = {session.subject: session.level for session in lab}
         shuffled = dict(zip(levels, random.permutation([*levels.values()]).tolist(), strict=True))
         false = [replace(example, level=shuffled[example.subject]) for example in true]
-        paced = [
-            replace(e, summary=analyse(at_one_pace(s.recording, e.summary), s.left_handed))
-            for s, e in zip(lab, true, strict=True)
-        ]
+        paced = [replace(e, summary=at_one_pace(s)) for s, e in zip(lab, true, strict=True)]
 
         model, card = train(true)
         cards["Default recipe, true levels"].append(card)
