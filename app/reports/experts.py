@@ -61,8 +61,11 @@ def of_task(db: Db, task_id: UUID) -> Experts:
 def departures_of(
     db: Db, session: Session, assessment: Assessment, own: Measurement, experts: Experts
 ) -> list[Departure]:
-    """From the outline of each other expert's latest session that was measured alike."""
-    if own.why_not_compared(OUTLINE):
+    """From the outline of each other expert's latest session that was measured alike.
+
+    In a whole attempt they mostly show when a step came, and tell a trainee nothing.
+    """
+    if own.why_not_compared(OUTLINE) or own.basis.covers == "attempt":
         return []
     latest = []
     for subject_id, sessions in experts.sessions.items():

@@ -19,7 +19,7 @@ import type { Screening } from "@/videos/screening";
 import { useRepetitionDraft } from "./draft";
 import { Findings } from "./Findings";
 import { RepetitionPanel } from "./RepetitionPanel";
-import { indexAt, typicalRepetition } from "./repetitions";
+import { typicalRepetition } from "./repetitions";
 import { SignalPlot } from "./SignalPlot";
 import { firstChannels, ViewControls } from "./ViewControls";
 
@@ -92,7 +92,7 @@ function Replay({ recordingId, analysis, report, screening, wanted }: Props) {
   });
   const zoom = useZoom(clock);
   const stage = useRef<HTMLDivElement>(null);
-  const typical = draft.whole ?? typicalRepetition(draft.repetitions);
+  const typical = typicalRepetition(draft.repetitions);
   const link = screening.linkTo(recordingId);
   useInStep(screening.clock, clock, link);
   useEffect(() => () => clock.pause(), [clock]);
@@ -110,7 +110,7 @@ function Replay({ recordingId, analysis, report, screening, wanted }: Props) {
     const named = reading.channels.filter(({ name }) => departure.channels.includes(name));
     if (named.length) setChannels(named.map(({ name }) => name));
     markFinger(departure.finger);
-    draft.select(indexAt(draft.repetitions, timeAt(departure.start)));
+    draft.select(draft.repetitions.indexOf(typical));
     zoom.around(typical);
     clock.seek(timeAt(departure.start));
     clock.play(timeAt(departure.end));
