@@ -98,7 +98,8 @@ def _holds_repetitions(file: Marked, form: AttemptForm | None) -> bool:
 
 
 def _by_repetition(files: Sequence[Marked], left_handed: bool) -> MeasuredAttempt:
-    takes = [Take(file.recording, file.spans) for file in files]
+    # A sum's last digits depend on its order, which must not be that in which uploads finished.
+    takes = [Take(file.recording, file.spans) for file in sorted(files, key=lambda f: f.spans)]
     counted = [
         Counted(place, whole, parts_of(whole, file.spans, noun="Repetition", gap="Rest"))
         for place, file in enumerate(files)

@@ -74,7 +74,7 @@ def upload_first_session(page, *files):
     page.get_by_role("option", name="R-01").click()
     page.get_by_role("combobox", name="Task").select_option(label="Suture")
     page.get_by_label("Glove files and videos").set_input_files(files)
-    expect(page.get_by_text("20 channels at 50 Hz")).to_be_visible()
+    expect(page.get_by_text("20 sensors at 50 Hz")).to_be_visible()
     click(page, "Upload")
     expect(page.get_by_role("heading", name="R-01 · Suture")).to_be_visible()
     return page.url
