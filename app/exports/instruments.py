@@ -7,12 +7,11 @@ from sqlalchemy import ColumnElement, Text, cast, func, select
 
 from app.database import Db
 from app.detectors.models import STARTER_ID, Camera
-from app.measurements.service import IS_SHOWN
 from app.recordings.models import Assessment
 from app.refinements.models import Cycle, Refinement
 from app.sessions.models import Session
 from app.skill.models import Score, SkillModel
-from app.videos.models import Tracking, Video
+from app.videos.models import IS_SHOWN, Tracking, Video
 from surehand.motion.basis import Basis, what_matters
 from surehand.skill.inputs import INPUT_NAMES
 

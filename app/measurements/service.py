@@ -2,27 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, case, select
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Result, Text, case, cast, select
+from sqlalchemy.orm import Bundle
 
 from app.database import Db
 from app.detectors.models import Camera
+from app.measurements import expectations
 from app.measurements.values import Measurement, Measurements
 from app.recordings.models import Assessment
 from app.sessions.models import Session
-from app.tasks.models import Task
-from app.videos.models import Tracking, Video
-from surehand.motion.attempts import Expectation, counted_file, expect, why_incomplete
-from surehand.video.results import video_basis
+from app.videos.models import IS_SHOWN, Tracking, Video
+from surehand.motion.attempts import Expectation, counted_file, why_incomplete
+from surehand.motion.basis import Basis
+from surehand.video.results import LengthUnit, video_basis
 
 Which = Sequence[ColumnElement[bool]]
 
-_SAMPLE = 40
-"""The sessions from which a task's usual time is taken: its experts' first, the latest first."""
+_ANYTHING = Expectation()
+# A thousand sessions have a handful of bases between them.
+_basis = lru_cache(maxsize=1024)(TypeAdapter(Basis).validate_json)
 FILMED_BY = case((Session.self_recorded, Session.subject_id)).label("filmed_by")
-IS_SHOWN = (Tracking.video_id == Video.id) & (Tracking.detector_id == Camera.detector_id)
 
 
 class _Owner(NamedTuple):
@@ -37,11 +41,10 @@ def of_sessions(db: Db, *which: ColumnElement[bool]) -> dict[UUID, Measurements]
         found[owner].glove = glove
     for owner, video in _videos(db, which):
         found[owner].videos.append(video)
-    expected: dict[UUID, Expectation] = {}
-    for (_, task_id), own in found.items():
-        if task_id not in expected and _whole_attempts(own):
-            expected[task_id] = _expectation(db, task_id)
-        _settle(own, expected.get(task_id, Expectation()))
+    task_ids = {owner.task_id for owner, own in found.items() if _whole_attempts(own)}
+    expected = expectations.of_tasks(db, task_ids)
+    for owner, own in found.items():
+        _settle(own, expected.get(owner.task_id, _ANYTHING))
     return {owner.session_id: own for owner, own in found.items()}
 
 
@@ -71,13 +74,13 @@ def _settle(own: Measurements, expected: Expectation) -> None:
 
 
 def _gloves(db: Db, which: Which) -> list[tuple[_Owner, Measurement]]:
-    measured = (Assessment.id, Assessment.basis, Assessment.values, Assessment.showing)
+    measured = (Assessment.id, cast(Assessment.basis, Text), Assessment.values, Assessment.showing)
     query = select(Session.id, Session.task_id, Assessment.unscorable, *measured)
     rows = db.execute(query.select_from(Session).join(Assessment).where(*which, Assessment.current))
     return [
         (
             _Owner(session_id, task_id),
-            Measurement(own_id, basis, values, showing, sensor_fault=fault),
+            Measurement(own_id, _basis(basis), values, showing, sensor_fault=fault),
         )
         for session_id, task_id, fault, own_id, basis, values, showing in rows
     ]
@@ -85,21 +88,12 @@ def _gloves(db: Db, which: Which) -> list[tuple[_Owner, Measurement]]:
 
 def _videos(db: Db, which: Which) -> list[tuple[_Owner, Measurement]]:
     """In their order of upload, each as tracked by its camera's active detector."""
+    tracked = (Tracking.detector_id, Tracking.metric_version, Tracking.unit)
+    made: Bundle[Any] = Bundle("made", *tracked, Video.camera_id, FILMED_BY)
+    in_hand_widths = case((Tracking.unit == "mm", Tracking.width_values))
+    measured = (Tracking.values, Tracking.showing, Tracking.video_id, in_hand_widths)
     query = (
-        select(
-            Session.id,
-            Session.task_id,
-            FILMED_BY,
-            Video.camera_id,
-            Tracking.id.label("tracking_id"),
-            Tracking.video_id,
-            Tracking.detector_id,
-            Tracking.metric_version,
-            Tracking.unit,
-            Tracking.values,
-            case((Tracking.unit == "mm", Tracking.width_values)).label("in_hand_widths"),
-            Tracking.showing,
-        )
+        select(Session.id, Session.task_id, Tracking.id, made, *measured)
         .select_from(Session)
         .join(Video)
         .join(Camera, Camera.id == Video.camera_id)
@@ -107,27 +101,16 @@ def _videos(db: Db, which: Which) -> list[tuple[_Owner, Measurement]]:
         .where(*which, Tracking.current)
         .order_by(Video.created_at, Video.id)
     )
-    found = []
-    for row in db.execute(query):
-        view = view_of(row.camera_id, unit=row.unit, filmed_by=row.filmed_by)
-        basis = video_basis(str(row.detector_id), view, row.metric_version, row.unit)
-        own = (row.tracking_id, basis, row.values, row.showing, row.video_id, row.in_hand_widths)
-        found.append((_Owner(row.id, row.task_id), Measurement(*own)))
-    return found
+    rows: Result[*tuple[Any, ...]] = db.execute(query)
+    return [
+        (_Owner(session_id, task_id), Measurement(own_id, _video_basis(*how), *own))
+        for session_id, task_id, own_id, how, *own in rows
+    ]
 
 
-def _expectation(db: Db, task_id: UUID) -> Expectation:
-    by_an_expert = Session.level.is_not_distinct_from("expert")
-    latest = (by_an_expert.desc(), Session.performed_on.desc(), Session.created_at.desc())
-    sessions = select(Session.id, by_an_expert).where(Session.task_id == task_id)
-    is_expert = dict(db.execute(sessions.order_by(*latest).limit(_SAMPLE)).all())
-    which = [Session.id.in_(is_expert)]
-    longest_s: dict[UUID, float] = {}
-    for (session_id, _), each in (*_gloves(db, which), *_videos(db, which)):
-        if each.basis.covers == "attempt" and each.showing.whole_s and not each.showing.fault:
-            longest_s[session_id] = max(each.showing.whole_s, longest_s.get(session_id, 0))
-    return expect(
-        db.scalar(select(Task.stitches).where(Task.id == task_id)),
-        experts_s=[seconds for each, seconds in longest_s.items() if is_expert[each]],
-        everyone_s=list(longest_s.values()),
-    )
+@lru_cache(maxsize=1024)
+def _video_basis(
+    detector_id: UUID, version: int, unit: LengthUnit, camera_id: UUID, filmed_by: UUID | None
+) -> Basis:
+    view = view_of(camera_id, unit=unit, filmed_by=filmed_by)
+    return video_basis(str(detector_id), view, version, unit)

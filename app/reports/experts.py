@@ -18,7 +18,7 @@ from surehand.skill.outlines import OUTLINE
 from surehand.skill.ranges import LEAST_EXPERTS, ExpertRange, expert_range
 
 # The latest sessions stand for the rest, so that a report takes no longer as the lab grows.
-_SESSIONS_EACH, _MOST_SESSIONS, _MOST_OUTLINES = 5, 300, 15
+_SESSIONS_EACH, _MOST_SESSIONS, _MOST_OUTLINES = 5, 150, 15
 
 
 @dataclass(frozen=True)

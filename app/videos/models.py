@@ -92,3 +92,7 @@ class Video(Attachment):
     def tracking(self) -> Tracking | None:
         """The one to show: that of the camera's active detector."""
         return next((t for t in self.trackings if t.detector_id == self.camera.detector_id), None)
+
+
+IS_SHOWN = (Tracking.video_id == Video.id) & (Tracking.detector_id == Camera.detector_id)
+"""Joins a video and its camera to its trackings by that camera's active detector."""

@@ -253,7 +253,7 @@ def test_everything_shows_the_best_informed_score_and_no_curve_mixes_two_models(
 
     odd = staff.add_session(task=phones.task)
     studio.film(odd, phones.camera, analysis_of("novice", 41))
-    write_csv(suturing(3)[0], tmp_path / "other.csv")
+    write_csv(suturing(2)[0], tmp_path / "other.csv")
     staff.upload(odd, "recordings", tmp_path / "other.csv")
     fallen_back = verdict(lab, odd)
     assert (fallen_back["score"]["input_kind"], fallen_back["reason"]) == ("video", None)
