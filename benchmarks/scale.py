@@ -100,7 +100,8 @@ def _copy_rows(db: Connection, originals: list[dict[str, Any]], numbers: range) 
                 recording_id=copy("recording", recording, session_id=new),
             )
             score = ids["score", "assessment_id"][assessment]
-            copy("score", score, assessment_id=copy("assessment", assessment, session_id=new))
+            assessed = copy("assessment", assessment, session_id=new)
+            copy("score", score, session_id=new, assessment_id=assessed)
             copy("tracking", tracking, video_id=copy("video", video, session_id=new))
             for rater in raters[: chance.choices([0, 1, 2], weights=[1, 8, 1])[0]]:
                 copy("rating", ids["rating", "session_id"][source], session_id=new, rater_id=rater)
