@@ -48,10 +48,6 @@ def of_sessions(db: Db, *which: ColumnElement[bool]) -> dict[UUID, Measurements]
     return {owner.session_id: own for owner, own in found.items()}
 
 
-def of_session(db: Db, session_id: UUID) -> Measurements:
-    return of_sessions(db, Session.id == session_id).get(session_id) or Measurements()
-
-
 def view_of(camera_id: UUID, *, unit: str, filmed_by: UUID | None) -> str:
     """A trainee's own video shows their own table, unless the camera's scale was found to hold."""
     return f"own {filmed_by}" if filmed_by and unit != "mm" else str(camera_id)
@@ -91,7 +87,7 @@ def _videos(db: Db, which: Which) -> list[tuple[_Owner, Measurement]]:
     tracked = (Tracking.detector_id, Tracking.metric_version, Tracking.unit)
     made: Bundle[Any] = Bundle("made", *tracked, Video.camera_id, FILMED_BY)
     in_hand_widths = case((Tracking.unit == "mm", Tracking.width_values))
-    measured = (Tracking.values, Tracking.showing, Tracking.video_id, in_hand_widths)
+    measured = (Tracking.values, Tracking.showing, in_hand_widths)
     query = (
         select(Session.id, Session.task_id, Tracking.id, made, *measured)
         .select_from(Session)

@@ -23,7 +23,6 @@ class Measurement:
     basis: Basis
     values: dict[str, float]
     showing: Showing
-    video_id: UUID | None = None
     in_hand_widths: dict[str, float] | None = None
     """The values again, for a video whose lengths are in millimetres."""
     sensor_fault: str | None = None

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from surehand.glove.channels import RATES
 from surehand.glove.leads import choose_leads
-from surehand.glove.recording import Recording, Samples, resolution
+from surehand.glove.recording import Recording, Samples, noise_of, resolution
 from surehand.glove.sensors import hands_unknown
 
 RATE_HZ = 25
@@ -115,8 +115,7 @@ def _scaled(clock: Samples, values: Samples, grid: Samples) -> Samples | None:
     if len(means) < 3:
         return None
     signal = _smooth(np.interp(grid, np.bincount(bins, clock)[filled] / counts[filled], means))
-    # For white noise, the lower quartile of the second differences is 0.78 deviations.
-    noise = np.quantile(np.abs(np.diff(means, 2)), 0.25) / 0.78
+    noise = noise_of(means)
     extent = np.ptp(signal)
     flickers = len(levels) < 4 and np.count_nonzero(np.diff(values)) > clock[-1]
     if flickers or extent <= _LEAST_SIGNAL_TO_NOISE * noise:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.glove.channels import RATES, Side
-from surehand.glove.recording import Recording, Samples, Span, runs
+from surehand.glove.recording import Recording, Samples, Span, noise_of, runs
 from surehand.glove.sensors import vectors_of
 
 _STROKE_S = 0.25
@@ -35,8 +35,7 @@ def spread_of(readings: Samples) -> Spread:
     columns = [each[~np.isnan(each)] for each in readings.T]
     columns = [each for each in columns if len(each) > 2]
     reach = [np.ptp(np.percentile(each, [0.5, 99.5])) for each in columns]
-    # For white noise, the lower quartile of the second differences is 0.78 deviations.
-    noise = [np.quantile(np.abs(np.diff(each, 2)), 0.25) / 0.78 for each in columns]
+    noise = [noise_of(each) for each in columns]
     return Spread(float(np.linalg.norm(reach)), float(np.linalg.norm(noise)))
 
 
