@@ -1,6 +1,6 @@
 import "@mantine/core/styles.css";
 import "@mantine/notifications/styles.css";
-import "./shell/global.css";
+import "@/core/shell/global.css";
 
 import { MantineProvider } from "@mantine/core";
 import { Notifications } from "@mantine/notifications";
@@ -10,9 +10,9 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { RouterProvider } from "react-router/dom";
 
-import { queryClient } from "@/api/cache";
+import { queryClient } from "@/core/api/cache";
+import { readableColours, theme } from "@/core/shell/theme";
 import { router } from "@/routes";
-import { readableColours, theme } from "@/shell/theme";
 
 // The server's policy admits only the style elements that carry this page's nonce.
 const nonce = document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.nonce ?? "";

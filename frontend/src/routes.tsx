@@ -1,42 +1,43 @@
 import type { ComponentType } from "react";
 import { createBrowserRouter } from "react-router";
 
-import { SignedIn, StaffOnly } from "@/accounts/gates";
-import { CrashPage, MissingPage } from "@/shell/errorPages";
-import { Root } from "@/shell/Root";
-import { Waiting } from "@/ui/Loaded";
+import { CrashPage, MissingPage } from "@/core/shell/errorPages";
+import { Root } from "@/core/shell/Root";
+import { Waiting } from "@/core/ui/Loaded";
+import { Layout } from "@/menu/Layout";
+import { SignedIn, StaffOnly } from "@/people/accounts/guards";
 
 function page(path: string, load: () => Promise<{ default: ComponentType }>) {
   return { path, lazy: async () => ({ Component: (await load()).default }) };
 }
 
 const staffPages = [
-  page("dashboard", () => import("@/progress/DashboardPage")),
-  page("rate", () => import("@/ratings/RatingQueuePage")),
-  page("upload", () => import("@/uploads/UploadPage")),
-  page("upload/many", () => import("@/uploads/bulk/BulkUploadPage")),
-  page("subjects/import", () => import("@/roster/RosterImportPage")),
-  page("subjects", () => import("@/subjects/SubjectsPage")),
-  page("tasks", () => import("@/tasks/TasksPage")),
-  page("tasks/:id", () => import("@/tasks/TaskPage")),
-  page("tasks/:id/edit", () => import("@/tasks/TaskEditPage")),
-  page("exports", () => import("@/exports/ExportsPage")),
-  page("skill-models", () => import("@/skill/SkillModelsPage")),
-  page("skill-models/:id", () => import("@/skill/ModelCardPage")),
-  page("figures", () => import("@/figures/FiguresPage")),
-  page("detectors", () => import("@/detectors/DetectorsPage")),
-  page("cameras/:id", () => import("@/cameras/CameraPage")),
-  page("cameras/:id/review", () => import("@/review/ReviewPage")),
-  page("refinements/:id", () => import("@/refinements/RefinementPage")),
-  page("devices", () => import("@/devices/DevicesPage")),
-  page("devices/:id", () => import("@/devices/DevicePage")),
-  page("bin", () => import("@/bin/BinPage")),
-  page("datasets", () => import("@/datasets/DatasetsPage")),
-  page("datasets/:id", () => import("@/datasets/DatasetPage")),
-  page("pre-training", () => import("@/pretraining/PretrainingPage")),
-  page("status", () => import("@/status/StatusPage")),
-  page("audit", () => import("@/audit/AuditPage")),
-  page("accounts", () => import("@/accounts/AccountsPage")),
+  page("dashboard", () => import("@/assessment/progress/DashboardPage")),
+  page("rate", () => import("@/assessment/ratings/RatingQueuePage")),
+  page("upload", () => import("@/video/uploads/UploadPage")),
+  page("upload/many", () => import("@/video/uploads/bulk/BulkUploadPage")),
+  page("subjects/import", () => import("@/people/roster/RosterImportPage")),
+  page("subjects", () => import("@/people/roster/SubjectsPage")),
+  page("tasks", () => import("@/sessions/tasks/TasksPage")),
+  page("tasks/:id", () => import("@/assessment/tasks/TaskPage")),
+  page("tasks/:id/edit", () => import("@/sessions/tasks/TaskEditPage")),
+  page("exports", () => import("@/assessment/exports/ExportsPage")),
+  page("skill-models", () => import("@/assessment/skill/SkillModelsPage")),
+  page("skill-models/:id", () => import("@/assessment/skill/card/ModelCardPage")),
+  page("figures", () => import("@/assessment/figures/FiguresPage")),
+  page("detectors", () => import("@/training/detectors/DetectorsPage")),
+  page("cameras/:id", () => import("@/video/cameras/CameraPage")),
+  page("cameras/:id/review", () => import("@/training/review/ReviewPage")),
+  page("refinements/:id", () => import("@/training/refinements/RefinementPage")),
+  page("devices", () => import("@/glove/devices/DevicesPage")),
+  page("devices/:id", () => import("@/glove/devices/DevicePage")),
+  page("bin", () => import("@/admin/bin/BinPage")),
+  page("datasets", () => import("@/training/datasets/DatasetsPage")),
+  page("datasets/:id", () => import("@/training/datasets/DatasetPage")),
+  page("pre-training", () => import("@/training/pretraining/PretrainingPage")),
+  page("status", () => import("@/admin/status/StatusPage")),
+  page("audit", () => import("@/admin/audit/AuditPage")),
+  page("accounts", () => import("@/people/accounts/AccountsPage")),
 ];
 
 export const router = createBrowserRouter([
@@ -45,21 +46,26 @@ export const router = createBrowserRouter([
     ErrorBoundary: CrashPage,
     HydrateFallback: Waiting,
     children: [
-      page("set-up", () => import("@/accounts/SetUpPage")),
-      page("choose-password", () => import("@/accounts/ChoosePasswordPage")),
-      page("forgot-password", () => import("@/accounts/ForgotPasswordPage")),
-      page("demo", () => import("@/accounts/DemoPage")),
+      page("set-up", () => import("@/people/accounts/SetUpPage")),
+      page("choose-password", () => import("@/people/accounts/ChoosePasswordPage")),
+      page("forgot-password", () => import("@/people/accounts/ForgotPasswordPage")),
+      page("demo", () => import("@/people/accounts/DemoPage")),
       {
         Component: SignedIn,
         children: [
-          page("/", () => import("@/sessions/SessionsPage")),
-          page("sessions/:id", () => import("@/reports/ReportPage")),
-          page("subjects/:id", () => import("@/progress/ProgressPage")),
-          page("practise/:id", () => import("@/practice/PracticePage")),
-          page("api-docs", () => import("@/apidocs/ApiDocsPage")),
-          page("my-account", () => import("@/accounts/MyAccountPage")),
-          { Component: StaffOnly, children: staffPages },
-          { path: "*", Component: MissingPage },
+          {
+            Component: Layout,
+            children: [
+              page("/", () => import("@/sessions/sessions/SessionsPage")),
+              page("sessions/:id", () => import("@/assessment/reports/ReportPage")),
+              page("subjects/:id", () => import("@/assessment/progress/ProgressPage")),
+              page("practise/:id", () => import("@/sessions/practice/PracticePage")),
+              page("api-docs", () => import("@/admin/apidocs/ApiDocsPage")),
+              page("my-account", () => import("@/people/accounts/MyAccountPage")),
+              { Component: StaffOnly, children: staffPages },
+              { path: "*", Component: MissingPage },
+            ],
+          },
         ],
       },
     ],

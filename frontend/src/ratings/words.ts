@@ -1,7 +1,0 @@
-import { sum } from "d3-array";
-
-import type { RatingOutput } from "@/api/schema";
-
-export function describeTotal({ score, rubric }: RatingOutput) {
-  return `${score} of ${sum(rubric.content.items, ({ anchors }) => anchors.length)}`;
-}

@@ -1,5 +1,0 @@
-import { api } from "@/api/client";
-
-export function useAbout() {
-  return api.useQuery("get", "/api/v1/about", {}, { staleTime: "static" }).data;
-}
