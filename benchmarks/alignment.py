@@ -15,16 +15,16 @@ from pathlib import Path
 
 import numpy as np
 
-from surehand.glove.recording import Recording
+from surehand.glove.recording import Signals
 from surehand.glove.simulation import simulate_lab
-from surehand.video.alignment import Match, Speeds, find_offset, glove_speeds, hand_speeds
-from surehand.video.tracks import Tracks
+from surehand.tracking.alignment import FoundOffset, Speeds, find_offset, glove_speeds, hand_speeds
+from surehand.tracking.tracks import Tracks
 
 LENGTHS_S = (20, 40)
 WRONG_S = 0.2
 
 
-def show(name: str, trials: Iterable[tuple[Match, float | None]]) -> None:
+def show(name: str, trials: Iterable[tuple[FoundOffset, float | None]]) -> None:
     """Each trial comes with its true offset, or None where the two are unrelated."""
     results = list(trials)
     errors = [
@@ -44,7 +44,7 @@ def cut(speeds: Speeds, start_s: float, length_s: float) -> Speeds:
     return Speeds(speeds.time_s[kept] - start_s, speeds.speed[kept])
 
 
-def sensors(recording: Recording, which: slice) -> Speeds:
+def sensors(recording: Signals, which: slice) -> Speeds:
     values, channels = recording.values[:, which], recording.channels[which]
     return glove_speeds(replace(recording, values=values, channels=channels))
 
@@ -67,7 +67,7 @@ def simulated() -> None:
 
 def tracked(path: Path) -> Tracks:
     from surehand.detector.weights import STARTER
-    from surehand.video.analysis import analyse_video
+    from surehand.tracking.pipeline import analyse_video
 
     return analyse_video(path, name=path.name, weights=STARTER)[1]
 
@@ -75,10 +75,10 @@ def tracked(path: Path) -> Tracks:
 def second_camera(source: Path, destination: Path) -> None:
     import av
 
-    from surehand.video.decoding import Video
-    from surehand.video.encoding import write_h264
+    from surehand.video.io.decoding import VideoReader
+    from surehand.video.io.encoding import write_h264
 
-    video = Video(source, name=source.name)
+    video = VideoReader(source, name=source.name)
     size = video.info.width // 8 * 6, video.info.height // 8 * 6
 
     def frames() -> Iterator[av.VideoFrame]:

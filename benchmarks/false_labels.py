@@ -11,21 +11,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from surehand.glove.features import summarise
-from surehand.glove.recording import Recording, Take
-from surehand.glove.repetitions import find_repetitions
+from surehand.glove.analysis.features import summarise
+from surehand.glove.analysis.repetitions import find_repetitions
+from surehand.glove.analysis.summary import GloveSummary
+from surehand.glove.recording import Signals, Take
 from surehand.glove.simulation import SimulatedSession, simulate_lab
-from surehand.glove.summary import GloveSummary
 from surehand.skill.examples import Example
-from surehand.skill.scoring import score
-from surehand.skill.training import evaluate, train
+from surehand.skill.models.scoring import score
+from surehand.skill.training import evaluate_recipe, train
 
 
-def analyse(recording: Recording, left_handed: bool) -> GloveSummary:
+def analyse(recording: Signals, left_handed: bool) -> GloveSummary:
     return summarise([Take(recording, find_repetitions(recording))], left_handed=left_handed)
 
 
-def refitted(recording: Recording, random: np.random.Generator) -> Recording:
+def refitted(recording: Signals, random: np.random.Generator) -> Signals:
     bends = np.array([channel.kind == "bend" for channel in recording.channels])
     gain = np.where(bends, random.uniform(0.5, 2, len(bends)), 1)
     offset = np.where(bends, random.uniform(-50, 50, len(bends)), 0)
@@ -59,12 +59,12 @@ def main() -> None:
 
         model, card = train(true)
         cards["Default recipe, true levels"].append(card)
-        cards["Default recipe, true levels at one pace"].append(evaluate(paced))
-        cards["Default recipe, false levels"].append(evaluate(false))
-        cards["Paper's recipe, true levels"].append(evaluate(true, recipe="paper"))
-        cards["Paper's recipe, false levels"].append(evaluate(false, recipe="paper"))
+        cards["Default recipe, true levels at one pace"].append(evaluate_recipe(paced))
+        cards["Default recipe, false levels"].append(evaluate_recipe(false))
+        cards["Paper's recipe, true levels"].append(evaluate_recipe(true, recipe="paper"))
+        cards["Paper's recipe, false levels"].append(evaluate_recipe(false, recipe="paper"))
         cards["Paper's recipe and protocol, false levels"].append(
-            evaluate(false, recipe="paper", protocol="paper")
+            evaluate_recipe(false, recipe="paper", protocol="paper")
         )
         for session, example in zip(lab, true, strict=True):
             changed = analyse(refitted(session.recording, random), session.left_handed)

@@ -72,8 +72,8 @@ def after_call(_context: object, case: schemathesis.Case, response: schemathesis
 
 
 def main(options: list[str]) -> bool:
+    from surehand.detector.synthetic.video import write_demo_video
     from surehand.glove.simulation import simulate_lab, write_csv
-    from surehand.video.simulation import write_demo_video
     from tests import services
     from tests.lab import Lab
     from tests.records import Records, operations_of

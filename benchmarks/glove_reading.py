@@ -18,16 +18,17 @@ from pathlib import Path
 import numpy as np
 
 from surehand.errors import InputError
-from surehand.glove.activity import measure_activity
-from surehand.glove.attempts import Marked, measure_attempt
+from surehand.glove.analysis.activity import measure_activity
+from surehand.glove.analysis.attempts import Marked, measure_attempt
+from surehand.glove.analysis.quality import check_quality
+from surehand.glove.analysis.repetitions import find_repetitions
 from surehand.glove.channels import Finger, Place, Side
-from surehand.glove.device import Device, SensorSetting
-from surehand.glove.quality import check_quality
-from surehand.glove.reading import preview_reading, read_recording
-from surehand.glove.recording import Recording, Span, Take, runs
-from surehand.glove.repetitions import find_repetitions
-from surehand.glove.sensor_questions import set_sensors
+from surehand.glove.io.device import Device, SensorSetting
+from surehand.glove.io.reading import preview_reading, read_recording
+from surehand.glove.io.sensor_questions import set_sensors
+from surehand.glove.recording import Signals, Take, runs
 from surehand.glove.simulation import simulate_lab
+from surehand.motion.attempts import Span
 
 Change = Callable[[Take, np.random.Generator], Take]
 SHOWN = ("duration", "movements", "path_length", "wrist_turning")
@@ -111,7 +112,7 @@ def time_steps(path: Path) -> None:
         print(f"{label:36} {cpu_ms(work):6.1f} ms")
 
 
-def by_speed_alone(recording: Recording) -> list[Span]:
+def by_speed_alone(recording: Signals) -> list[Span]:
     """The usual alternative: movement above a speed, with pauses under a second bridged."""
     activity = measure_activity(recording)
     time_s, moving = activity.time_s, activity.speed > 0.15 * np.quantile(activity.speed, 0.99)
@@ -125,7 +126,7 @@ def overlap(a: Span, b: Span) -> float:
     return (min(a[1], b[1]) - max(a[0], b[0])) / (max(a[1], b[1]) - min(a[0], b[0]))
 
 
-def score(takes: Iterable[Take], find: Callable[[Recording], Sequence[Span]]) -> str:
+def score(takes: Iterable[Take], find: Callable[[Signals], Sequence[Span]]) -> str:
     matched = false = total = 0
     for take in takes:
         found = find(take.recording)

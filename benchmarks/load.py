@@ -24,8 +24,8 @@ import httpx
 import psutil
 import typer
 
+from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
-from surehand.video.simulation import write_demo_video
 from tests.lab import Client, Lab, upload_id_of
 from tests.services import Postgres, Redis, wait_until
 

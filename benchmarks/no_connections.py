@@ -18,8 +18,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
-from surehand.video.simulation import write_demo_video
 from tests import services
 from tests.browser.actions import sign_in_as
 from tests.lab import SUREHAND, Lab

@@ -19,17 +19,18 @@ import av
 import cv2
 import numpy as np
 
-from surehand.detector.boxes import Detections
-from surehand.detector.evaluation import evaluate_dataset
-from surehand.detector.labels import Label, make_labels
 from surehand.detector.network import load_detector
-from surehand.detector.refinement import Course
-from surehand.detector.results import verdict
-from surehand.detector.sampling import sample_frames
-from surehand.detector.series import Series
+from surehand.detector.refinement.cycle import RefinementSetup
+from surehand.detector.refinement.driver import RefinementRun
+from surehand.detector.refinement.results import verdict
+from surehand.detector.refinement.sampling import sample_frames
+from surehand.detector.training.evaluation import evaluate_dataset
+from surehand.detector.training.labels import Label, make_labels
 from surehand.detector.weights import STARTER
+from surehand.geometry.boxes import Detections
+from surehand.geometry.images import Image
 from surehand.progress import Progress, ignore_progress
-from surehand.video.decoding import Image, Video
+from surehand.video.io.decoding import VideoReader
 
 
 @contextmanager
@@ -88,7 +89,7 @@ def stock_cycle(video: Path, folder: Path, size: int) -> Path:
     torch.save({"model": load_detector(STARTER).network, "train_args": {}}, folder / "starter.pt")
     for part in ("images", "labels"):
         (folder / part).mkdir()
-    frames, _ = sample_frames([Video(video, name=video.name)], size, ignore_progress).split()
+    frames, _ = sample_frames([VideoReader(video, name=video.name)], size, ignore_progress).split()
     labeller = YOLO(folder / "starter.pt")
     for index, image in enumerate(frames.images()):
         bgr = np.ascontiguousarray(image[..., ::-1])
@@ -123,8 +124,10 @@ def main() -> None:
         datasets = labelled, arguments.data / "hands/egohands"
         print("starter")
         report(STARTER, datasets)
-        series = Series(Course([video], [video.name], folder / "work", arguments.recipe), STARTER)
-        corruption = patch("surehand.detector.sifting.make_labels", half_corrupted)
+        series = RefinementRun(
+            RefinementSetup([video], [video.name], folder / "work", arguments.recipe), STARTER
+        )
+        corruption = patch("surehand.detector.refinement.label_filters.make_labels", half_corrupted)
         with corruption if arguments.corrupt else nullcontext(), timed("whole refinement"):
             series.run(arguments.cycles, timed)
         for outcome in series.outcomes:

@@ -21,8 +21,8 @@ from sqlalchemy import Connection, event, select, text
 from app.columns import now
 from app.database import engine
 from app.tables import metadata
+from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
-from surehand.video.simulation import write_demo_video
 from tests.lab import Client, Lab
 from tests.services import Postgres, Redis
 

@@ -13,10 +13,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from surehand.glove.features import summarise
+from surehand.glove.analysis.features import summarise
+from surehand.glove.analysis.summary import GloveSummary
 from surehand.glove.recording import Take
 from surehand.glove.simulation import simulate_lab
-from surehand.glove.summary import GloveSummary
 from surehand.skill.examples import Example
 from surehand.skill.training import train
 

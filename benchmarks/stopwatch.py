@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from surehand.skill.study import load_study
-from surehand.skill.training import evaluate
+from surehand.skill.training import evaluate_recipe
 
 PEOPLE_A_LEVEL = (4, 6)
 MARGIN = 0.02
@@ -36,7 +36,7 @@ def main() -> None:
         cards = []
         for _ in range(arguments.draws):
             drawn = {name for names in levels for name in random.choice(names, size, replace=False)}
-            cards.append(evaluate([each for each in examples if each.subject in drawn]))
+            cards.append(evaluate_recipe([each for each in examples if each.subject in drawn]))
         ours, timed = np.transpose(
             [(c.results.balanced_accuracy.value, c.baseline.balanced_accuracy.value) for c in cards]
         )

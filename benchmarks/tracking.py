@@ -15,15 +15,16 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.video_copies import write_copy, write_loop
-from surehand.detector.datasets.reading import read_dataset
-from surehand.detector.evaluation import evaluate
-from surehand.detector.inference import Predictor, canvas_shape
-from surehand.detector.loading import load_predictor
+from surehand.detector.data.reading import read_dataset
+from surehand.detector.inference.loading import load_predictor
+from surehand.detector.inference.predictor import Predictor, canvas_shape
 from surehand.detector.network import load_detector
+from surehand.detector.training.evaluation import evaluate
 from surehand.detector.weights import STARTER
-from surehand.video.decoding import Video, fit
-from surehand.video.following import follow_hands
-from surehand.video.measuring import measure
+from surehand.geometry.images import fit
+from surehand.tracking.metrics import measure_tracked
+from surehand.tracking.tracker import track_hands
+from surehand.video.io.decoding import VideoReader
 
 Timing = tuple[int, float, float]
 """Frames, seconds, and seconds of CPU time."""
@@ -34,15 +35,17 @@ def timed(run: Callable[[], int]) -> Timing:
     return run(), time.perf_counter() - started, time.process_time() - spent
 
 
-def surehand(video: Video, predictor: Predictor) -> Timing:
-    return timed(lambda: measure(follow_hands(video, predictor), name=video.name).analysis.frames)
+def surehand(video: VideoReader, predictor: Predictor) -> Timing:
+    return timed(
+        lambda: measure_tracked(track_hands(video, predictor), name=video.name).analysis.frames
+    )
 
 
-def decoding(video: Video) -> Timing:
+def decoding(video: VideoReader) -> Timing:
     return timed(lambda: sum(1 for _ in video.images(320)))
 
 
-def ultralytics(video: Video, folder: Path, *, openvino: bool, still: bool = False) -> Timing:
+def ultralytics(video: VideoReader, folder: Path, *, openvino: bool, still: bool = False) -> Timing:
     import numpy as np
     import torch
     from ultralytics import YOLO
@@ -63,7 +66,7 @@ def ultralytics(video: Video, folder: Path, *, openvino: bool, still: bool = Fal
     return timed(lambda: sum(1 for _ in results()))
 
 
-def mediapipe(video: Video, python: Path) -> Timing:
+def mediapipe(video: VideoReader, python: Path) -> Timing:
     script = Path(__file__).with_name("mediapipe_hands.py")
     done = subprocess.run([python, "-I", script, video.path], capture_output=True, check=True)
     frames, seconds, cpu_seconds = done.stdout.split()
@@ -108,7 +111,7 @@ def main() -> None:
             print(f"\n{path.name:<34} frames/s   ms of CPU   Surehand's ratio")
             ours = None
             for label, run in runs.items():
-                frames, seconds, cpu_seconds = run(Video(path, name=path.name))
+                frames, seconds, cpu_seconds = run(VideoReader(path, name=path.name))
                 rate, cpu_ms = frames / seconds, 1000 * cpu_seconds / frames
                 ours = ours or rate
                 print(f"{label:<34} {rate:8.1f} {cpu_ms:11.1f} {ours / rate:18.2f}", flush=True)

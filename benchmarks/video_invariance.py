@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.video_copies import write_copy
-from surehand.detector.boxes import centres
-from surehand.detector.inference import Predictor
-from surehand.detector.loading import load_predictor
+from surehand.detector.inference.loading import load_predictor
+from surehand.detector.inference.predictor import Predictor
 from surehand.detector.weights import STARTER
+from surehand.geometry.boxes import centres
 from surehand.motion.metric import values_of
-from surehand.video.decoding import Video
-from surehand.video.following import follow_hands
-from surehand.video.measuring import Measured, measure
+from surehand.tracking.metrics import Measured, measure_tracked
+from surehand.tracking.tracker import track_hands
+from surehand.video.io.decoding import VideoReader
 from tests.video import scenes
 
 COPIES = {
@@ -31,7 +31,9 @@ COPIES = {
 
 
 def measured(path: Path, predictor: Predictor, **options: float) -> Measured:
-    return measure(follow_hands(Video(path, name=path.name), predictor), name=path.name, **options)
+    return measure_tracked(
+        track_hands(VideoReader(path, name=path.name), predictor), name=path.name, **options
+    )
 
 
 def compare_copies(source: Path, scratch: Path, predictor: Predictor) -> None:

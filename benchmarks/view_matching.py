@@ -12,8 +12,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from surehand.video.decoding import Image, Video
-from surehand.video.matching import SIDE, view_at
+from surehand.geometry.images import Image
+from surehand.video.io.decoding import VideoReader
+from surehand.video.privacy.view_matching import SIDE, view_at
 
 REFERENCES = 5
 
@@ -62,7 +63,7 @@ def main() -> None:
     parser.add_argument("video", type=Path)
     parser.add_argument("--every", type=int, default=15, help="Use one frame in this many")
     arguments = parser.parse_args()
-    video = Video(arguments.video, name=arguments.video.name)
+    video = VideoReader(arguments.video, name=arguments.video.name)
     images = [image for _, image in islice(video.images(2 * SIDE), 0, None, arguments.every)]
     views = [view_at(video, at) for at in np.linspace(0, video.info.duration_s - 0.5, REFERENCES)]
     print(f"{len(images)} frames; the share that match each of {REFERENCES} references, then all")

@@ -106,7 +106,7 @@ def glove_file(simulated_files):
 
 @pytest.fixture(scope="session")
 def video_file(tmp_path_factory):
-    from surehand.video.simulation import write_demo_video
+    from surehand.detector.synthetic.video import write_demo_video
 
     path = tmp_path_factory.mktemp("video") / "hands.mp4"
     write_demo_video(path, seed=1, seconds=6)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from surehand.motion.trajectory import Trajectories
-from surehand.video.results import HANDS, METRIC_VERSION, HandCoverage, VideoAnalysis, VideoInfo
+from surehand.tracking.results import HANDS, METRIC_VERSION, HandCoverage, VideoAnalysis
+from surehand.video.info import VideoInfo
 
 RATE_HZ = 20
 

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from surehand.video.decoding import Video
-from surehand.video.encoding import frame_of, write_h264
-from surehand.video.tracks import Tracks
+from surehand.tracking.tracks import Tracks
+from surehand.video.io.decoding import VideoReader
+from surehand.video.io.encoding import frame_of, write_h264
 
 WIDTH, HEIGHT, RATE = 320, 240, 5
 BADGE = (0.1, 0.1, 0.3, 0.3)
@@ -27,11 +27,11 @@ def moved(image, *, right=0, zoom=1, degrees=0):
 def film(path, images):
     frames = (frame_of(image, index / RATE) for index, image in enumerate(images))
     write_h264(path, frames, size=images[0].shape[1::-1], frame_rate=RATE)
-    return Video(path, name=path.name)
+    return VideoReader(path, name=path.name)
 
 
 def watch(path):
-    return [image for _, image in Video(path, name="copy").images(WIDTH)]
+    return [image for _, image in VideoReader(path, name="copy").images(WIDTH)]
 
 
 def one_hand(frames, box=HAND):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from surehand.glove.channels import Channel
-from surehand.glove.recording import Recording
+from surehand.glove.recording import Signals
 
 RATE_HZ = 30
 WORK_STARTS_S = 6
@@ -54,4 +54,4 @@ def suturing(stitch_s=20, *, stitches=3, seed=0, rest_s=0):
     begins, stroke = np.array([*poses, poses[-1]]), stroke.astype(int)
     values = begins[stroke] + covered * (begins[stroke + 1] - begins[stroke])
     values += random.normal(0, 0.05, values.shape)
-    return Recording(time_s, values, CHANNELS, RATE_HZ), spans
+    return Signals(time_s, values, CHANNELS, RATE_HZ), spans

@@ -1,7 +1,6 @@
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from surehand import tables
 from surehand.errors import InputError

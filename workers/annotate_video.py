@@ -6,7 +6,7 @@ from app.files import store
 from app.jobs.leases import Lease
 from app.videos.models import Video
 from surehand.progress import Progress
-from surehand.video.annotation import write_annotated
+from surehand.tracking import write_annotated
 from workers.priority import yield_to_tracking
 
 

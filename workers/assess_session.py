@@ -11,9 +11,8 @@ from app.recordings.values import READING_VERSION, CountedRecording
 from app.sessions.models import Session
 from app.skill import scores
 from app.tasks.models import Task
-from surehand.glove.attempts import Marked, measure_attempt
-from surehand.glove.repetitions import find_repetitions
-from surehand.motion.metric import values_of
+from surehand.glove import Marked, find_repetitions, measure_attempt
+from surehand.motion import values_of
 from surehand.progress import Progress
 
 

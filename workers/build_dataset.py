@@ -12,15 +12,19 @@ from app.files import store
 from app.jobs.leases import Lease
 from app.jobs.scratch import scratch_for
 from app.uploads.holding import held
-from surehand.detector.datasets.bundles import bundle
-from surehand.detector.datasets.examples import Picture
-from surehand.detector.datasets.reading import open_dataset
-from surehand.detector.datasets.summary import DatasetFormat
-from surehand.detector.datasets.writing import unchanged, write_dataset
-from surehand.detector.gloves.dressing import gloved
-from surehand.detector.gloves.landmarks import LandmarkModel, with_landmarks
-from surehand.detector.gloves.preview import save_samples
-from surehand.detector.synthetic import synthetic_pictures
+from surehand.detector import (
+    DatasetFormat,
+    LandmarkModel,
+    Picture,
+    bundle,
+    gloved,
+    open_dataset,
+    save_samples,
+    synthetic_pictures,
+    unchanged,
+    with_landmarks,
+    write_dataset,
+)
 from surehand.progress import Progress, part_of
 from workers.stored_datasets import opened
 

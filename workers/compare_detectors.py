@@ -4,8 +4,7 @@ from app.comparisons.models import Comparison, Scores
 from app.database import transaction
 from app.detectors.models import Detector
 from app.jobs.leases import Lease
-from surehand.detector.network import load_detector
-from surehand.detector.pretraining.comparison import score_on
+from surehand.detector import load_detector, score_on
 from surehand.progress import Progress, part_of
 from workers.stored_datasets import opened
 

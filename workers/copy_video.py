@@ -16,14 +16,17 @@ from app.jobs.leases import Lease
 from app.settings import settings
 from app.videos.frames import keep_picture
 from app.videos.models import Video
-from surehand.detector.weights import TEACHER_INPUT_SIZE
+from surehand.detector import TEACHER_INPUT_SIZE
+from surehand.geometry import to_jpeg
 from surehand.progress import Progress, part_of
-from surehand.video import decoding
-from surehand.video.glimpses import image_at
-from surehand.video.jpeg import to_jpeg
-from surehand.video.masking import Masker
-from surehand.video.playback import make_playback_copy
-from surehand.video.thumbnails import Thumbnails, make_thumbnails
+from surehand.video import (
+    Masker,
+    Thumbnails,
+    VideoReader,
+    image_at,
+    make_playback_copy,
+    make_thumbnails,
+)
 from workers.priority import yield_to_tracking
 
 
@@ -88,7 +91,7 @@ def _add_thumbnails(lease: Lease) -> None:
 
 def _thumbnails(video: Video, playback: Path) -> Thumbnails:
     limits = settings().video_limits
-    return make_thumbnails(decoding.Video(playback, name=video.name, limits=limits))
+    return make_thumbnails(VideoReader(playback, name=video.name, limits=limits))
 
 
 def _keep_thumbnails(db: Db, video: Video, thumbnails: Thumbnails) -> None:
@@ -98,7 +101,7 @@ def _keep_thumbnails(db: Db, video: Video, thumbnails: Thumbnails) -> None:
 
 
 def _stills(
-    original: decoding.Video, masker: Masker, times_s: set[float]
+    original: VideoReader, masker: Masker, times_s: set[float]
 ) -> Iterator[tuple[float, bytes]]:
     for time_s in sorted(times_s):
         image = masker.mask_in_view(image_at(original, time_s, TEACHER_INPUT_SIZE))

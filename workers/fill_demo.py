@@ -24,15 +24,14 @@ from app.skill.schemas import SkillModelInput
 from app.subjects import service as subjects
 from app.subjects.models import Subject
 from app.subjects.schemas import SubjectInput
-from app.tasks import example
-from app.tasks import service as tasks
+from app.tasks import example, service as tasks
 from app.tasks.ready_made import READY_MADE
 from app.tasks.schemas import TaskInput
 from app.uploads.service import Arrival
 from app.videos import service as videos
-from surehand.glove.simulation import SimulatedSession, simulate_lab, write_csv
+from surehand.detector import write_demo_video
+from surehand.glove import SimulatedSession, simulate_lab, write_csv
 from surehand.progress import Progress
-from surehand.video.simulation import write_demo_video
 
 _SUBJECTS, _SESSIONS = 18, 4
 _ABSENTEE = "S17"

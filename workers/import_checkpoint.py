@@ -9,7 +9,7 @@ from app.files import store
 from app.jobs.leases import Lease
 from app.queries import add
 from app.uploads.holding import held
-from surehand.detector.network import load_detector, save_detector
+from surehand.detector import load_detector, save_detector
 from surehand.progress import Progress
 
 

@@ -9,9 +9,7 @@ from app.files import store
 from app.jobs.leases import Lease
 from app.pretraining import service
 from app.pretraining.models import Pretraining
-from surehand.detector.network import save_detector
-from surehand.detector.pretraining.learning import pretrain
-from surehand.detector.pretraining.mixture import Source
+from surehand.detector import TrainingSource, pretrain_detector, save_detector
 from surehand.progress import Progress, part_of, reporting
 from workers.stored_datasets import opened
 
@@ -23,10 +21,10 @@ def run(lease: Lease, progress: Progress) -> None:
         backbone = teacher.backbone(db)
     with ExitStack() as stack:
         sources = [
-            Source(stack.enter_context(opened(each.id, lease)), each.weight)
+            TrainingSource(stack.enter_context(opened(each.id, lease)), each.weight)
             for each in reporting(row.datasets, part_of(progress, 0, 0.02))
         ]
-        detector, report = pretrain(
+        detector, report = pretrain_detector(
             sources, row.plan, start=start, backbone=backbone, progress=part_of(progress, 0.02, 1)
         )
     with store.draft() as path:

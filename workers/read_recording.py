@@ -8,9 +8,7 @@ from app.recordings import marks, service
 from app.recordings.models import Recording, RecordingAnalysis
 from app.recordings.values import Reading, Repetition
 from app.sessions.models import Session
-from surehand.glove.quality import check_quality
-from surehand.glove.repetitions import find_repetitions
-from surehand.glove.storage import save_recording
+from surehand.glove import check_quality, find_repetitions, save_recording
 from surehand.progress import Progress
 
 

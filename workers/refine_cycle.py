@@ -18,12 +18,10 @@ from app.review import service as review
 from app.review.models import ReviewFrame
 from app.settings import settings
 from app.videos.models import Video
-from surehand.detector.boxes import Detections
-from surehand.detector.corrections import Correction
-from surehand.detector.refinement import Course, run_cycle
-from surehand.detector.results import Stage, starting_weights_for
+from surehand.detector import Correction, RefinementSetup, Stage, run_cycle, starting_weights_for
+from surehand.geometry import Detections
 from surehand.progress import Progress
-from surehand.video.markings import Masks
+from surehand.video import Masks
 
 
 def run(lease: Lease, progress: Progress) -> None:
@@ -35,7 +33,7 @@ def run(lease: Lease, progress: Progress) -> None:
         reference_frame = camera.reference_frame
         backbone = teacher.backbone(db)
         weights = refinement.detector_after(starting_weights_for(refinement.outcomes)).path
-    course = Course(
+    course = RefinementSetup(
         [video.original.path for video in videos],
         [video.name for video in videos],
         refinement.work_dir,

@@ -7,11 +7,10 @@ from app.database import transaction
 from app.datasets import service
 from app.jobs.leases import Lease
 from app.jobs.scratch import scratch_for
-from surehand.detector.datasets.examples import Dataset
-from surehand.detector.datasets.reading import open_dataset
+from surehand.detector import ImageDataset, open_dataset
 
 
-def opened(dataset_id: UUID, lease: Lease) -> AbstractContextManager[Dataset]:
+def opened(dataset_id: UUID, lease: Lease) -> AbstractContextManager[ImageDataset]:
     with transaction() as db:
         row = service.ready(db, dataset_id)
         assert row.bundle

@@ -16,13 +16,16 @@ from app.settings import settings
 from app.skill import scores
 from app.tasks.models import Task
 from app.videos.models import Tracking, Video
-from surehand.motion.metric import values_of
+from surehand.motion import values_of
 from surehand.progress import Progress
-from surehand.video import storage
-from surehand.video.attempts import showing_of
-from surehand.video.measuring import measure
-from surehand.video.results import METRIC_VERSION
-from surehand.video.sightings import Followed
+from surehand.tracking import (
+    METRIC_VERSION,
+    TrackedVideo,
+    load_tracked,
+    measure_tracked,
+    save_measured,
+    showing_of,
+)
 from workers.camera_scale import mm_per_pixel
 
 
@@ -37,11 +40,8 @@ def run(lease: Lease, progress: Progress) -> None:
             select(Tracking).where(*same, Tracking.metric_version == METRIC_VERSION).limit(1)
         )
     # A correction changes what is made of the boxes, and not the boxes.
-    if earlier:
-        followed = storage.load_followed(earlier.tracks.path)
-    else:
-        followed = _follow(video, weights, progress)
-    measured = measure(
+    followed = load_tracked(earlier.tracks.path) if earlier else _follow(video, weights, progress)
+    measured = measure_tracked(
         followed,
         name=video.name,
         left_handed=left_handed != video.hands_swapped,
@@ -50,7 +50,7 @@ def run(lease: Lease, progress: Progress) -> None:
     )
     result = measured.analysis
     with store.draft() as path:
-        storage.save(path, measured.tracks, measured.timeline, followed)
+        save_measured(path, measured.tracks, measured.timeline, followed)
         tracking = Tracking(
             video_id=video.id,
             detector_id=detector_id,
@@ -73,12 +73,12 @@ def run(lease: Lease, progress: Progress) -> None:
         scores.score_missing(db, task, session_id=video.session_id)
 
 
-def _follow(video: Video, weights: Path, progress: Progress) -> Followed:
+def _follow(video: Video, weights: Path, progress: Progress) -> TrackedVideo:
     # Measuring again needs no detector, whose imports take longer than the measuring.
-    from surehand.detector.loading import load_predictor
-    from surehand.video.following import follow_hands
+    from surehand.detector import load_predictor
+    from surehand.tracking import track_hands
 
     source = footage.original(video)
     cache_dir = settings().cache_dir or settings().folder("cache")
     predictor = load_predictor(weights, cache_dir=cache_dir)
-    return follow_hands(source, predictor, progress)
+    return track_hands(source, predictor, progress)

@@ -13,7 +13,7 @@ from app.skill import candidates, service, training_set
 from app.skill.models import SkillModel
 from app.videos.models import Video
 from surehand.progress import Progress, part_of
-from surehand.skill.training import train
+from surehand.skill import train
 
 
 def run(lease: Lease, progress: Progress) -> None:

@@ -16,9 +16,8 @@ from app.refusals import NotFoundError
 from app.sessions.models import Session
 from app.videos import service as videos
 from app.videos.models import Video
-from surehand.glove.storage import load_recording
-from surehand.video.alignment import Speeds, find_offset, glove_speeds, hand_speeds
-from surehand.video.tracks import Tracks
+from surehand.glove import load_recording
+from surehand.tracking import Speeds, Tracks, find_offset, glove_speeds, hand_speeds
 
 File = Video | Recording
 

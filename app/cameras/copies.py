@@ -19,7 +19,7 @@ from app.review.models import ReviewFrame
 from app.settings import settings
 from app.videos.frames import VideoFrame
 from app.videos.models import Video
-from surehand.video.tracks import Tracks
+from surehand.tracking import Tracks
 
 THUMBNAILS_ONLY = "thumbnails"
 """The variant of the copy job for a playback copy that has none."""

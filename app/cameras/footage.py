@@ -6,18 +6,14 @@ from app.cameras.models import ReferenceFrame
 from app.settings import settings
 from app.videos.models import Video
 from surehand.errors import InputError
-from surehand.video import decoding
-from surehand.video.glimpses import image_at
-from surehand.video.markings import Masks
-from surehand.video.masking import Masker
-from surehand.video.matching import SIDE, ReferenceView
-from surehand.video.tracks import Tracks
+from surehand.tracking import Tracks
+from surehand.video import SIDE, Masker, Masks, ReferenceView, VideoReader, image_at
 
 log = logging.getLogger(__name__)
 
 
-def original(video: Video) -> decoding.Video:
-    return decoding.Video(video.original.path, name=video.name, limits=settings().video_limits)
+def original(video: Video) -> VideoReader:
+    return VideoReader(video.original.path, name=video.name, limits=settings().video_limits)
 
 
 def view_of(frame: ReferenceFrame) -> ReferenceView | None:
@@ -31,4 +27,4 @@ def view_of(frame: ReferenceFrame) -> ReferenceView | None:
 
 def masker(masks: Masks, frame: ReferenceFrame | None, tracks: Tracks | None = None) -> Masker:
     view = view_of(frame) if frame and masks.drawn else None
-    return Masker(masks, view, tracks)
+    return Masker(masks, view, tracks.detected_at if tracks else None)

@@ -3,7 +3,7 @@ from uuid import UUID
 from pydantic import Field
 
 from app.schemas import Edit, Input, Named, Output
-from surehand.video.markings import KnownLength, Masks
+from surehand.video import KnownLength, Masks
 
 
 class FrameChoice(Input):

@@ -86,7 +86,7 @@ def _frame_of(camera: Camera) -> FrameChoice | None:
 
 def _learn_frame(db: Db, camera: Camera, choice: FrameChoice) -> ReferenceFrame:
     from app.cameras import footage
-    from surehand.video.matching import view_at
+    from surehand.video import view_at
 
     video = find(db, select(Video), choice.video_id)
     if video.camera_id != camera.id:

@@ -15,8 +15,7 @@ commands = typer.Typer(no_args_is_help=True)
 @commands.command()
 def evaluate(dataset: Path, weights: WeightsOption = None, as_json: JsonFlag = False) -> None:
     """Score a detector on a folder with images/ and YOLO labels/."""
-    from surehand.detector.evaluation import evaluate_dataset
-    from surehand.detector.weights import STARTER
+    from surehand.detector import STARTER, evaluate_dataset
 
     with progress_bar("Evaluating") as progress:
         score = evaluate_dataset(
@@ -58,20 +57,26 @@ def refine(
     as_json: JsonFlag = False,
 ) -> None:
     """Refine a detector on unlabelled videos, and keep the cycle that checks best."""
-    from surehand.detector.corrections import read_checks
-    from surehand.detector.network import load_detector, save_detector
-    from surehand.detector.refinement import Course
-    from surehand.detector.results import best_cycle, verdict
-    from surehand.detector.series import Series
-    from surehand.detector.weights import STARTER
+    from surehand.detector import (
+        STARTER,
+        RefinementRun,
+        RefinementSetup,
+        best_cycle,
+        load_detector,
+        read_checks,
+        save_detector,
+        verdict,
+    )
 
     start = weights or STARTER
     check_output(out, [*videos, start])
     corrections = read_checks(check, load_detector(start).spec, name=str(check)) if check else []
     names = [video.name for video in videos]
     with tempfile.TemporaryDirectory(prefix="surehand-") as folder:
-        course = Course(videos, names, Path(folder), recipe, filters, corrections, backbone)
-        series = Series(course, start)
+        course = RefinementSetup(
+            videos, names, Path(folder), recipe, filters, corrections, backbone
+        )
+        series = RefinementRun(course, start)
         series.run(cycles, progress_bar)
         save_detector(load_detector(series.weights_after(series.kept_cycle)), out)
     result = {
@@ -93,12 +98,12 @@ def compare_filters(
     as_json: JsonFlag = False,
 ) -> None:
     """Run the paper's recipe with each choice of filters, and score each (RoHan's Table 3)."""
-    from surehand.detector.ablation import ablate_filters
-    from surehand.detector.refinement import Course
-    from surehand.detector.weights import STARTER
+    from surehand.detector import STARTER, RefinementSetup, ablate_filters
 
     with tempfile.TemporaryDirectory(prefix="surehand-") as folder:
-        course = Course(videos, [video.name for video in videos], Path(folder), backbone=backbone)
+        course = RefinementSetup(
+            videos, [video.name for video in videos], Path(folder), backbone=backbone
+        )
         rows = ablate_filters(
             course, weights or STARTER, dataset, cycles=cycles, watch=progress_bar
         )

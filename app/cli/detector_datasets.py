@@ -12,7 +12,7 @@ from app.cli.output import JsonFlag, progress_bar, show
 from surehand.errors import InputError
 
 if TYPE_CHECKING:
-    from surehand.detector.datasets.examples import Picture
+    from surehand.detector import Picture
 
 commands = typer.Typer()
 
@@ -51,10 +51,14 @@ def gloves(
     as_json: JsonFlag = False,
 ) -> None:
     """Copy a dataset with artificial gloves on its hands."""
-    from surehand.detector.datasets.reading import open_dataset
-    from surehand.detector.gloves.dressing import can_wear, gloved
-    from surehand.detector.gloves.landmarks import LandmarkModel, with_landmarks
-    from surehand.detector.gloves.style import GloveStyle
+    from surehand.detector import (
+        GloveStyle,
+        LandmarkModel,
+        can_wear,
+        gloved,
+        open_dataset,
+        with_landmarks,
+    )
     from surehand.progress import part_of
 
     style = checked(GloveStyle, colours=colour, opacity=opacity, blood=blood, method=method)
@@ -82,8 +86,7 @@ def synthesise(
     """Draw a dataset of synthetic hands in random poses, colours and light."""
     from contextlib import nullcontext
 
-    from surehand.detector.datasets.reading import open_dataset
-    from surehand.detector.synthetic import synthetic_pictures
+    from surehand.detector import open_dataset, synthetic_pictures
 
     _check_folder(out)
     opening = backgrounds and open_dataset(backgrounds, name=str(backgrounds), split=False)
@@ -100,8 +103,7 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """Check a dataset, split it by scene, and write it as YOLO or COCO."""
-    from surehand.detector.datasets.reading import open_dataset
-    from surehand.detector.datasets.writing import unchanged
+    from surehand.detector import open_dataset, unchanged
 
     _check_folder(out)
     with progress_bar("Exporting") as progress, open_dataset(dataset, name=str(dataset)) as source:
@@ -118,7 +120,7 @@ def _write(
     pictures: Iterable["Picture"], out: Path, export_format: Literal["yolo", "coco"]
 ) -> dict[str, object]:
     """A failure half way leaves nothing that could pass for a dataset."""
-    from surehand.detector.datasets.writing import write_dataset
+    from surehand.detector import write_dataset
 
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".partial-", dir=out) as partial:

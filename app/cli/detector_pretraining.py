@@ -49,12 +49,14 @@ def pretrain(
     as_json: JsonFlag = False,
 ) -> None:
     """Train a detector on labelled datasets, and score it on their held-out scenes."""
-    from surehand.detector.datasets.reading import open_dataset
-    from surehand.detector.network import save_detector
-    from surehand.detector.pretraining import learning
-    from surehand.detector.pretraining.mixture import Source
-    from surehand.detector.pretraining.plan import PretrainingPlan
-    from surehand.detector.weights import STARTER
+    from surehand.detector import (
+        STARTER,
+        PretrainingPlan,
+        TrainingSource,
+        open_dataset,
+        pretrain_detector,
+        save_detector,
+    )
 
     if from_nothing and weights:
         raise InputError("--from-nothing and --weights contradict each other. Give one of them.")
@@ -72,11 +74,11 @@ def pretrain(
     check_output(out, [weights or STARTER, *(path for path, _ in weighted)])
     with ExitStack() as stack, progress_bar("Pre-training") as progress:
         sources = [
-            Source(stack.enter_context(open_dataset(path, name=str(path))), weight)
+            TrainingSource(stack.enter_context(open_dataset(path, name=str(path))), weight)
             for path, weight in weighted
         ]
         start = None if from_nothing else weights or STARTER
-        detector, report = learning.pretrain(
+        detector, report = pretrain_detector(
             sources, plan, start=start, backbone=backbone, progress=progress
         )
     save_detector(detector, out)
@@ -107,11 +109,14 @@ def compare(
     as_json: JsonFlag = False,
 ) -> None:
     """Score each detector on each dataset, and print a Markdown table."""
-    from surehand.detector.datasets.reading import open_dataset
-    from surehand.detector.network import load_detector
-    from surehand.detector.pretraining.comparison import markdown, score_on
-    from surehand.detector.pretraining.plan import DatasetScore
-    from surehand.detector.weights import STARTER
+    from surehand.detector import (
+        STARTER,
+        DatasetScore,
+        load_detector,
+        markdown,
+        open_dataset,
+        score_on,
+    )
 
     columns = [(path, True) for path in held_out or []] + [(path, False) for path in on or []]
     if not columns:

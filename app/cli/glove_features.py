@@ -25,8 +25,8 @@ def features(
     as_json: JsonFlag = False,
 ) -> None:
     """Print a recording's motion metrics, and with --json the paper's features too."""
-    from surehand.glove.reading import preview_reading
-    from surehand.skill.study import summarise_files
+    from surehand.glove import preview_reading
+    from surehand.skill import summarise_files
 
     chosen = chosen_device(file, device, rate, left=left, right=right, unit=unit)
     questions = preview_reading(file, name=file.name, device=chosen, rate_hz=rate).questions

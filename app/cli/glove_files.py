@@ -26,10 +26,7 @@ def inspect(
     as_json: JsonFlag = False,
 ) -> None:
     """Show how a glove file is read, with its repetitions and faults."""
-    from surehand.glove.quality import check_quality
-    from surehand.glove.reading import inspect_file
-    from surehand.glove.repetitions import find_repetitions
-    from surehand.glove.sensor_questions import sensor_settings
+    from surehand.glove import check_quality, find_repetitions, inspect_file, sensor_settings
 
     if save_device:
         check_output(save_device, [file])

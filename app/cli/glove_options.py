@@ -8,7 +8,7 @@ import typer
 from surehand.errors import InputError
 
 if TYPE_CHECKING:
-    from surehand.glove.device import Device, ReadingQuestion, SensorSetting
+    from surehand.glove import Device, ReadingQuestion, SensorSetting
 
 _SENSORS = "by name or number, each with its place if known: 1:index,2:thumb,3:wrist"
 LeftOption = Annotated[
@@ -33,11 +33,15 @@ def chosen_device(
     unit: str | None,
 ) -> "Device | None":
     """The device that `--device` names, or the file's own, with the other options written in."""
-    from surehand.glove.channels import LENGTH_UNITS_M
-    from surehand.glove.device import SensorSetting, load_device
-    from surehand.glove.naming import unit_of
-    from surehand.glove.reading import preview_reading
-    from surehand.glove.sensor_questions import sensor_settings, set_sensors
+    from surehand.glove import (
+        LENGTH_UNITS_M,
+        SensorSetting,
+        load_device,
+        preview_reading,
+        sensor_settings,
+        set_sensors,
+        unit_of,
+    )
 
     chosen = load_device(device) if device else None
     if not (left or right or unit):
@@ -58,9 +62,7 @@ def chosen_device(
 
 
 def _on_hand(side: str, text: str | None, device: "Device") -> list["SensorSetting"]:
-    from surehand.glove.channels import FINGERS, PLACES
-    from surehand.glove.device import SensorSetting
-    from surehand.glove.sensor_questions import find_sensor
+    from surehand.glove import FINGERS, PLACES, SensorSetting, find_sensor
 
     places = (*PLACES, *FINGERS)
     settings = []

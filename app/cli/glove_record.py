@@ -61,10 +61,14 @@ def record(
 ) -> None:
     """Record from a serial port. Space starts and ends a repetition; Q or Ctrl-C stops."""
     from app.cli.glove_terminal import open_terminal
-    from surehand.glove import recorder
-    from surehand.glove.calibration import Calibration
-    from surehand.glove.connection import connect
-    from surehand.glove.protocols import CyberGloveProtocol, LineProtocol
+    from surehand.glove import (
+        Calibration,
+        CyberGloveProtocol,
+        LineProtocol,
+        connect,
+        record_session,
+        take_calibration,
+    )
 
     token = os.environ.get("SUREHAND_TOKEN")
     if (server or session) and not (server and session and token):
@@ -82,9 +86,9 @@ def record(
         with open_terminal() as terminal:
             calibration = Calibration()
             if calibrate:
-                calibration, first = recorder.take_calibration(glove, terminal), []
+                calibration, first = take_calibration(glove, terminal), []
             with out.open("w", encoding="utf-8", newline="") as file:
-                outcome = recorder.record(
+                outcome = record_session(
                     glove, file, terminal, first=first, calibration=calibration, duration_s=duration
                 )
 

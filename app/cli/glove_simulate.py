@@ -21,7 +21,7 @@ def simulate(
     as_json: JsonFlag = False,
 ) -> None:
     """Write simulated recordings of the paper's glove, and their manifest."""
-    from surehand.glove.simulation import simulate_lab, write_csv
+    from surehand.glove import simulate_lab, write_csv
 
     manifest = folder / "manifest.csv"
     header = ["file", "subject", "level", "rating", "handedness"]

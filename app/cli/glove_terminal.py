@@ -13,7 +13,7 @@ from rich.console import Console, Group, RenderableType
 from rich.live import Live
 from rich.text import Text
 
-from surehand.glove.recorder import Command
+from surehand.glove import Command
 
 _KEYS: dict[str, Command] = {" ": "mark", "\n": "mark", "\r": "mark", "q": "stop", "Q": "stop"}
 _BAR_WIDTH = 16

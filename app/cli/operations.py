@@ -76,8 +76,7 @@ def restore(
 ) -> None:
     """Verify a backup and make it this lab, in SQLite or Postgres. The lab must be stopped."""
     with _working("Restoring", data_dir) as progress:
-        from app.operations import archive
-        from app.operations import restore as restoring
+        from app.operations import archive, restore as restoring
 
         chosen = archive.choose(path)
         restored = restoring.restore(
@@ -122,8 +121,7 @@ def check(
     if backup and repair:
         raise InputError("A backup cannot be repaired. Make a new one.")
     with _working("Checking", data_dir) as progress:
-        from app.operations import archive
-        from app.operations import check as checking
+        from app.operations import archive, check as checking
 
         if backup:
             findings = checking.check_backup(archive.choose(backup), progress=progress)

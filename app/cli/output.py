@@ -10,7 +10,7 @@ import typer
 from surehand.progress import Progress
 
 if TYPE_CHECKING:
-    from surehand.motion.metric import Metric
+    from surehand.motion import Metric
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 

@@ -34,9 +34,8 @@ def evaluate(
     as_json: JsonFlag = False,
 ) -> None:
     """Validate a recipe, beside duration alone and a permutation test."""
-    from surehand.glove.device import load_device
-    from surehand.skill import training
-    from surehand.skill.study import load_study
+    from surehand.glove import load_device
+    from surehand.skill import evaluate_recipe, load_study
 
     with progress_bar("Validating") as progress:
         study = load_study(
@@ -51,7 +50,7 @@ def evaluate(
             cache_dir=model_cache(),
             progress=part_of(progress, 0, 0.4),
         )
-        card = training.evaluate(
+        card = evaluate_recipe(
             study.examples,
             recipe=recipe,
             target=target,

@@ -10,7 +10,7 @@ from app.cli.output import JsonFlag, by_key, progress_bar, show
 from surehand.errors import InputError
 
 if TYPE_CHECKING:
-    from surehand.video.results import Stitch
+    from surehand.tracking import Stitch
 
 commands = typer.Typer(no_args_is_help=True)
 
@@ -49,9 +49,8 @@ def track(
     as_json: JsonFlag = False,
 ) -> None:
     """Track both hands through a video, and measure their motion."""
-    from surehand.detector.weights import STARTER
-    from surehand.video.analysis import analyse_video
-    from surehand.video.corrections import VideoCorrections
+    from surehand.detector import STARTER
+    from surehand.tracking import VideoCorrections, analyse_video
 
     weights = weights or STARTER
     for path in filter(None, (out, annotated)):
@@ -76,11 +75,13 @@ def track(
     with out.open("w", encoding="utf-8", newline="") as file:
         tracks.write_csv(file)
     if annotated:
-        from surehand.video.annotation import write_annotated
-        from surehand.video.decoding import Video
+        from surehand.tracking import write_annotated
+        from surehand.video import VideoReader
 
         with progress_bar("Drawing") as progress:
-            write_annotated(Video(video, name=video.name), tracks, annotated, progress=progress)
+            write_annotated(
+                VideoReader(video, name=video.name), tracks, annotated, progress=progress
+            )
     result = analysis.info.model_dump() | analysis.model_dump(exclude={"info"})
     result["coverage"] = {hand.hand: hand.share for hand in analysis.coverage}
     result["stitches"] = [_part(each) for each in analysis.stitches]

@@ -4,7 +4,7 @@ from app.columns import Document, Record
 from app.comparisons.schemas import ComparedDataset
 from app.jobs.models import Job
 from app.schemas import Named
-from surehand.detector.pretraining.plan import DatasetScore
+from surehand.detector import DatasetScore
 
 Scores = list[list[DatasetScore]]
 

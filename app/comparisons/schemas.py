@@ -5,7 +5,7 @@ from pydantic import Field
 
 from app.jobs.schemas import JobOutput
 from app.schemas import Input, Named, Output
-from surehand.detector.pretraining.plan import DatasetScore
+from surehand.detector import DatasetScore
 
 
 class DatasetPart(Input):

@@ -6,7 +6,7 @@ from app.columns import Document, Record, reference
 from app.datasets.origins import DatasetOrigin
 from app.files.models import StoredFile
 from app.jobs.models import Job
-from surehand.detector.datasets.summary import MAX_SAMPLES, DatasetSummary
+from surehand.detector import MAX_SAMPLES, DatasetSummary
 
 
 class Dataset(Record):

@@ -6,7 +6,7 @@ from uuid import UUID
 from pydantic import Field
 
 from app.schemas import Input
-from surehand.detector.gloves.style import GloveStyle
+from surehand.detector import GloveStyle
 
 
 class UploadOrigin(Input):

@@ -18,9 +18,7 @@ from app.settings import settings
 from app.web import downloads
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
-from surehand.detector.datasets.bundles import export_bundle
-from surehand.detector.datasets.summary import ExportFormat
-from surehand.detector.gloves.style import GloveStyle
+from surehand.detector import ExportFormat, GloveStyle, export_bundle
 
 router = APIRouter(prefix="/datasets", tags=["datasets"], dependencies=staff_only)
 _JPEG = downloads.route_options("jpeg")
@@ -76,13 +74,13 @@ Samples = Annotated[Path, Depends(_samples)]
 @router.get("/{dataset_id}/samples/{index}", **_JPEG)
 def read_dataset_sample(samples: Samples, index: int) -> Response:
     """One of a few pictures, counted from 0, with its labels drawn on."""
-    from surehand.detector.gloves import preview  # OpenCV would slow every start of the server.
+    from surehand.detector import labelled_sample  # OpenCV would slow every start of the server.
 
-    return Response(preview.labelled_sample(samples, index), media_type="image/jpeg")
+    return Response(labelled_sample(samples, index), media_type="image/jpeg")
 
 
 @router.get("/{dataset_id}/samples/{index}/gloved", **_JPEG)
 def preview_gloves(samples: Samples, index: int, style: Annotated[GloveStyle, Query()]) -> Response:
-    from surehand.detector.gloves import preview
+    from surehand.detector import gloved_sample
 
-    return Response(preview.gloved_sample(samples, index, style), media_type="image/jpeg")
+    return Response(gloved_sample(samples, index, style), media_type="image/jpeg")

@@ -5,7 +5,7 @@ from pydantic import Field
 from app.datasets.origins import DatasetOrigin
 from app.jobs.schemas import JobOutput
 from app.schemas import Input, Name, Named
-from surehand.detector.datasets.summary import DatasetSummary
+from surehand.detector import DatasetSummary
 
 
 class DatasetInput(Input):

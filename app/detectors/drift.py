@@ -7,7 +7,7 @@ from app.detectors.models import Camera
 from app.detectors.schemas import DriftOutput
 from app.sessions.models import Session
 from app.videos.models import Tracking, Video
-from surehand.detector.drift import EARLIER_VIDEOS, RECENT_VIDEOS, find_drift
+from surehand.tracking import EARLIER_VIDEOS, RECENT_VIDEOS, find_drift
 
 
 def of_camera(db: Db, camera: Camera) -> DriftOutput:

@@ -6,8 +6,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.columns import Document, Editable, Record, reference
 from app.files.models import StoredFile
-from surehand.detector.weights import STARTER, read_spec
-from surehand.video.markings import KnownLength, Masks
+from surehand.detector import STARTER, read_spec
+from surehand.video import KnownLength, Masks
 
 if TYPE_CHECKING:
     from app.cameras.models import ReferenceFrame

@@ -4,7 +4,7 @@ from uuid import UUID
 from pydantic import Field
 
 from app.schemas import Input, Name, Named, Output
-from surehand.detector.drift import DetectorDrift
+from surehand.tracking import DetectorDrift
 
 
 class CameraInput(Input):

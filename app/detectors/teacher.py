@@ -13,7 +13,7 @@ from app.files.models import StoredFile
 from app.queries import add
 from app.settings import settings
 from app.uploads.service import Arrival
-from surehand.detector.weights import BACKBONE, BACKBONE_SHA256
+from surehand.detector import BACKBONE, BACKBONE_SHA256
 from surehand.errors import InputError
 
 _OWNER_ID = UUID("00000000-0000-4000-8000-000000000003")

@@ -11,8 +11,7 @@ from app.devices.schemas import DeviceOutput
 from app.jobs.leases import Lease
 from app.recordings.models import Recording
 from surehand.errors import InputError
-from surehand.glove.device import Device
-from surehand.glove.recording import Recording as Signals
+from surehand.glove import Device, Signals
 
 
 def use(recording: Recording, device: DeviceOutput | None, *, chosen: bool) -> None:
@@ -35,7 +34,7 @@ def read_by_device(lease: Lease) -> tuple[Recording, Signals]:
 
     The device and the open questions are stored at once, so that a failure shows them too.
     """
-    from surehand.glove.reading import find_device, inspect_file  # Slow to import.
+    from surehand.glove import find_device, inspect_file
 
     with transaction() as db:
         recording = db.get_one(Recording, lease.target_id)

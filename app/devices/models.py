@@ -4,7 +4,7 @@ from uuid import UUID
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.columns import Document, Editable, now, reference
-from surehand.glove.device import BUILT_IN_DEVICES, Device, ReadingQuestion
+from surehand.glove import BUILT_IN_DEVICES, Device, ReadingQuestion
 
 
 class SavedDevice(Editable):

@@ -12,7 +12,7 @@ from app.uploads import direct
 from app.uploads.service import Arrival
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
-from surehand.glove.device import ReadingPreview
+from surehand.glove import ReadingPreview
 
 router = APIRouter(prefix="/devices", tags=["devices"], dependencies=staff_only)
 _LIMIT = settings().max_recording_size

@@ -3,7 +3,7 @@ from datetime import datetime
 from pydantic import Field
 
 from app.schemas import Edit, Input, Name, Output
-from surehand.glove.device import Device, ReadingPreview, ReadingQuestion, SensorSetting
+from surehand.glove import Device, ReadingPreview, ReadingQuestion, SensorSetting
 
 
 class DeviceInput(Input):

@@ -12,8 +12,7 @@ from app.queries import add, assign, check_revision
 from app.recordings.models import Recording
 from app.refusals import ConflictError, NotFoundError
 from surehand.errors import InputError
-from surehand.glove.channels import LENGTH_UNITS_M
-from surehand.glove.device import BUILT_IN_DEVICES, Device
+from surehand.glove import BUILT_IN_DEVICES, LENGTH_UNITS_M, Device
 
 
 def catalogue(db: Db) -> list[DeviceOutput]:
@@ -82,7 +81,7 @@ def delete(db: Db, row: SavedDevice, *, by: Account) -> None:
 
 
 def _answered(form: DeviceInput) -> Device:
-    from surehand.glove.sensor_questions import set_sensors  # Slow to import, and seldom needed.
+    from surehand.glove import set_sensors  # Slow to import, and seldom needed.
 
     known = {column.channel.sensor for column in form.reading.columns if column.channel}
     for sensor in form.sensors:

@@ -2,8 +2,7 @@
 
 from app.exports.spreadsheets import Cell, Sheet
 from app.tasks.rubrics import POINTS
-from surehand.motion.basis import LENGTHS
-from surehand.motion.definitions import DEFINITIONS, Definition
+from surehand.motion import DEFINITIONS, LENGTHS, Definition
 
 COLUMNS = {
     "subject": "A random pseudonym, the same in every export.",

@@ -12,8 +12,8 @@ from app.refinements.models import Cycle, Refinement
 from app.sessions.models import Session
 from app.skill.models import Score, SkillModel
 from app.videos.models import IS_SHOWN, Tracking, Video
-from surehand.motion.basis import Basis, what_matters
-from surehand.skill.inputs import INPUT_NAMES
+from surehand.motion import Basis, what_matters
+from surehand.skill import INPUT_NAMES
 
 Instruments = dict[tuple[str, int], "Instrument"]
 """By the `instrument` and the `version` of a basis."""

@@ -14,7 +14,7 @@ from app.settings import settings
 from app.tasks.models import Rubric, Task
 from app.tasks.rubrics import POINTS
 from surehand import __version__
-from surehand.skill.feedback import NOT_MEASURED
+from surehand.skill import NOT_MEASURED
 
 _OPENINGS = {
     "glove": "Motion metrics were computed from sensory glove recordings with",

@@ -21,7 +21,7 @@ from app.ratings.models import Rating
 from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.tasks.models import Rubric, Task
-from surehand.motion.basis import unit_on
+from surehand.motion import unit_on
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from app.subjects.models import Subject
 from app.tasks.models import Rubric, Task
 from app.tasks.rubrics import POINTS
 from surehand import __version__
-from surehand.skill.feedback import NOT_MEASURED
+from surehand.skill import NOT_MEASURED
 
 MOST_PAGES = 500
 # What one page has room for.

@@ -12,7 +12,7 @@ from app.recordings.models import Assessment
 from app.sessions.models import Session
 from app.tasks.models import Task
 from app.videos.models import IS_SHOWN, Tracking, Video
-from surehand.motion.attempts import Expectation, expect
+from surehand.motion import Expectation, expect
 
 _SAMPLE = 40
 _BY_AN_EXPERT = Session.level.is_not_distinct_from("expert")

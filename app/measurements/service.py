@@ -17,9 +17,8 @@ from app.measurements.values import Measurement, Measurements
 from app.recordings.models import Assessment
 from app.sessions.models import Session
 from app.videos.models import IS_SHOWN, Tracking, Video
-from surehand.motion.attempts import Expectation, counted_file, why_incomplete
-from surehand.motion.basis import Basis
-from surehand.video.results import LengthUnit, video_basis
+from surehand.motion import Basis, Expectation, counted_file, why_incomplete
+from surehand.tracking import LengthUnit, video_basis
 
 Which = Sequence[ColumnElement[bool]]
 

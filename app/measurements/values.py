@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from uuid import UUID
 
-from surehand.motion.attempts import Showing
-from surehand.motion.basis import LENGTHS, Basis, alike, needs_only_a_clock
+from surehand.motion import LENGTHS, Basis, Showing, alike, needs_only_a_clock
 
 
 class Figure(NamedTuple):

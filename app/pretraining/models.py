@@ -6,7 +6,7 @@ from app.columns import Document, Record, reference
 from app.detectors.models import Detector
 from app.jobs.models import Job
 from app.pretraining.schemas import WeightedDataset
-from surehand.detector.pretraining.plan import PretrainingPlan, PretrainingReport
+from surehand.detector import PretrainingPlan, PretrainingReport
 
 
 class Pretraining(Record):

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from app.jobs.schemas import JobOutput
 from app.schemas import Input, Name, Named
-from surehand.detector.pretraining.plan import PretrainingPlan, PretrainingReport
+from surehand.detector import PretrainingPlan, PretrainingReport
 
 
 class DatasetWeight(Input):

@@ -10,7 +10,7 @@ from app.jobs import service as jobs
 from app.pretraining.models import Pretraining
 from app.pretraining.schemas import PretrainingInput, WeightedDataset
 from app.queries import add, find
-from surehand.detector.pretraining.plan import PretrainingReport
+from surehand.detector import PretrainingReport
 
 
 def start(db: Db, form: PretrainingInput, *, by: Account) -> Pretraining:

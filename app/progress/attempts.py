@@ -16,7 +16,7 @@ from app.ratings.models import Rating
 from app.sessions.models import Session, SessionKind
 from app.skill import scores
 from app.subjects.models import Level
-from surehand.motion.basis import Basis, alike
+from surehand.motion import Basis, alike
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from app.schemas import Named
 from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.tasks.models import Task
-from surehand.motion.basis import alike
+from surehand.motion import alike
 
 
 def of_subject(db: Db, subject: Subject, tasks: Sequence[Task]) -> list[TaskProgress]:

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from app.schemas import Output
-from surehand.motion import definitions
-from surehand.motion.basis import Basis, Covers, unit_on
+from surehand.motion import DEFINITIONS, DURATION, IDLE_TIME, Basis, Covers, unit_on
 
 
 class Measure(Output):
@@ -22,7 +21,7 @@ class Measure(Output):
         return f"{title}, per repetition" if self.covers == "repetition" else title
 
 
-_TIMES = (definitions.DURATION, definitions.IDLE_TIME)
+_TIMES = (DURATION, IDLE_TIME)
 MEASURES = {
     measure.key: measure
     for measure in (
@@ -36,7 +35,7 @@ MEASURES = {
                 unit="seconds" if each in _TIMES else None,
             )
             for source in ("glove", "video")
-            for each in definitions.DEFINITIONS
+            for each in DEFINITIONS
         ),
     )
 }

@@ -6,8 +6,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.accounts.models import Account
 from app.columns import Document, Record, part_of, reference
-from surehand.motion.basis import Basis
-from surehand.skill.pass_marks import GroupContrast
+from surehand.motion import Basis
+from surehand.skill import GroupContrast
 
 PassMarkMethod = Literal["contrasting_groups", "by_hand"]
 

@@ -19,8 +19,8 @@ from app.refusals import ConflictError
 from app.sessions.models import Session
 from app.tasks.models import Task
 from surehand.errors import InputError
-from surehand.motion.basis import Basis, most_common
-from surehand.skill.pass_marks import GroupContrast, contrast_groups
+from surehand.motion import Basis, most_common
+from surehand.skill import GroupContrast, contrast_groups
 
 
 def in_force(db: Db) -> dict[UUID, PassMark]:

@@ -9,7 +9,7 @@ from app.progress.models import PassMarkMethod
 from app.schemas import Input, Named, Output, Prose
 from app.sessions.models import SessionKind
 from app.subjects.schemas import SubjectName
-from surehand.skill.pass_marks import GroupContrast
+from surehand.skill import GroupContrast
 
 Outcome = Literal["passed", "below_mark", "critical_error", "awaiting_rating", "not_judged"]
 Status = Literal["signed_off", "ready", "improving", "stalled", "starting", "absent"]

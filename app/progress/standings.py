@@ -17,7 +17,7 @@ from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.subjects.schemas import SubjectName
 from app.tasks.models import Task
-from surehand.skill.trends import LEAST_ATTEMPTS, RECENT_ATTEMPTS, is_improving
+from surehand.skill import LEAST_ATTEMPTS, RECENT_ATTEMPTS, is_improving
 
 ABSENT_AFTER = timedelta(days=21)
 PASSES_IN_A_ROW = 2

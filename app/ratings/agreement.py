@@ -16,7 +16,7 @@ from app.schemas import Named
 from app.sessions.models import Session
 from app.skill import scores
 from app.tasks.models import Task
-from surehand.skill.agreement import icc, rank_correlation
+from surehand.skill import icc, rank_correlation
 
 Totals = dict[UUID, dict[UUID, float]]
 """By session, then by rater."""

@@ -7,7 +7,7 @@ from pydantic import Field
 from app.schemas import Input, Named, Output
 from app.tasks.rubrics import POINTS
 from app.tasks.schemas import RubricOutput
-from surehand.skill.card import Estimate
+from surehand.skill import Estimate
 
 
 class RatingInput(Input):

@@ -8,14 +8,8 @@ from app.devices.models import ReadByDevice
 from app.files.models import StoredFile
 from app.recordings.values import READING_VERSION, CountedRecording, Reading, Repetition, Trim
 from app.sessions.attachment import Attachment
-from surehand.glove.device import Device
-from surehand.glove.recording import Recording as Signals
-from surehand.glove.recording import Span
-from surehand.glove.storage import load_recording
-from surehand.glove.summary import GloveSummary
-from surehand.motion.attempts import AttemptForm, Showing
-from surehand.motion.basis import Basis
-from surehand.motion.metric import Metric
+from surehand.glove import Device, GloveSummary, Signals, load_recording
+from surehand.motion import AttemptForm, Basis, Metric, Showing, Span
 
 
 class RecordingAnalysis(Analysis):

@@ -23,13 +23,11 @@ from app.recordings.values import LONGEST_REPLAY_S
 from app.refusals import ConflictError
 from app.sessions.dependencies import SessionToAddTo
 from app.settings import settings
-from app.uploads import direct
-from app.uploads import service as uploads
+from app.uploads import direct, service as uploads
 from app.web.downloads import original_of
 from app.web.time_span import TimeSpan
 from app.web.transaction import RequestDb
-from surehand.glove.device import ReadingPreview
-from surehand.glove.display import HandPoses, SignalWindow, hand_poses, signal_window
+from surehand.glove import HandPoses, ReadingPreview, SignalWindow, hand_poses, signal_window
 
 router = APIRouter(tags=["recordings"])
 _LIMIT = settings().max_recording_size

@@ -4,9 +4,8 @@ from uuid import UUID
 
 from pydantic import Field
 
-from surehand.glove.channels import Channel
-from surehand.glove.quality import QualityFinding
-from surehand.motion.attempts import Part
+from surehand.glove import Channel, QualityFinding
+from surehand.motion import Part
 from surehand.values import Value
 
 LONGEST_REPLAY_S = 600

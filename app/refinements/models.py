@@ -11,14 +11,15 @@ from app.detectors.models import Camera, Detector
 from app.jobs.models import Job, JobState
 from app.settings import settings
 from app.videos.frames import VideoFrame
-from surehand.detector.results import (
+from surehand.detector import (
     CycleOutcome,
     Filters,
-    Recipe,
+    MarkedBox,
+    RefinementRecipe,
+    StillKind,
     best_cycle,
     estimate_seconds_left,
 )
-from surehand.detector.stills import MarkedBox, StillKind
 
 CycleStage = Literal["labelling", "filtering", "training", "evaluating", "done"]
 RefinementState = JobState | Literal["paused"]
@@ -58,7 +59,7 @@ class Refinement(Record):
 
     camera_id: Mapped[UUID] = reference("camera")
     base_detector_id: Mapped[UUID] = reference("detector")
-    recipe: Mapped[Recipe]
+    recipe: Mapped[RefinementRecipe]
     filters: Mapped[Filters]
     planned_cycles: Mapped[int]
     stops_early: Mapped[bool]

@@ -7,8 +7,7 @@ from app.detectors.schemas import CameraOutput
 from app.jobs.schemas import JobOutput
 from app.refinements.models import CycleStage, RefinementState
 from app.schemas import Input, Named, Output
-from surehand.detector.results import CycleOutcome, Filters, Recipe
-from surehand.detector.stills import MarkedBox, StillKind
+from surehand.detector import CycleOutcome, Filters, MarkedBox, RefinementRecipe, StillKind
 
 MOST_CYCLES_AT_ONCE = 50
 
@@ -16,7 +15,7 @@ MOST_CYCLES_AT_ONCE = 50
 class RefinementInput(Input):
     video_ids: list[UUID] = Field(min_length=1, max_length=200, description="Of one camera set-up")
     detector_id: UUID | None = Field(None, description="To start from. If null, the camera's")
-    recipe: Recipe = "default"
+    recipe: RefinementRecipe = "default"
     filters: Filters = Field("both", description="For the paper's recipe")
     cycles: int | None = Field(
         None,
@@ -53,7 +52,7 @@ class RefinementOutput(Output):
     camera: CameraOutput
     base_detector: Named
     finds_hands: bool = Field(description="If not, its results can be downloaded and not activated")
-    recipe: Recipe
+    recipe: RefinementRecipe
     filters: Filters
     planned_cycles: int
     stops_early: bool = Field(description="Whether it ends when the check no longer improves")

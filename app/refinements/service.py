@@ -23,8 +23,7 @@ from app.review.models import ReviewFrame
 from app.settings import settings
 from app.videos.frames import keep_picture
 from app.videos.models import Video
-from surehand.detector.results import MOST_CYCLES, CycleOutcome, has_stopped_improving
-from surehand.detector.stills import Still, StillKind
+from surehand.detector import MOST_CYCLES, CycleOutcome, Still, StillKind, has_stopped_improving
 from surehand.errors import InputError
 
 _REMASKED = "The masks on its videos have changed since it started. Start a new refinement."

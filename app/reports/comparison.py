@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from app.measurements.values import Measurement
 from app.progress.attempts import Attempt
 from app.reports.experts import Experts
-from surehand.motion.basis import unit_on
-from surehand.motion.metric import Metric
-from surehand.skill.feedback import RECENT_ATTEMPTS, ComparedMetric
+from surehand.motion import Metric, unit_on
+from surehand.skill import EARLIER_ATTEMPTS, ComparedMetric
 
 
 def compare(
@@ -31,7 +30,7 @@ def _row(
                 **dict(metric) | {"value": value, "unit": unit_on(key, basis) or metric.unit},
                 experts=expert_range,
                 not_compared=None if expert_range else experts.why_no_range(key, basis),
-                earlier=earlier[-RECENT_ATTEMPTS:],
+                earlier=earlier[-EARLIER_ATTEMPTS:],
             )
         )
     if not rows:

@@ -11,11 +11,16 @@ from app.measurements import service as measurements
 from app.measurements.values import Measurement, Measurements
 from app.recordings.models import Assessment
 from app.sessions.models import Session
-from surehand.motion.basis import Basis, alike, why_unlike
-from surehand.skill.examples import Example
-from surehand.skill.figures import Departure, departures
-from surehand.skill.outlines import OUTLINE
-from surehand.skill.ranges import LEAST_EXPERTS, ExpertRange, expert_range
+from surehand.motion import Basis, alike, why_unlike
+from surehand.skill import (
+    LEAST_EXPERTS,
+    OUTLINE,
+    Departure,
+    Example,
+    ExpertRange,
+    departures,
+    expert_range,
+)
 
 # The latest sessions stand for the rest, so that a report takes no longer as the lab grows.
 _SESSIONS_EACH, _MOST_SESSIONS, _MOST_OUTLINES = 5, 150, 15

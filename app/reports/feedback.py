@@ -11,9 +11,15 @@ from app.progress.schemas import Outcome
 from app.ratings.schemas import RatingOutput
 from app.reports import moments
 from app.reports.schemas import Feedback, Findings
-from surehand.motion.basis import why_unlike
-from surehand.skill import feedback as words
-from surehand.skill.feedback import Table
+from surehand.motion import why_unlike
+from surehand.skill import (
+    NOT_MEASURED,
+    ComparisonTable,
+    nothing_to_single_out,
+    what_improved,
+    what_to_practise,
+    where_they_stand,
+)
 
 
 def write(db: Db, attempt: Attempt, findings: Findings) -> Feedback:
@@ -21,19 +27,19 @@ def write(db: Db, attempt: Attempt, findings: Findings) -> Feedback:
     mark = pass_marks.in_force(db).get(attempt.task_id)
     outcome = pass_marks.judge(attempt, mark)
     tables = _tables(findings)
-    moment, improved = None, words.what_improved(tables)
+    moment, improved = None, what_improved(tables)
     if errors := _critical_errors(findings.ratings):
         improved = "An attempt with a critical error does not count as an improvement."
         practise = f"Get the result right before you work on speed. A rater saw this: {errors[0]}."
         moment = moments.commented(findings)
-    elif advice := words.what_to_practise(tables):
+    elif advice := what_to_practise(tables):
         practise = advice.text
         moment = moments.telling(db, attempt, findings, advice)
     else:
-        practise = _weakest_item(findings.ratings) or words.nothing_to_single_out(tables)
+        practise = _weakest_item(findings.ratings) or nothing_to_single_out(tables)
         moment = moments.commented(findings) if findings.ratings else None
     waiting = findings.session.status == "working"
-    standing = [words.where_they_stand(tables, waiting=waiting), _verdict(outcome, attempt, mark)]
+    standing = [where_they_stand(tables, waiting=waiting), _verdict(outcome, attempt, mark)]
     if outcome == "critical_error":
         standing.reverse()
     return Feedback(
@@ -42,18 +48,18 @@ def write(db: Db, attempt: Attempt, findings: Findings) -> Feedback:
         improved=improved,
         practise=practise,
         moment=moment,
-        not_measured=words.NOT_MEASURED,
+        not_measured=NOT_MEASURED,
     )
 
 
-def _tables(findings: Findings) -> list[Table]:
+def _tables(findings: Findings) -> list[ComparisonTable]:
     """The glove's, and that of the video which counts."""
     glove, tables = findings.glove, []
     if glove.attempt:
-        tables.append(Table("glove", glove.metrics, glove.attempt.incomplete))
+        tables.append(ComparisonTable("glove", glove.metrics, glove.attempt.incomplete))
     for video in findings.videos:
         if video.counts and video.attempt:
-            tables.append(Table("video", video.metrics, video.attempt.incomplete))
+            tables.append(ComparisonTable("video", video.metrics, video.attempt.incomplete))
     return tables
 
 

@@ -4,10 +4,9 @@ from app.database import Db
 from app.progress.attempts import Attempt
 from app.reports.schemas import Findings, Moment
 from app.videos.models import Tracking
-from surehand.motion.definitions import IDLE_TIME
-from surehand.skill.feedback import Advice
-from surehand.video.moments import telling_moment
-from surehand.video.tracks import Tracks
+from surehand.motion import IDLE_TIME
+from surehand.skill import Advice
+from surehand.tracking import Tracks, telling_moment
 
 
 def telling(db: Db, attempt: Attempt, findings: Findings, advice: Advice) -> Moment | None:

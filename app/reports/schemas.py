@@ -12,11 +12,8 @@ from app.sessions.schemas import SessionOutput
 from app.skill.schemas import SkillModelSummary
 from app.subjects.models import Handedness
 from app.videos.schemas import VideoOutput
-from surehand.motion.attempts import Part
-from surehand.motion.basis import Basis
-from surehand.skill.feedback import ComparedMetric, Source
-from surehand.skill.figures import Departure
-from surehand.skill.model import SkillScore
+from surehand.motion import Basis, Part
+from surehand.skill import ComparedMetric, Departure, MetricSource, SkillScore
 
 
 class TimedPart(Part):
@@ -69,7 +66,7 @@ class SkillVerdict(Output):
 
 
 class Moment(Output):
-    source: Source
+    source: MetricSource
     file_id: UUID = Field(description="A recording or a video")
     time_s: float
 

@@ -38,10 +38,9 @@ from app.sessions.schemas import SessionOutput
 from app.videos import service as videos
 from app.videos.models import Video
 from app.videos.schemas import VideoOutput
-from surehand.motion.attempts import Part
-from surehand.motion.metric import Metric
-from surehand.skill.feedback import ComparedMetric
-from surehand.video.attempts import parts_in
+from surehand.motion import Metric, Part
+from surehand.skill import ComparedMetric
+from surehand.tracking import parts_in
 
 Rows = Callable[[Sequence[Metric], Measurement], list[ComparedMetric]]
 

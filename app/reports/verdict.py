@@ -10,7 +10,7 @@ from app.skill import scores
 from app.skill.models import SkillModel
 from app.skill.schemas import SkillModelSummary
 from app.videos.models import Tracking
-from surehand.skill.inputs import BEST_INFORMED_FIRST, INPUT_NAMES, possible_kinds
+from surehand.skill import BEST_INFORMED_FIRST, INPUT_NAMES, possible_kinds
 
 
 def of_session(db: Db, session: Session, measured: Measurements) -> SkillVerdict:

@@ -5,7 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.columns import Document
 from app.videos.frames import VideoFrame
-from surehand.detector.stills import Corners, Use
+from surehand.detector import Corners, Use
 
 ReviewState = Literal["waiting", "corrected", "skipped"]
 

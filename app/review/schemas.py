@@ -5,7 +5,7 @@ from pydantic import AfterValidator, Field
 
 from app.review.models import ReviewState
 from app.schemas import Input, Output
-from surehand.detector.stills import Corners, Use
+from surehand.detector import Corners, Use
 
 
 def _inside_the_picture(box: Corners) -> Corners:

@@ -14,8 +14,14 @@ from app.review.models import ReviewFrame
 from app.review.schemas import ReviewSummary
 from app.videos.frames import keep_picture, usable
 from app.videos.models import Video
-from surehand.detector.results import ENOUGH_CHECKED_FRAMES
-from surehand.detector.stills import NEAR_S, REVIEW_FRAMES_OF_EACH_USE, Corners, Still, Use
+from surehand.detector import (
+    ENOUGH_CHECKED_FRAMES,
+    NEAR_S,
+    REVIEW_FRAMES_OF_EACH_USE,
+    Corners,
+    Still,
+    Use,
+)
 
 MOST_CORRECTIONS = 200
 """A refinement uses only the newest, so that its time stays bounded."""

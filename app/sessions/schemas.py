@@ -7,7 +7,7 @@ from app.schemas import Edit, Input, Named, Output
 from app.sessions.models import SessionKind, SessionStatus
 from app.subjects.models import Level
 from app.subjects.schemas import SubjectName
-from surehand.skill.model import SkillScore
+from surehand.skill import SkillScore
 
 
 class SessionInput(Input):

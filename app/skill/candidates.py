@@ -18,17 +18,9 @@ from app.skill.schemas import GloveInUse
 from app.subjects.models import Level, Subject
 from app.tasks.models import Task
 from app.videos.models import Tracking, Video
-from surehand.glove.summary import GloveSummary
-from surehand.motion.basis import alike, most_common
-from surehand.motion.definitions import PATH_LENGTH
-from surehand.skill.examples import Example
-from surehand.skill.inputs import (
-    InputKind,
-    Summary,
-    VideoSummary,
-    combine,
-    possible_kinds,
-)
+from surehand.glove import GloveSummary
+from surehand.motion import PATH_LENGTH, alike, most_common
+from surehand.skill import Example, InputKind, Summary, VideoSummary, combine, possible_kinds
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,9 @@ from app.skill.schemas import DatedSession, TaskFigures, TraineeFigures
 from app.subjects.models import Subject
 from app.subjects.schemas import SubjectName
 from app.tasks.models import Task
-from surehand.glove.summary import GloveSummary
-from surehand.motion.basis import alike
-from surehand.skill.examples import Example
-from surehand.skill.figures import cohort_figures
-from surehand.skill.outlines import OUTLINE
-from surehand.skill.overlay import lay_over
-from surehand.skill.ranges import LEAST_EXPERTS
+from surehand.glove import GloveSummary
+from surehand.motion import alike
+from surehand.skill import LEAST_EXPERTS, OUTLINE, Example, cohort_figures, lay_over
 
 MOST_SESSIONS = 500
 

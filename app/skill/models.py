@@ -7,10 +7,7 @@ from app.columns import Document, Record, part_of, reference
 from app.jobs.models import Job
 from app.subjects.models import Level
 from app.tasks.models import Task
-from surehand.skill.card import ModelCard
-from surehand.skill.examples import Recipe, Target
-from surehand.skill.inputs import InputKind
-from surehand.skill.model import FittedModel, SkillScore
+from surehand.skill import FittedModel, InputKind, ModelCard, Recipe, SkillScore, Target
 
 
 class SkillModel(Record):

@@ -20,8 +20,7 @@ from app.subjects.dependencies import VisibleSubject
 from app.tasks.dependencies import VisibleTask
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
-from surehand.skill.examples import Target
-from surehand.skill.inputs import InputKind
+from surehand.skill import InputKind, Target
 
 router = APIRouter(tags=["skill models"], dependencies=staff_only)
 

@@ -6,12 +6,16 @@ from pydantic import Field, computed_field
 from app.jobs.schemas import JobOutput
 from app.schemas import Input, Line, Named, Output
 from app.subjects.schemas import SubjectName
-from surehand.skill.card import LevelCount, ModelCard
-from surehand.skill.examples import Recipe, Target
-from surehand.skill.figures import CohortFigures
-from surehand.skill.inputs import InputKind
-from surehand.skill.level_sizes import too_small
-from surehand.skill.overlay import Overlay
+from surehand.skill import (
+    CohortFigures,
+    InputKind,
+    LevelCount,
+    ModelCard,
+    Overlay,
+    Recipe,
+    Target,
+    too_small,
+)
 
 
 class SkillModelInput(Input):

@@ -16,9 +16,7 @@ from app.sessions.models import Session
 from app.skill.models import Score, SkillModel
 from app.tasks.models import Task
 from app.videos.models import Tracking, Video
-from surehand.skill.inputs import BEST_INFORMED_FIRST, combine
-from surehand.skill.model import SkillScore
-from surehand.skill.scoring import score
+from surehand.skill import BEST_INFORMED_FIRST, SkillScore, combine, score
 
 _RANK = case(
     {kind: rank for rank, kind in enumerate(BEST_INFORMED_FIRST)}, value=SkillModel.input_kind

@@ -14,10 +14,9 @@ from app.skill import scores
 from app.skill.models import SkillModel
 from app.skill.schemas import SkillModelInput, SkillModelOutput
 from app.tasks.models import Task
-from surehand.motion.definitions import MOVEMENTS
-from surehand.skill.examples import check_recipe
-from surehand.skill.inputs import BEST_INFORMED_FIRST
-from surehand.video.results import METRIC_VERSION, video_basis
+from surehand.motion import MOVEMENTS
+from surehand.skill import BEST_INFORMED_FIRST, check_recipe
+from surehand.tracking import METRIC_VERSION, video_basis
 
 
 def request_training(db: Db, form: SkillModelInput) -> SkillModel:

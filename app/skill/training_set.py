@@ -13,9 +13,7 @@ from app.skill import candidates
 from app.skill.candidates import Candidate
 from app.skill.schemas import InputCounts, LeftOutSubject, TrainingData
 from app.subjects.schemas import SubjectName
-from surehand.skill.card import LevelCount
-from surehand.skill.examples import LEVELS, Target
-from surehand.skill.inputs import BEST_INFORMED_FIRST, InputKind
+from surehand.skill import BEST_INFORMED_FIRST, LEVELS, InputKind, LevelCount, Target
 
 
 @dataclass(frozen=True)

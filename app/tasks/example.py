@@ -13,7 +13,7 @@ from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.tasks.models import Task
 from app.videos.models import Video
-from surehand.glove.display import HandPoses, hand_poses
+from surehand.glove import HandPoses, hand_poses
 
 
 def publish(db: Db, task: Task, session: Session | None, *, by: Account) -> None:

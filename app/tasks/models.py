@@ -5,7 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.columns import Document, Editable, Record, part_of
 from app.tasks.rubrics import RubricContent
-from surehand.motion.attempts import AttemptForm
+from surehand.motion import AttemptForm
 
 
 class Rubric(Record):

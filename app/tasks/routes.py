@@ -23,7 +23,7 @@ from app.tasks.schemas import (
 )
 from app.web.paging import Page, Pager
 from app.web.transaction import RequestDb
-from surehand.glove.display import HandPoses
+from surehand.glove import HandPoses
 
 router = APIRouter(prefix="/tasks", tags=["tasks"])
 

@@ -5,7 +5,7 @@ from pydantic import Field
 from app.schemas import Edit, Input, Name, Named, Output, Prose
 from app.tasks.ready_made import CAMERA_ADVICE, GENERAL_RUBRIC
 from app.tasks.rubrics import RubricContent
-from surehand.motion.attempts import AttemptForm
+from surehand.motion import AttemptForm
 
 
 class TaskInput(Input):

@@ -9,7 +9,7 @@ from app.refusals import ConflictError
 from app.videos import service
 from app.videos.models import Tracking, Video
 from app.web.transaction import RequestDb
-from surehand.video.tracks import Tracks
+from surehand.tracking import Tracks
 
 
 def _visible_video(db: RequestDb, caller: Caller, video_id: UUID) -> Video:

@@ -8,10 +8,9 @@ from app.columns import Analysis, Document, part_of, reference
 from app.detectors.models import Camera, Detector
 from app.files.models import StoredFile
 from app.sessions.attachment import Attachment
-from surehand.motion.attempts import Showing
-from surehand.skill.inputs import VideoSummary, summarise_video
-from surehand.video.corrections import VideoCorrections
-from surehand.video.results import LengthUnit, VideoAnalysis
+from surehand.motion import Showing
+from surehand.skill import VideoSummary, summarise_video
+from surehand.tracking import LengthUnit, VideoAnalysis, VideoCorrections
 
 
 class Tracking(Analysis):

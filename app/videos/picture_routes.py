@@ -72,8 +72,8 @@ def read_original_frame(
 ) -> Response:
     """One frame with no masks, to draw them on. For admins only, as the original is."""
     from app.cameras import footage
-    from surehand.video.glimpses import image_at
-    from surehand.video.jpeg import to_jpeg
+    from surehand.geometry import to_jpeg
+    from surehand.video import image_at
 
     jpeg = to_jpeg(image_at(footage.original(video), time_s, _FRAME_LONG_SIDE), quality=90)
     audit.record(db, caller, "unmasked_frame_seen", video)

@@ -14,8 +14,7 @@ from app.refusals import ConflictError
 from app.sessions.dependencies import SessionToAddTo
 from app.sessions.listing import FOR_STATUS
 from app.settings import settings
-from app.uploads import direct
-from app.uploads import service as uploads
+from app.uploads import direct, service as uploads
 from app.videos import service
 from app.videos.dependencies import ItsTracking, ItsTracks, VisibleVideo
 from app.videos.models import Video
@@ -24,10 +23,13 @@ from app.web import downloads
 from app.web.paging import Page, Pager
 from app.web.time_span import TimeSpan
 from app.web.transaction import RequestDb
-from surehand.video.corrections import VideoCorrections
-from surehand.video.results import METRIC_VERSION, VideoTimeline
-from surehand.video.storage import load_timeline
-from surehand.video.tracks import TrackWindow
+from surehand.tracking import (
+    METRIC_VERSION,
+    TrackWindow,
+    VideoCorrections,
+    VideoTimeline,
+    load_timeline,
+)
 
 router = APIRouter(tags=["videos"])
 _LIMIT = settings().max_video_size

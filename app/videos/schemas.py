@@ -5,8 +5,7 @@ from pydantic import Field
 
 from app.schemas import Input, Named, Output
 from app.sessions.schemas import AttachmentOutput, SessionOutput
-from surehand.video.corrections import VideoCorrections
-from surehand.video.results import VideoAnalysis
+from surehand.tracking import VideoAnalysis, VideoCorrections
 
 
 class VideoFromUpload(Input):

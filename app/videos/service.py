@@ -17,7 +17,7 @@ from app.sessions.models import Session
 from app.settings import settings
 from app.uploads.service import Arrival, check_size
 from app.videos.models import Tracking, Video
-from surehand.video.corrections import VideoCorrections
+from surehand.tracking import VideoCorrections
 
 
 def visible_videos(caller: Account) -> Select[Video]:

@@ -7,7 +7,7 @@ from app.detectors.models import Camera
 from app.jobs.models import LIVE, Job
 from app.videos import service
 from app.videos.models import Tracking, Video
-from surehand.video.results import METRIC_VERSION
+from surehand.tracking import METRIC_VERSION
 
 AT_ONCE = 2
 

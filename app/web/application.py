@@ -7,8 +7,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 import app.tables  # noqa: F401
-from app.accounts import routes as accounts
-from app.accounts import sign_in_routes as sign_in
+from app.accounts import routes as accounts, sign_in_routes as sign_in
 from app.alignment import routes as alignment
 from app.audit import routes as audit
 from app.bin import routes as the_bin
@@ -38,10 +37,8 @@ from app.settings import settings
 from app.skill import routes as skill
 from app.subjects import routes as subjects
 from app.tasks import routes as tasks
-from app.uploads import matching_routes as matching
-from app.uploads import routes as uploads
-from app.videos import picture_routes as pictures
-from app.videos import routes as videos
+from app.uploads import matching_routes as matching, routes as uploads
+from app.videos import picture_routes as pictures, routes as videos
 from app.web import problems, status
 from app.web.headers import ProtectiveHeaders
 from app.web.hosts import KnownHostsOnly

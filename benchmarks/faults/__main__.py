@@ -11,8 +11,8 @@ import typer
 
 from benchmarks.faults.site import running_site
 from benchmarks.faults.trial import Findings, draw_plan, run_trial
+from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
-from surehand.video.simulation import write_demo_video
 
 
 def main(

@@ -2,8 +2,8 @@
 
 from benchmarks.speed.bench import API, COMMAND, Bench, wait_for_text
 from benchmarks.video_copies import write_loop
-from surehand.detector.datasets.bundles import bundle
-from surehand.video.simulation import write_demo_video
+from surehand.detector.data.bundles import bundle
+from surehand.detector.synthetic.video import write_demo_video
 from tests.browser.actions import click
 from tests.lab import upload_id_of
 

@@ -6,6 +6,7 @@ switches once, on import, so the switches are set here, which Python runs before
 
 import os
 
+import lazy_loader
 import platformdirs
 
 os.environ.update(
@@ -20,3 +21,5 @@ os.environ.update(
     HF_HUB_DISABLE_TELEMETRY="1",
     HF_HUB_DISABLE_PROGRESS_BARS="1",
 )
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -23,7 +23,7 @@ _ULTRALYTICS_INPUT_SIZE = 640
 
 
 @dataclass(frozen=True)
-class Detector:
+class LoadedDetector:
     network: DetectionModel
     spec: DetectorSpec
 
@@ -49,7 +49,7 @@ class RawHead(nn.Module):
         return output["boxes"], output["scores"]
 
 
-def load_detector(path: Path) -> Detector:
+def load_detector(path: Path) -> LoadedDetector:
     """Open Surehand's safetensors or import an ultralytics checkpoint, whatever the file's name."""
     with path.open("rb") as file:
         is_checkpoint = file.read(4) == _ZIP_MAGIC
@@ -62,10 +62,10 @@ def load_detector(path: Path) -> Detector:
             "The weights do not fit their own architecture. Use the file that training saved, "
             "not a fused or exported one."
         ) from error
-    return Detector(network.eval(), spec)
+    return LoadedDetector(network.eval(), spec)
 
 
-def save_detector(detector: Detector, path: Path) -> None:
+def save_detector(detector: LoadedDetector, path: Path) -> None:
     state = {key: value.cpu().contiguous() for key, value in detector.network.state_dict().items()}
     content = safetensors.torch.save(state, {METADATA_KEY: detector.spec.model_dump_json()})
     with written_whole(path) as partial:

@@ -1,1 +1,5 @@
-"""Sensory gloves: reading, repetitions, features, recording and simulation."""
+"""Sensory gloves and trackers: reading their files, recording from them, and measuring."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.glove.channels import Channel
+from surehand.motion.attempts import Span
 
 Samples = NDArray[np.float64]
-Span = tuple[float, float]
-"""Start and end, in seconds from the first row."""
 
 
 @dataclass(frozen=True)
-class Recording:
+class Signals:
     time_s: Samples
     """Strictly rising from 0. It may jitter, and jumps where samples were dropped."""
     values: Samples
@@ -37,7 +36,7 @@ class Recording:
 class Take:
     """A recording with the repetitions in it that count."""
 
-    recording: Recording
+    recording: Signals
     repetitions: tuple[Span, ...]
 
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
-from surehand.glove import naming
+from surehand.glove import column_names
 from surehand.glove.channels import AXES, Axis, Channel, ChannelKind, Side
-from surehand.glove.words import in_natural_order, words
+from surehand.glove.name_tokens import in_natural_order, words
 
 Sensors = dict[str | None, list[Channel]]
 
@@ -53,7 +53,9 @@ def vectors_of(channels: Sequence[Channel]) -> list[list[int]]:
         seen: Counter[tuple[str, Axis | None]] = Counter()
         for column, axis in zip(columns, axes, strict=True):
             name = channels[column].name
-            stem = naming.without_axis(name) if repeats and naming.axis_named(name) else ""
+            stem = (
+                column_names.without_axis(name) if repeats and column_names.axis_named(name) else ""
+            )
             vectors[sensor, stem, seen[stem, axis]].append(column)
             seen[stem, axis] += axis is not None
     return list(vectors.values())
@@ -65,7 +67,7 @@ def is_robot(channels: Sequence[Channel]) -> bool:
 
 
 def side_of(channel: Channel) -> Side | None:
-    return channel.side or naming.side_named(channel.sensor or "")
+    return channel.side or column_names.side_named(channel.sensor or "")
 
 
 def hands_unknown(channels: Sequence[Channel]) -> bool:

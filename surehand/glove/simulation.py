@@ -13,7 +13,8 @@ from typing import Literal
 import numpy as np
 
 from surehand.glove.channels import PAPER_CHANNELS
-from surehand.glove.recording import Recording, Samples, Span
+from surehand.glove.recording import Samples, Signals
+from surehand.motion.attempts import Span
 
 RATE_HZ = 50
 REPETITIONS = 10
@@ -50,7 +51,7 @@ class SimulatedSession:
     """Counts a subject's sessions from 1."""
     rating: float
     """A rater's total on seven five-point items: 7 to 35."""
-    recording: Recording
+    recording: Signals
     repetitions: tuple[Span, ...]
     """The truth, which the recording itself does not state."""
 
@@ -91,7 +92,7 @@ def simulate_lab(*, subjects: int, sessions: int, seed: int) -> Iterator[Simulat
             )
 
 
-def write_csv(recording: Recording, path: Path) -> None:
+def write_csv(recording: Signals, path: Path) -> None:
     np.savetxt(
         path,
         np.column_stack([recording.time_s, recording.values]),
@@ -115,7 +116,7 @@ def _draw_person(random: np.random.Generator, *, left_handed: bool) -> _Person:
 
 def _perform(
     random: np.random.Generator, person: _Person, skill: float
-) -> tuple[Recording, tuple[Span, ...]]:
+) -> tuple[Signals, tuple[Span, ...]]:
     times_s, poses = [0.0, 2.0], [np.zeros(20)] * 2
     repetitions = []
     for _ in range(REPETITIONS):
@@ -133,7 +134,7 @@ def _perform(
     begins, steps = np.array(poses), np.diff(poses, axis=0, append=[poses[-1]])
     path = begins[stroke.astype(int)] + covered[:, None] * steps[stroke.astype(int)]
     values = _sense(random, person, path + person.posture)
-    return Recording(time_s, values, PAPER_CHANNELS, RATE_HZ), tuple(repetitions)
+    return Signals(time_s, values, PAPER_CHANNELS, RATE_HZ), tuple(repetitions)
 
 
 def _strokes(

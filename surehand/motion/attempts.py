@@ -8,6 +8,7 @@ from typing import Literal
 from surehand.values import Value
 
 Span = tuple[float, float]
+"""Start and end, in seconds on a file's own clock."""
 AttemptForm = Literal["one_go", "repetitions"]
 """Worked through without rests, or done several times with a rest between."""
 

@@ -1,1 +1,5 @@
-"""Skill models: feature selection, training, validation and scoring."""
+"""Skill models, their validation, and feedback to a trainee."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -10,9 +10,9 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from surehand.skill.cohort import Ints, Mask
-from surehand.skill.discretisation import discretise, entropy
-from surehand.skill.model import Floats
+from surehand.skill.models.cohort import Ints, Mask
+from surehand.skill.models.discretisation import discretise, entropy
+from surehand.skill.models.model import Floats
 
 
 class CfsSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]

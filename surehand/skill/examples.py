@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from surehand.errors import InputError
-from surehand.glove.summary import GloveSummary
+from surehand.glove.analysis.summary import GloveSummary
 from surehand.skill.inputs import InputKind, Summary
 
 Recipe = Literal["default", "paper"]

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from surehand.glove.summary import GloveSummary
+from surehand.glove.analysis.summary import GloveSummary
 from surehand.motion.basis import Basis
 from surehand.motion.definitions import DEFINITIONS, DURATION, MOVEMENTS, PATH_LENGTH
 from surehand.motion.skill_features import default_features
-from surehand.video.attempts import CUT_OFF
-from surehand.video.results import VideoAnalysis, video_basis
+from surehand.tracking.attempts import CUT_OFF
+from surehand.tracking.results import VideoAnalysis, video_basis
 
 InputKind = Literal["glove", "video", "both"]
 BEST_INFORMED_FIRST: tuple[InputKind, ...] = ("both", "glove", "video")

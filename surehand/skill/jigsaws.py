@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 from surehand.errors import InputError
-from surehand.skill.manifest import Entry, level_named, rating_of
+from surehand.skill.manifest import ManifestEntry, level_named, rating_of
 
 _TRIAL = re.compile(r"\w+_(?P<person>[A-Z])\d+")
 
 
-def read_task_folder(folder: Path) -> tuple[list[Entry], list[str]]:
+def read_task_folder(folder: Path) -> tuple[list[ManifestEntry], list[str]]:
     """The trials that have both a row and a file, and a note on each that lacks one."""
     metas = sorted(folder.glob("meta_file_*.txt"))
     if len(metas) != 1:
@@ -29,7 +29,7 @@ def read_task_folder(folder: Path) -> tuple[list[Entry], list[str]]:
             raise InputError(f"{where} must begin with a trial's name, N, I or E, and its score.")
         if file := files.pop(cells[0], None):
             level, rating = level_named(cells[1]), rating_of(cells[2], where)
-            entries.append(Entry((file,), trial["person"], level, rating))
+            entries.append(ManifestEntry((file,), trial["person"], level, rating))
         else:
             notes.append(f"{cells[0]} is left out: it has no file, or has two rows.")
     notes += [f"{name} is left out: it has no row in {metas[0].name}." for name in sorted(files)]

@@ -25,7 +25,7 @@ class Clip(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class ManifestEntry:
     """One session of a study, not yet read."""
 
     files: tuple[Path, ...]
@@ -45,11 +45,11 @@ class Entry:
         return possible_kinds(glove=bool(self.files), video=bool(self.clips))
 
 
-def read_manifest(path: Path, *, target: Target) -> list[Entry]:
+def read_manifest(path: Path, *, target: Target) -> list[ManifestEntry]:
     """Files lie relative to the manifest. `file` is a recording or a video, and `video` adds a
     video to it. Rows with one `subject` and `session` are one session, `handedness` may say
     `left`, and `camera` names the set-up that filmed the row's video."""
-    sessions: dict[tuple[str, str | int], Entry] = {}
+    sessions: dict[tuple[str, str | int], ManifestEntry] = {}
     rows_of_files: dict[Path, int] = {}
     for number, cells in read_text_table(
         path, name=path.name, required=["file", "subject", target]
@@ -76,7 +76,7 @@ def read_manifest(path: Path, *, target: Target) -> list[Entry]:
     return list(sessions.values())
 
 
-def _entry(cells: dict[str, str], folder: Path, target: Target, where: str) -> Entry:
+def _entry(cells: dict[str, str], folder: Path, target: Target, where: str) -> ManifestEntry:
     files: list[Path] = []
     videos: list[Path] = []
     for column in ("file", "video"):
@@ -90,7 +90,7 @@ def _entry(cells: dict[str, str], folder: Path, target: Target, where: str) -> E
     handedness = cells.get("handedness", "").casefold()
     if handedness not in _LEFT_HANDED:
         raise InputError(f"{where} has the handedness {cells['handedness']}. Enter left or right.")
-    return Entry(
+    return ManifestEntry(
         files=tuple(files),
         # S01 and s01 as two people would put one person on both sides of a fold.
         subject=_plain(cells["subject"]),

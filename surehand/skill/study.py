@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from surehand.errors import InputError
-from surehand.glove.attempts import Marked, measure_attempt
-from surehand.glove.device import BUILT_IN_DEVICES, Device
-from surehand.glove.reading import read_recording
-from surehand.glove.repetitions import find_repetitions
-from surehand.glove.summary import WINDOWS, GloveSummary
+from surehand.glove.analysis.attempts import Marked, measure_attempt
+from surehand.glove.analysis.repetitions import find_repetitions
+from surehand.glove.analysis.summary import WINDOWS, GloveSummary
+from surehand.glove.io.device import BUILT_IN_DEVICES, Device
+from surehand.glove.io.reading import read_recording
 from surehand.motion.attempts import Expectation, counted_file
 from surehand.motion.basis import most_common, why_unlike
 from surehand.motion.definitions import PATH_LENGTH
@@ -28,8 +28,8 @@ from surehand.skill.inputs import (
     summarise_video,
 )
 from surehand.skill.jigsaws import read_task_folder
-from surehand.skill.manifest import Entry, level_named, read_manifest
-from surehand.video.attempts import showing_of
+from surehand.skill.manifest import ManifestEntry, level_named, read_manifest
+from surehand.tracking.attempts import showing_of
 
 
 @dataclass(frozen=True)
@@ -135,14 +135,14 @@ def _measured_alike(examples: list[Example[Summary]], warnings: list[str]) -> St
     return Study(kept, warnings)
 
 
-def _most_common_input(entries: Sequence[Entry]) -> InputKind:
+def _most_common_input(entries: Sequence[ManifestEntry]) -> InputKind:
     counts = Counter(kind for entry in entries for kind in entry.input_kinds)
     return max(BEST_INFORMED_FIRST, key=lambda kind: counts[kind]) if counts else "glove"
 
 
-def _check_videos(entries: Sequence[Entry]) -> None:
+def _check_videos(entries: Sequence[ManifestEntry]) -> None:
     """A file that is no video is refused before the others take their hours."""
-    from surehand.video.decoding import probe
+    from surehand.video.io.decoding import probe
 
     for entry in entries:
         for clip in entry.clips:
@@ -150,11 +150,11 @@ def _check_videos(entries: Sequence[Entry]) -> None:
 
 
 def _track(
-    entry: Entry, weights: Path | None, cache_dir: Path | None, progress: Progress
+    entry: ManifestEntry, weights: Path | None, cache_dir: Path | None, progress: Progress
 ) -> VideoSummary:
     """The video that counts. All are tracked, since a short one may come first."""
     from surehand.detector.weights import STARTER
-    from surehand.video.analysis import analyse_video
+    from surehand.tracking.pipeline import analyse_video
 
     analyses = [
         analyse_video(

@@ -7,19 +7,20 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from surehand.progress import Progress, ignore_progress, part_of
-from surehand.skill import level_sizes, measures, paper_recipe, verdict
-from surehand.skill.card import ModelCard
-from surehand.skill.cohort import Cohort, Mask, count_levels, labelled, tabulate
-from surehand.skill.default_recipe import fit_default, fit_time
 from surehand.skill.examples import Example, Recipe, Target, ValidationProtocol, check_recipe
-from surehand.skill.filming import learn_video_signature
-from surehand.skill.folds import at_random, by_subject, held_out_predictions
 from surehand.skill.inputs import Summary, glove_of, kind_of, video_of
-from surehand.skill.linear import level_ranks
-from surehand.skill.model import FittedModel, SkillPredictor
-from surehand.skill.permutation import permutation_test
-from surehand.skill.signature import learn_signature
-from surehand.skill.stability import feature_uses
+from surehand.skill.models import paper_recipe
+from surehand.skill.models.cohort import Mask, TrainingTable, count_levels, labelled, tabulate
+from surehand.skill.models.default_recipe import fit_default, fit_time
+from surehand.skill.models.filming import learn_video_signature
+from surehand.skill.models.linear import level_ranks
+from surehand.skill.models.model import FittedModel, SkillPredictor
+from surehand.skill.models.signature import learn_signature
+from surehand.skill.validation import level_sizes, measures, verdict
+from surehand.skill.validation.card import ModelCard
+from surehand.skill.validation.folds import at_random, by_subject, held_out_predictions
+from surehand.skill.validation.permutation import permutation_test
+from surehand.skill.validation.stability import feature_uses
 
 MOST_FOLDS = 20
 """Up to this many people, each is a fold of their own."""
@@ -31,7 +32,7 @@ class _Trial:
     """A recipe fitted to a whole cohort, and to all but each fold of it."""
 
     examples: list[Example[Summary]]
-    cohort: Cohort
+    cohort: TrainingTable
     folds: list[Mask]
     predictor: SkillPredictor
     fold_predictors: list[SkillPredictor]
@@ -74,7 +75,7 @@ def train(
     return model, trial.card
 
 
-def evaluate(
+def evaluate_recipe(
     examples: Sequence[Example[Summary]],
     *,
     recipe: Recipe = "default",
@@ -147,7 +148,7 @@ def _try_recipe(
     return _Trial(examples, cohort, folds, predictor, fold_predictors, card)
 
 
-def _lowest_level_first(cohort: Cohort) -> Cohort:
+def _lowest_level_first(cohort: TrainingTable) -> TrainingTable:
     """This only sorts the names: where their order is not known, each fold finds it anew."""
     if cohort.ordered:
         return cohort
@@ -157,7 +158,7 @@ def _lowest_level_first(cohort: Cohort) -> Cohort:
 
 
 def _fit(
-    cohort: Cohort,
+    cohort: TrainingTable,
     folds: Sequence[Mask],
     recipe: Recipe,
     protocol: ValidationProtocol,

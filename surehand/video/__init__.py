@@ -1,1 +1,5 @@
-"""Video: decoding, playback copies, tracking and hand identity."""
+"""Video files: decoding and encoding them, and hiding what must not be shown."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from surehand.video.simulation import FRAME_RATE, write_demo_video
+from surehand.detector.synthetic.video import FRAME_RATE, write_demo_video
 from tests.app.databases import on_postgres
 
 pytestmark = on_postgres

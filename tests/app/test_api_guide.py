@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from surehand.video.results import METRIC_VERSION
+from surehand.tracking.results import METRIC_VERSION
 from tests.cli.test_glove_record import HEADER, Bench
 from tests.lab import SUREHAND, Lab
 from tests.services import program

@@ -18,8 +18,7 @@ from app.columns import now
 from app.database import see_the_bin, transaction
 from app.detectors import cameras
 from app.detectors.models import FIRST_CAMERA_ID, Camera, Detector
-from app.erasure import ledger
-from app.erasure import service as erasure
+from app.erasure import ledger, service as erasure
 from app.erasure.replay import replay
 from app.files import store
 from app.files.models import StoredFile, folder_of
@@ -43,14 +42,15 @@ from app.uploads.service import Arrival
 from app.videos import service as videos
 from app.videos.frames import usable
 from app.videos.models import Tracking, Video
-from surehand.detector.stills import Still
+from surehand.detector.refinement.stills import Still
 from surehand.errors import InputError
+from surehand.geometry.jpeg import to_jpeg
 from surehand.motion.attempts import Showing
 from surehand.progress import ignore_progress
-from surehand.video.corrections import VideoCorrections
-from surehand.video.jpeg import to_jpeg
-from surehand.video.markings import Masks
-from surehand.video.results import VideoAnalysis, VideoInfo
+from surehand.tracking.corrections import VideoCorrections
+from surehand.tracking.results import VideoAnalysis
+from surehand.video.info import VideoInfo
+from surehand.video.privacy.markings import Masks
 from tests.app.databases import on_sqlite
 from tests.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
 from workers.camera_scale import mm_per_pixel

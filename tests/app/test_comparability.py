@@ -10,8 +10,7 @@ from uuid import uuid4
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, example, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, example, given, settings, strategies as st
 from sqlalchemy import select
 
 from app.accounts.models import Account
@@ -41,9 +40,9 @@ from app.videos.models import Tracking, Video
 from surehand.glove.simulation import write_csv
 from surehand.motion.metric import values_of
 from surehand.progress import ignore_progress
-from surehand.video.attempts import showing_of
-from surehand.video.corrections import VideoCorrections
-from surehand.video.tracks import Tracks
+from surehand.tracking.attempts import showing_of
+from surehand.tracking.corrections import VideoCorrections
+from surehand.tracking.tracks import Tracks
 from tests.app.databases import on_sqlite
 from tests.filmed import analysis_of
 from tests.suturing import suturing

@@ -4,8 +4,7 @@ from datetime import date
 from uuid import uuid4
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from app.subjects.schemas import SubjectName
 from app.uploads.matching import Directory

@@ -4,7 +4,7 @@ import pytest
 
 from app.columns import now
 from app.progress.measures import measure_on
-from surehand.video.results import video_basis
+from surehand.tracking.results import video_basis
 from tests.app.databases import on_sqlite
 
 

@@ -12,8 +12,7 @@ from app.columns import now
 from app.database import transaction
 from app.detectors import drift
 from app.detectors.models import FIRST_CAMERA_ID, STARTER_ID, Camera, Detector
-from app.erasure import ledger
-from app.erasure import service as erasure
+from app.erasure import ledger, service as erasure
 from app.erasure.replay import replay
 from app.files.models import StoredFile
 from app.migrate import migrate
@@ -27,11 +26,12 @@ from app.sessions.models import Session
 from app.subjects.models import Subject
 from app.tasks.models import Task
 from app.videos.models import Tracking, Video
-from surehand.detector.results import CycleOutcome, DetectorScore
-from surehand.detector.stills import Still
+from surehand.detector.refinement.results import CycleOutcome, DetectorScore
+from surehand.detector.refinement.stills import Still
 from surehand.motion.attempts import Showing
-from surehand.video.corrections import VideoCorrections
-from surehand.video.results import HANDS, HandCoverage, VideoAnalysis, VideoInfo
+from surehand.tracking.corrections import VideoCorrections
+from surehand.tracking.results import HANDS, HandCoverage, VideoAnalysis
+from surehand.video.info import VideoInfo
 
 EDUCATOR = Account(id=uuid4())
 INFO = VideoInfo(width=640, height=480, duration_s=60, frame_rate=30, codec="h264")

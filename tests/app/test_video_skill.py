@@ -23,8 +23,8 @@ from app.subjects.models import Subject
 from app.videos.models import Tracking, Video
 from surehand.glove.simulation import write_csv
 from surehand.motion.metric import values_of
-from surehand.video.attempts import showing_of
-from surehand.video.tracks import Tracks
+from surehand.tracking.attempts import showing_of
+from surehand.tracking.tracks import Tracks
 from tests import filmed
 from tests.app.test_skill import train
 from tests.suturing import suturing

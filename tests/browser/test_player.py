@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from surehand.video.decoding import TICK, Video
-from surehand.video.encoding import write_h264
+from surehand.video.io.decoding import TICK, VideoReader
+from surehand.video.io.encoding import write_h264
 from tests.browser.actions import click
 from tests.services import wait_until
 
@@ -15,7 +15,7 @@ FRAME_TIMES_S = [index / 30 for index in range(180) if index % 5 in (0, 1)]
 @pytest.fixture
 def uneven_video(video_file, tmp_path):
     def frames():
-        for frame in Video(video_file, name="hands.mp4").frames((640, 360), "yuv420p"):
+        for frame in VideoReader(video_file, name="hands.mp4").frames((640, 360), "yuv420p"):
             if round(frame.time * 30) / 30 in FRAME_TIMES_S:
                 frame.pts, frame.time_base = round(frame.time / TICK), TICK
                 yield frame

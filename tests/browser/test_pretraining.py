@@ -5,10 +5,10 @@ import psutil
 import torch
 from playwright.sync_api import expect
 
-from surehand.detector.datasets.bundles import bundle
-from surehand.detector.datasets.writing import write_dataset
+from surehand.detector.data.bundles import bundle
+from surehand.detector.data.writing import write_dataset
 from surehand.detector.network import load_detector
-from surehand.detector.synthetic import synthetic_pictures
+from surehand.detector.synthetic.hands import synthetic_pictures
 from surehand.detector.weights import STARTER
 from tests.browser.actions import click
 

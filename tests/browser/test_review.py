@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from surehand.video.simulation import write_demo_video
+from surehand.detector.synthetic.video import write_demo_video
 from tests.browser.actions import TRAINING_MS, click
 from tests.services import wait_until
 

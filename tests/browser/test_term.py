@@ -8,7 +8,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from surehand.video.simulation import write_demo_video
+from surehand.detector.synthetic.video import write_demo_video
 from tests.browser.actions import choose_from_menu, click, download, go_to, sign_in_as
 from tests.lab import PASSWORD
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from surehand.video.simulation import write_demo_video
+from surehand.detector.synthetic.video import write_demo_video
 from tests.lab import PASSWORD
 
 STATUS_OF = "async path => (await fetch(`/api/v1${path}`)).status"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from surehand.detector.network import load_detector
-from surehand.video.simulation import write_demo_video
+from surehand.detector.synthetic.video import write_demo_video
 from tests.commands import operate
 
 LABELLED = Path(__file__).parents[3] / "shared/data/suturing/labelled"

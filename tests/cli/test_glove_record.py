@@ -13,8 +13,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pytest
 
-from surehand.glove.quality import check_quality
-from surehand.glove.reading import read_recording
+from surehand.glove.analysis.quality import check_quality
+from surehand.glove.io.reading import read_recording
 
 pty = pytest.importorskip("pty")
 

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from surehand.video.simulation import write_demo_video
+from surehand.detector.synthetic.video import write_demo_video
 from tests.commands import operate
 
 

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from surehand.video.decoding import probe
-from surehand.video.simulation import write_demo_video
+from surehand.detector.synthetic.video import write_demo_video
+from surehand.video.io.decoding import probe
 from tests.commands import operate
 
 

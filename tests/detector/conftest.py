@@ -1,9 +1,9 @@
 import pytest
 
 from surehand.detector.network import load_detector
+from surehand.detector.synthetic.video import write_demo_video
 from surehand.detector.weights import STARTER
-from surehand.video.decoding import Video
-from surehand.video.simulation import write_demo_video
+from surehand.video.io.decoding import VideoReader
 
 
 @pytest.fixture(scope="session")
@@ -21,5 +21,5 @@ def clip(tmp_path_factory):
 @pytest.fixture(scope="session")
 def stills(clip):
     """Eight of its pictures, and their true boxes."""
-    images = [image for _, image in Video(clip[0], name="clip").images(416)]
+    images = [image for _, image in VideoReader(clip[0], name="clip").images(416)]
     return images[::15], clip[1][::15]

@@ -1,7 +1,7 @@
 import pytest
 
-from surehand.detector.drift import find_drift
-from surehand.video.results import HANDS, HandCoverage, VideoAnalysis
+from surehand.tracking.drift import find_drift
+from surehand.tracking.results import HANDS, HandCoverage, VideoAnalysis
 
 
 def videos(count, coverage=0.9, confidence=0.8):

@@ -2,10 +2,10 @@ import cv2
 import numpy as np
 import pytest
 
-from surehand.detector.boxes import Detections
-from surehand.detector.datasets.reading import read_dataset
-from surehand.detector.evaluation import score
+from surehand.detector.data.reading import read_dataset
+from surehand.detector.training.evaluation import score
 from surehand.errors import InputError
+from surehand.geometry.boxes import Detections
 
 A, B, ELSEWHERE = [0, 0, 0.2, 0.2], [0.5, 0.5, 0.7, 0.7], [0.8, 0, 1, 0.2]
 

@@ -2,9 +2,9 @@ from functools import partial
 
 import numpy as np
 
-from surehand.detector.boxes import Detections
-from surehand.detector.filters import spatial_filter, tracking_filter
-from surehand.detector.labels import apply_filter, make_labels
+from surehand.detector.refinement.paper_filters import spatial_filter, tracking_filter
+from surehand.detector.training.labels import apply_filter, make_labels
+from surehand.geometry.boxes import Detections
 
 
 def at(*xs, confidence=0.9):

@@ -7,9 +7,9 @@ import pytest
 import torch
 from ultralytics.utils.nms import non_max_suppression
 
-from surehand.detector import loading
-from surehand.detector.inference import Predictor, scale_to
-from surehand.detector.loading import load_predictor
+from surehand.detector.inference import loading
+from surehand.detector.inference.loading import load_predictor
+from surehand.detector.inference.predictor import Predictor, scale_to
 from surehand.detector.weights import STARTER
 
 

@@ -3,7 +3,7 @@ import pytest
 import torch
 from ultralytics.nn.tasks import DetectionModel
 
-from surehand.detector.inference import Predictor
+from surehand.detector.inference.predictor import Predictor
 from surehand.detector.network import load_detector, save_detector
 from surehand.detector.weights import STARTER, TEACHER_HEAD
 from surehand.errors import InputError

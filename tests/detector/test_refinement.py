@@ -7,25 +7,26 @@ import numpy as np
 import pytest
 import torch
 
-from surehand.detector import lessons, sifting, teacher, workspace
-from surehand.detector.boxes import Detections
-from surehand.detector.corrections import Correction
-from surehand.detector.evaluation import evaluate_detector
-from surehand.detector.filters import spatial_filter
-from surehand.detector.inference import Predictor
-from surehand.detector.labels import make_labels
+from surehand.detector.inference import teacher
+from surehand.detector.inference.predictor import Predictor
 from surehand.detector.network import load_detector, save_detector
-from surehand.detector.refinement import Course, run_cycle
-from surehand.detector.series import Series
+from surehand.detector.refinement import label_filters, training_plan, workspace
+from surehand.detector.refinement.corrections import Correction
+from surehand.detector.refinement.cycle import RefinementSetup, run_cycle
+from surehand.detector.refinement.driver import RefinementRun
+from surehand.detector.refinement.paper_filters import spatial_filter
+from surehand.detector.training.evaluation import evaluate_detector
+from surehand.detector.training.labels import make_labels
 from surehand.detector.weights import STARTER, read_spec
 from surehand.errors import InputError
-from surehand.video.encoding import write_h264
+from surehand.geometry.boxes import Detections
+from surehand.video.io.encoding import write_h264
 
 
 @pytest.fixture
 def cycle(clip, tmp_path):
     def run(number=1, video=clip[0], weights=STARTER, watchers=None, **options):
-        course = Course([video], ["clip.mp4"], tmp_path / "work", **options)
+        course = RefinementSetup([video], ["clip.mp4"], tmp_path / "work", **options)
         out = tmp_path / "out"
         return run_cycle(course, number=number, weights=weights, out=out, **watchers or {})
 
@@ -42,7 +43,7 @@ def stand_in_teacher(monkeypatch, starter):
 def one_epoch(monkeypatch):
     """For tests of a cycle's steps, which do not look at what it learns."""
     for name in ("OWN_LABELS", "FIRST_FROM_TEACHER"):
-        monkeypatch.setattr(lessons, name, replace(getattr(lessons, name), epochs=1))
+        monkeypatch.setattr(training_plan, name, replace(getattr(training_plan, name), epochs=1))
 
 
 def true_score(weights, stills):
@@ -110,8 +111,10 @@ def test_clean_labels_return_a_better_detector_and_half_corrupted_ones_no_worse(
         branch[-1].bias.data -= 0.8 * torch.arange(16).repeat(4)
     save_detector(tight, tmp_path / "tight")
     if corrupted:
-        monkeypatch.setattr(sifting, "make_labels", half_corrupted)
-    series = Series(Course([clip[0]], ["clip"], tmp_path / "work"), tmp_path / "tight")
+        monkeypatch.setattr(label_filters, "make_labels", half_corrupted)
+    series = RefinementRun(
+        RefinementSetup([clip[0]], ["clip"], tmp_path / "work"), tmp_path / "tight"
+    )
     series.run(1)
     before, after = (true_score(series.weights_after(n), stills) for n in (0, series.kept_cycle))
     assert after.merit >= before.merit + (0 if corrupted else 0.02)
@@ -123,8 +126,8 @@ def test_a_cycle_that_learns_wrong_labels_is_not_kept(clip, tmp_path, monkeypatc
         shifted = [Detections.of(hands.xyxy + np.array([0, 0.2, 0, 0.2])) for hands in kept]
         return make_labels(shifted, shifted)
 
-    monkeypatch.setattr(sifting, "make_labels", misplaced)
-    series = Series(Course([clip[0]], ["clip"], tmp_path), STARTER)
+    monkeypatch.setattr(label_filters, "make_labels", misplaced)
+    series = RefinementRun(RefinementSetup([clip[0]], ["clip"], tmp_path), STARTER)
     series.run(1)
     [outcome] = series.outcomes
     assert outcome.after.merit < outcome.before.merit
@@ -169,6 +172,6 @@ def test_video_without_hands_is_refused_and_nothing_is_written(cycle, tmp_path, 
 
 
 def test_labels_that_all_fail_the_filters_stop_the_cycle(cycle, monkeypatch, tmp_path):
-    monkeypatch.setattr(sifting, "spatial_filter", partial(spatial_filter, radius=0))
+    monkeypatch.setattr(label_filters, "spatial_filter", partial(spatial_filter, radius=0))
     with pytest.raises(InputError, match="None of the detector's 20 boxes"):
         cycle(recipe="paper", backbone=tmp_path / "none")

@@ -1,6 +1,6 @@
 import pytest
 
-from surehand.detector.results import (
+from surehand.detector.refinement.results import (
     CycleOutcome,
     DetectorScore,
     best_cycle,

@@ -3,13 +3,12 @@ from itertools import pairwise
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.detector.sampling import Frames, plan_blocks, sample_frames
+from surehand.detector.refinement.sampling import Frames, plan_blocks, sample_frames
 from surehand.errors import InputError
 from surehand.progress import ignore_progress
-from surehand.video.decoding import Video
+from surehand.video.io.decoding import VideoReader
 
 
 @given(st.lists(st.floats(4, 14_400), min_size=1, max_size=12))
@@ -38,7 +37,7 @@ def test_too_little_video_is_refused():
 
 
 def test_frames_are_taken_five_a_second_with_a_margin_around_those_held_out(clip):
-    frames = sample_frames([Video(clip[0], name="clip")], 416, ignore_progress)
+    frames = sample_frames([VideoReader(clip[0], name="clip")], 416, ignore_progress)
     training, held_out = frames.split()
     assert (len(training), len(held_out)) == (10, 7)
     assert training.image(0).shape == (234, 416, 3)

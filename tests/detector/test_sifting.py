@@ -3,16 +3,16 @@
 import numpy as np
 import pytest
 
-from surehand.detector.boxes import Detections, centres
-from surehand.detector.corrections import Correction, split_around
-from surehand.detector.evaluation import score
-from surehand.detector.guard import peoples_check
-from surehand.detector.lessons import plan_lesson
-from surehand.detector.proposals import Proposal
-from surehand.detector.sampling import Frames
-from surehand.detector.showing import examples, worth_correcting
-from surehand.detector.sifting import count, sift
+from surehand.detector.refinement.corrections import Correction, split_around
+from surehand.detector.refinement.guard import peoples_check
+from surehand.detector.refinement.label_filters import count, sift
+from surehand.detector.refinement.proposals import Proposal
+from surehand.detector.refinement.sampling import Frames
+from surehand.detector.refinement.still_selection import examples, worth_correcting
+from surehand.detector.refinement.training_plan import plan_lesson
+from surehand.detector.training.evaluation import score
 from surehand.errors import InputError
+from surehand.geometry.boxes import Detections, centres
 
 
 def at(*xs, confidence=0.9, class_id=0):

@@ -1,14 +1,13 @@
 import numpy as np
 import pytest
 import torch
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.detector.augmentation import augment
-from surehand.detector.boxes import Detections, iou
-from surehand.detector.inference import Predictor
-from surehand.detector.labels import WHOLE_FRAME, Label
-from surehand.detector.training import Schedule, fine_tune
+from surehand.detector.inference.predictor import Predictor
+from surehand.detector.training.augmentation import augment
+from surehand.detector.training.labels import WHOLE_FRAME, Label
+from surehand.detector.training.trainer import Schedule, fine_tune
+from surehand.geometry.boxes import Detections, iou
 
 NOWHERE = np.empty((0, 4), np.float32)
 

@@ -24,15 +24,15 @@ from app.roster import reading as roster
 from app.subjects.schemas import SubjectName
 from app.uploads.matching import Directory
 from app.uploads.routes import _file_name
-from surehand.detector.datasets.reading import open_dataset
+from surehand.detector.data.reading import open_dataset
 from surehand.errors import InputError
-from surehand.glove.protocols import CyberGloveProtocol, LineProtocol
-from surehand.glove.quality import check_quality
-from surehand.glove.reading import inspect_file
-from surehand.glove.repetitions import find_repetitions
+from surehand.glove.analysis.quality import check_quality
+from surehand.glove.analysis.repetitions import find_repetitions
+from surehand.glove.io.reading import inspect_file
+from surehand.glove.serial.protocols import CyberGloveProtocol, LineProtocol
 from surehand.skill.jigsaws import read_task_folder
 from surehand.skill.manifest import read_manifest
-from surehand.video.decoding import Video
+from surehand.video.io.decoding import VideoReader
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ def read_dataset(source):
 
 
 def read_video(path):
-    opened = Video(path, name="video")
+    opened = VideoReader(path, name="video")
     return opened.info.model_dump_json(), sum(1 for _ in opened.images(32))
 
 

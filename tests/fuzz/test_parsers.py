@@ -3,11 +3,10 @@
 from functools import reduce
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from surehand.errors import InputError
-from surehand.glove.protocols import LineProtocol
+from surehand.glove.serial.protocols import LineProtocol
 from tests.fuzz.parsers import PARSERS, SHEET, WORKBOOK, WORKBOOK_PARTS, YOLO_FILES, coco, zipped
 
 IN_A_PROCESS = {"workbook", "sheet", "egohands"}

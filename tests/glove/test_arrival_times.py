@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.glove.clock import mend_clock
+from surehand.glove.io.clock import mend_clock
 
 TAKEN_MS = 10.0 * np.arange(2700)
 

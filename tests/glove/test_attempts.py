@@ -2,11 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-from surehand.glove.attempts import Marked, measure_attempt
-from surehand.glove.repetitions import find_repetitions
+from surehand.glove.analysis.attempts import Marked, measure_attempt
+from surehand.glove.analysis.repetitions import find_repetitions
 from surehand.glove.simulation import simulate_lab
 from surehand.motion.metric import values_of
 from tests.suturing import suturing

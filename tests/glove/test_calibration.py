@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from surehand.errors import InputError
-from surehand.glove.calibration import calibrate
+from surehand.glove.serial.calibration import calibrate
 
 NAMES = ["thumb", "index", "ring", "wrist_flexion", "acc_x"]
 WOBBLE = np.array([[-1.0], [0], [1]])

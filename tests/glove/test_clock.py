@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from surehand.errors import InputError
-from surehand.glove.clock import mend_clock
+from surehand.glove.io.clock import mend_clock
 
 TICKS = np.arange(200) * 10.0
 

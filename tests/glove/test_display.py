@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from surehand.glove.display import hand_poses, signal_window
-from surehand.glove.naming import channel_named
-from surehand.glove.recording import Recording
+from surehand.glove.analysis.display import hand_poses, signal_window
+from surehand.glove.column_names import channel_named
+from surehand.glove.recording import Signals
 
 TIME_S = np.arange(1000) / 100
 CYCLE = (1 - np.cos(np.pi * TIME_S)) / 2
@@ -12,7 +12,7 @@ CYCLE = (1 - np.cos(np.pi * TIME_S)) / 2
 
 def recording(columns, time_s=TIME_S):
     values = np.column_stack(list(columns.values()))
-    return Recording(time_s, values, tuple(map(channel_named, columns)), 100)
+    return Signals(time_s, values, tuple(map(channel_named, columns)), 100)
 
 
 def poses(columns):

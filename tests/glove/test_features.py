@@ -2,14 +2,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from surehand.errors import InputError
+from surehand.glove.analysis.features import summarise
+from surehand.glove.analysis.paper_features import window_means
 from surehand.glove.channels import Channel
-from surehand.glove.features import summarise
-from surehand.glove.paper_features import window_means
-from surehand.glove.recording import Recording, Take
+from surehand.glove.recording import Signals, Take
 from surehand.glove.simulation import simulate_lab
 
 SESSION = next(simulate_lab(subjects=1, sessions=1, seed=0))
@@ -37,7 +36,7 @@ def measured(columns, *, rate_hz=100, left_handed=False):
     )
     values = np.column_stack([signal(time_s) for *_, signal in columns])
     values += np.random.default_rng(0).normal(0, 1e-4, values.shape)
-    take = Take(Recording(time_s, values, channels, rate_hz), ((1, 8),))
+    take = Take(Signals(time_s, values, channels, rate_hz), ((1, 8),))
     return metrics_of(summarise([take], left_handed=left_handed))
 
 

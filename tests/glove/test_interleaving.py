@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from surehand.errors import InputError
-from surehand.glove.reading import find_device, inspect_file, read_recording
+from surehand.glove.io.reading import find_device, inspect_file, read_recording
 from tests.glove.tracker_files import RATE_HZ, TIME_S, tracked, write, xyz
 
 ONE, OTHER = tracked(1), tracked(2)

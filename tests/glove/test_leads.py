@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from surehand.glove.attempts import Marked, measure_attempt
-from surehand.glove.device import BUILT_IN_DEVICES
-from surehand.glove.features import summarise
-from surehand.glove.quality import check_quality
-from surehand.glove.reading import preview_reading, read_recording
+from surehand.glove.analysis.attempts import Marked, measure_attempt
+from surehand.glove.analysis.features import summarise
+from surehand.glove.analysis.quality import check_quality
+from surehand.glove.analysis.repetitions import find_repetitions
+from surehand.glove.io.device import BUILT_IN_DEVICES
+from surehand.glove.io.reading import preview_reading, read_recording
 from surehand.glove.recording import Take
-from surehand.glove.repetitions import find_repetitions
 from tests.glove.tracker_files import RATE_HZ, WORKING, timed, tracked, write, xyz
 
 SENSORS = [f"{side}_{place}" for side in ("left", "right") for place in ("index", "thumb", "wrist")]

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.glove.jumps import without_jumps
-from surehand.glove.reading import read_recording
+from surehand.glove.io.jumps import without_jumps
+from surehand.glove.io.reading import read_recording
 from tests.glove.tracker_files import TIME_S, WORKING, timed, tracked, write, xyz
 
 CLEAN = tracked()

@@ -1,6 +1,6 @@
 import pytest
 
-from surehand.glove.naming import channel_named, names_time, unit_in
+from surehand.glove.column_names import channel_named, names_time, unit_in
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,9 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.glove.protocols import LineProtocol
+from surehand.glove.serial.protocols import LineProtocol
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from surehand.glove.analysis.quality import check_quality
 from surehand.glove.channels import Channel
-from surehand.glove.quality import check_quality
-from surehand.glove.recording import Recording
+from surehand.glove.recording import Signals
 from surehand.glove.simulation import simulate_lab
 from tests.suturing import suturing
 
@@ -14,7 +14,7 @@ BEND = 500 + 300 * np.sin(TIME_S * 2) + np.random.default_rng(0).normal(0, 3, 10
 
 
 def recording(values=BEND, time_s=TIME_S, kind="bend"):
-    return Recording(time_s, values[:, None], (Channel(name="index", kind=kind),), 50)
+    return Signals(time_s, values[:, None], (Channel(name="index", kind=kind),), 50)
 
 
 def faults(recording):

@@ -5,13 +5,12 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from surehand.errors import InputError
 from surehand.glove.channels import PAPER_CHANNELS
-from surehand.glove.device import BUILT_IN_DEVICES, Device
-from surehand.glove.reading import preview_reading, read_recording
+from surehand.glove.io.device import BUILT_IN_DEVICES, Device
+from surehand.glove.io.reading import preview_reading, read_recording
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "data" / "glove-files"
 ROWS = 150

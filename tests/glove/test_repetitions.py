@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from surehand.glove.analysis.quality import check_quality
+from surehand.glove.analysis.repetitions import find_repetitions
 from surehand.glove.channels import Channel
-from surehand.glove.quality import check_quality
-from surehand.glove.reading import read_recording
-from surehand.glove.recording import Recording
-from surehand.glove.repetitions import find_repetitions
+from surehand.glove.io.reading import read_recording
+from surehand.glove.recording import Signals
 from surehand.glove.simulation import simulate_lab
 
 NINAPRO = Path(__file__).parents[3] / "shared" / "data" / "ninapro"
@@ -27,7 +27,7 @@ def flexions(rests_s, *, hold_s=0.0, rate_hz=50, drift=0.0, noise=0.01):
     values += drift * time_s[:, None] / time_s[-1]
     values += np.random.default_rng(0).normal(0, noise, values.shape)
     channels = tuple(Channel(name=name, kind="bend") for name in "abcd")
-    return Recording(time_s, values, channels, rate_hz), spans
+    return Signals(time_s, values, channels, rate_hz), spans
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from surehand.glove.device import Device, SensorSetting
-from surehand.glove.reading import find_device, inspect_file, read_recording
-from surehand.glove.sensor_questions import set_sensors
-from surehand.glove.storage import load_recording, save_recording
+from surehand.glove.io.device import Device, SensorSetting
+from surehand.glove.io.reading import find_device, inspect_file, read_recording
+from surehand.glove.io.sensor_questions import set_sensors
+from surehand.glove.io.storage import load_recording, save_recording
 from tests.glove.tracker_files import xyz
 
 TIME_S = np.arange(200) / 50

@@ -1,7 +1,7 @@
 import numpy as np
 
 from surehand.glove.channels import PAPER_CHANNELS
-from surehand.glove.reading import read_recording
+from surehand.glove.io.reading import read_recording
 from surehand.glove.simulation import simulate_lab, write_csv
 
 

@@ -3,13 +3,13 @@ from dataclasses import asdict
 import numpy as np
 
 from surehand.glove.channels import PAPER_CHANNELS
-from surehand.glove.recording import Recording
-from surehand.glove.storage import load_recording, save_recording
+from surehand.glove.io.storage import load_recording, save_recording
+from surehand.glove.recording import Signals
 
 
 def test_a_recording_comes_back_whole_from_exactly_the_path_given(tmp_path):
     values = np.array([[1.5, np.nan], [2, 3]])
-    saved = Recording(
+    saved = Signals(
         np.array([0, 0.1]), values, PAPER_CHANNELS[:2], 10, ("é",), ((0, 0.1),), (1,), (2,), True
     )
     save_recording(saved, tmp_path / "17")

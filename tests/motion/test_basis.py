@@ -1,8 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from surehand.motion.basis import Basis, alike, most_common, why_unlike
 from surehand.motion.definitions import DEFINITIONS

@@ -18,8 +18,8 @@ from pathlib import Path
 
 import httpx
 
+from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
-from surehand.video.simulation import write_demo_video
 from tests.lab import Lab, upload_id_of
 from tests.released import folders
 

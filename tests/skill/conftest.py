@@ -1,6 +1,6 @@
 import pytest
 
-from surehand.glove.features import summarise
+from surehand.glove.analysis.features import summarise
 from surehand.glove.recording import Take
 from surehand.glove.simulation import simulate_lab
 from surehand.skill.examples import Example

@@ -1,8 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.skill.agreement import icc, rank_correlation
+from surehand.skill.validation.agreement import icc, rank_correlation
 
 # Shrout and Fleiss (1979), Table 2: six targets, four judges.
 PUBLISHED = [[9, 2, 5, 8], [6, 1, 3, 2], [8, 4, 6, 8], [7, 1, 2, 6], [10, 5, 6, 9], [6, 2, 4, 7]]

@@ -3,7 +3,7 @@ import pytest
 from sklearn.neural_network import MLPClassifier
 
 from surehand.progress import ignore_progress
-from surehand.skill import paper_recipe
+from surehand.skill.models import paper_recipe
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")

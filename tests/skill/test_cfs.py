@@ -2,13 +2,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from sklearn.datasets import load_iris
 from sklearn.utils.estimator_checks import check_estimator
 
 from surehand.skill.cfs import CfsSelector
-from surehand.skill.discretisation import discretise
+from surehand.skill.models.discretisation import discretise
 
 TABLES = Path(__file__).parents[3] / "shared/data/cfs"
 

@@ -1,19 +1,18 @@
 import re
 from collections import Counter
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from surehand.motion import definitions
-from surehand.skill.feedback import (
+from surehand.skill.feedback.advice import (
     ComparedMetric,
-    Table,
+    ComparisonTable,
     nothing_to_single_out,
     what_improved,
     what_to_practise,
     where_they_stand,
 )
-from surehand.skill.ranges import ExpertRange
+from surehand.skill.feedback.ranges import ExpertRange
 
 EXPERTS = ExpertRange(low=8, median=10, high=12, people=3)
 
@@ -25,7 +24,7 @@ def row(definition, value, *, earlier=(), experts=EXPERTS):
 
 
 def table(*rows, incomplete=None):
-    return [Table("glove", rows, incomplete)]
+    return [ComparisonTable("glove", rows, incomplete)]
 
 
 def test_the_first_sentence_counts_each_kind_of_row():

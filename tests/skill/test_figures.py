@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from surehand.errors import InputError
-from surehand.glove.features import summarise
+from surehand.glove.analysis.features import summarise
 from surehand.glove.recording import Take
-from surehand.skill.figures import cohort_figures, departures
-from surehand.skill.overlay import lay_over
+from surehand.skill.feedback.figures import cohort_figures, departures
+from surehand.skill.feedback.overlay import lay_over
 
 
 def summary_of(session, values):

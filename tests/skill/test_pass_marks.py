@@ -3,7 +3,7 @@ from statistics import NormalDist
 import pytest
 
 from surehand.errors import InputError
-from surehand.skill.pass_marks import contrast_groups
+from surehand.skill.feedback.pass_marks import contrast_groups
 
 
 def test_equally_spread_groups_are_cut_half_way():

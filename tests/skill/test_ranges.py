@@ -1,4 +1,4 @@
-from surehand.skill.ranges import ExpertRange, expert_range
+from surehand.skill.feedback.ranges import ExpertRange, expert_range
 
 
 def test_each_person_counts_once_and_a_range_needs_three():

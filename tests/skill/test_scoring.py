@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from surehand.glove.features import summarise
+from surehand.glove.analysis.features import summarise
 from surehand.glove.recording import Take
 from surehand.glove.simulation import simulate_lab
-from surehand.skill.scoring import score
+from surehand.skill.models.scoring import score
 from surehand.skill.training import train
 
 

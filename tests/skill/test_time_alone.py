@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from surehand.skill.cohort import tabulate
-from surehand.skill.permutation import permutation_test
-from surehand.skill.scoring import score
-from surehand.skill.training import evaluate, train
+from surehand.skill.models.cohort import tabulate
+from surehand.skill.models.scoring import score
+from surehand.skill.training import evaluate_recipe, train
+from surehand.skill.validation.permutation import permutation_test
 from tests.skill.test_scoring import slowed
 from tests.skill.test_training import with_features
 
@@ -77,7 +77,7 @@ def test_sessions_that_share_only_their_time_give_a_stopwatch(examples, target):
         with_features(each, duration=each.summary.default_features["duration"])
         for each in lab_of(examples[0], time=5, motion=0, people=8)
     ]
-    card = evaluate(timed, target=target)
+    card = evaluate_recipe(timed, target=target)
     assert (card.time_only, card.beats_chance) == (True, True)
 
 
@@ -89,4 +89,4 @@ def test_ratings_give_up_motion_only_if_many_people_show_time_to_be_better(
     examples, people, time, motion, time_only
 ):
     lab = lab_of(examples[0], time=time, motion=motion, people=people)
-    assert evaluate(lab, target="rating").time_only == time_only
+    assert evaluate_recipe(lab, target="rating").time_only == time_only

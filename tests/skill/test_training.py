@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from surehand.errors import InputError
-from surehand.skill.cohort import tabulate
-from surehand.skill.folds import by_subject
-from surehand.skill.model import FittedModel
-from surehand.skill.scoring import score
-from surehand.skill.training import evaluate, train
+from surehand.skill.models.cohort import tabulate
+from surehand.skill.models.model import FittedModel
+from surehand.skill.models.scoring import score
+from surehand.skill.training import evaluate_recipe, train
+from surehand.skill.validation.folds import by_subject
 
 
 def with_features(example, **features):
@@ -65,7 +65,7 @@ def test_a_subjects_own_label_has_no_part_in_their_score(examples, recipe):
 
 
 def test_false_levels_score_as_chance(examples):
-    cards = [evaluate(with_false_levels(examples[:16], seed)) for seed in range(20)]
+    cards = [evaluate_recipe(with_false_levels(examples[:16], seed)) for seed in range(20)]
     assert 0.4 < np.mean([card.results.balanced_accuracy.value for card in cards]) < 0.6
     assert sum(card.beats_chance for card in cards) <= 3
     assert all(card.advice for card in cards if not card.beats_chance)
@@ -73,7 +73,9 @@ def test_false_levels_score_as_chance(examples):
 
 def test_the_papers_protocol_flatters_false_levels_and_says_so(examples):
     false = with_false_levels(examples, 0)
-    card, honest = (evaluate(false, recipe="paper", protocol=p) for p in ("paper", "by-subject"))
+    card, honest = (
+        evaluate_recipe(false, recipe="paper", protocol=p) for p in ("paper", "by-subject")
+    )
     assert card.results.accuracy.value > honest.results.accuracy.value + 0.2
     assert (card.optimistic, card.beats_chance) == (True, False)
     assert "optimistic" in card.advice
@@ -84,7 +86,7 @@ def test_the_papers_protocol_flatters_false_levels_and_says_so(examples):
 
 def test_four_people_a_level_who_part_perfectly_have_one_chance_in_seventy(examples):
     parted = [with_features(e, duration=float(e.level == "expert")) for e in examples[:16]]
-    card = evaluate(parted)
+    card = evaluate_recipe(parted)
     assert card.permutation.p_value == pytest.approx(1 / 70, abs=0.006)
     assert card.beats_chance
     # Wilson's interval for 8 of 8.
@@ -92,7 +94,9 @@ def test_four_people_a_level_who_part_perfectly_have_one_chance_in_seventy(examp
 
 
 def test_three_people_a_level_never_beat_chance(examples):
-    card = evaluate([with_features(e, duration=float(e.level == "expert")) for e in examples[:12]])
+    card = evaluate_recipe(
+        [with_features(e, duration=float(e.level == "expert")) for e in examples[:12]]
+    )
     assert not card.beats_chance
     assert "1 more of the level novice and 1 more of the level expert" in card.advice
 
@@ -145,7 +149,9 @@ def test_a_level_with_too_few_people_is_left_out_and_still_scored(
 
 def test_small_levels_are_all_kept_while_no_two_could_beat_chance(examples):
     names = ["novice"] * 4 + ["intermediate"] * 4 + ["expert"] * 8
-    card = evaluate([replace(e, level=name) for e, name in zip(examples, names, strict=False)])
+    card = evaluate_recipe(
+        [replace(e, level=name) for e, name in zip(examples, names, strict=False)]
+    )
     assert ([each.people for each in card.levels], card.notes) == ([2, 2, 4], [])
 
 
@@ -185,7 +191,7 @@ def test_more_sessions_a_person_favour_the_feature_that_follows_their_own_rating
             for usual in range(6)
             for form in [-0.5, 0.5] * pairs
         ]
-        card = evaluate(sessions, target="rating")
+        card = evaluate_recipe(sessions, target="rating")
         return next(each.weight for each in card.features if each.name == "duration")
 
     assert weight_of_duration(2) > weight_of_duration(1) + 0.02 > 0.55

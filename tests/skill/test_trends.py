@@ -1,6 +1,6 @@
 import pytest
 
-from surehand.skill.trends import is_improving
+from surehand.skill.feedback.trends import is_improving
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ import pytest
 
 from surehand.errors import InputError
 from surehand.motion.metric import values_of
-from surehand.skill.card import ModelCard
 from surehand.skill.examples import Example
 from surehand.skill.inputs import JointSummary, summarise_video
-from surehand.skill.model import FittedModel, SkillScore
-from surehand.skill.scoring import score
-from surehand.skill.training import evaluate, train
+from surehand.skill.models.model import FittedModel, SkillScore
+from surehand.skill.models.scoring import score
+from surehand.skill.training import evaluate_recipe, train
+from surehand.skill.validation.card import ModelCard
 from tests.filmed import analysis_of
 from tests.skill.test_training import with_false_levels
 
@@ -59,32 +59,34 @@ def at_one_pace(summary):
 
 
 def test_videos_that_take_equally_long_are_told_apart_by_motion(filmed):
-    card = evaluate([replace(each, summary=at_one_pace(each.summary)) for each in filmed])
+    card = evaluate_recipe([replace(each, summary=at_one_pace(each.summary)) for each in filmed])
     assert (card.beats_chance, card.time_only) == (True, False)
     assert "Path length" in [feature.label for feature in card.features]
 
 
 def test_shuffled_levels_seldom_beat_chance(filmed):
-    cards = [evaluate(with_false_levels(filmed, seed)) for seed in range(10)]
+    cards = [evaluate_recipe(with_false_levels(filmed, seed)) for seed in range(10)]
     assert sum(card.beats_chance for card in cards) <= 1
 
 
 def test_a_camera_that_only_the_experts_used_cannot_pass_for_skill(filmed):
-    card = evaluate(filmed_by(filmed, lambda _, level: level))
+    card = evaluate_recipe(filmed_by(filmed, lambda _, level: level))
     assert (card.beats_chance, card.permutation.p_value) == (False, 1)
     assert "learnt the camera" in card.advice
 
 
 def test_a_camera_that_mostly_goes_with_skill_is_pointed_out(filmed):
     again = [replace(each, subject=f"another {each.subject}") for each in filmed]
-    card = evaluate(filmed_by(filmed + again, lambda n, level: str((level == "expert") != (n < 4))))
+    card = evaluate_recipe(
+        filmed_by(filmed + again, lambda n, level: str((level == "expert") != (n < 4)))
+    )
     assert card.beats_chance
     assert "skill also went with the camera" in card.advice
 
 
 @pytest.mark.parametrize("camera_of", [lambda n, _: str(n < 4), lambda n, _: str(n)])
 def test_cameras_that_both_levels_share_or_that_are_personal_do_no_harm(filmed, camera_of):
-    card = evaluate(filmed_by(filmed, camera_of))
+    card = evaluate_recipe(filmed_by(filmed, camera_of))
     assert card.beats_chance
     assert "camera" not in (card.advice or "")
 

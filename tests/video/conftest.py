@@ -4,7 +4,7 @@ import av
 import numpy as np
 import pytest
 
-from surehand.video.simulation import write_demo_video
+from surehand.detector.synthetic.video import write_demo_video
 
 
 @pytest.fixture(scope="session")

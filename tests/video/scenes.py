@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from surehand.video.simulation import FRAME_RATE, HandPath, film
+from surehand.detector.synthetic.video import FRAME_RATE, HandPath, film
 
 
 def strokes(places, *, stroke_s=0.8, rest_s=0.4, lead_s=1.0):

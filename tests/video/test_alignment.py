@@ -5,12 +5,11 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from surehand.glove.simulation import simulate_lab
-from surehand.video.alignment import Speeds, find_offset, glove_speeds, hand_speeds
-from surehand.video.tracks import Tracks
+from surehand.tracking.alignment import Speeds, find_offset, glove_speeds, hand_speeds
+from surehand.tracking.tracks import Tracks
 
 
 def wandering(seed, seconds=200):

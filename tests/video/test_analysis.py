@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from app.cli.options import model_cache
-from surehand.detector.boxes import centres, iou, sizes
 from surehand.detector.weights import STARTER
+from surehand.geometry.boxes import centres, iou, sizes
 from surehand.motion.metric import values_of
-from surehand.video.analysis import analyse_video
-from surehand.video.decoding import Video
+from surehand.tracking.pipeline import analyse_video
+from surehand.video.io.decoding import VideoReader
 
 TIMES_MS = [round(frame * 1000 / 30) for frame in range(120)]
 
@@ -27,7 +27,7 @@ def plain(demo, analyse):
 
 @pytest.fixture(scope="module")
 def pictures(demo):
-    return [image for _, image in Video(demo[0], name="demo").images(480)]
+    return [image for _, image in VideoReader(demo[0], name="demo").images(480)]
 
 
 def metric(analysis, key):

@@ -1,8 +1,8 @@
 import pytest
 
 from surehand.errors import InputError
-from surehand.video.corrections import HandMark, VideoCorrections
-from surehand.video.results import VideoInfo
+from surehand.tracking.corrections import HandMark, VideoCorrections
+from surehand.video.info import VideoInfo
 
 AN_HOUR = VideoInfo(width=640, height=360, duration_s=3600, frame_rate=30, codec="h264")
 

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from surehand.errors import InputError
-from surehand.video import containers
-from surehand.video.decoding import Video, probe
+from surehand.video.io import containers
+from surehand.video.io.decoding import VideoReader, probe
 
 
 def read(path):
-    video = Video(path, name="clip.mp4")
+    video = VideoReader(path, name="clip.mp4")
     times, images = zip(*video.images(96), strict=True)
     return video, list(times), images
 

@@ -5,16 +5,15 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
-from surehand.detector.boxes import Detections, areas
+from surehand.geometry.boxes import Detections, areas
+from surehand.geometry.images import fit
 from surehand.motion.metric import values_of
-from surehand.video.corrections import HandMark, VideoCorrections
-from surehand.video.decoding import fit
-from surehand.video.following import follow_hands
-from surehand.video.measuring import measure
-from surehand.video.results import VideoInfo
+from surehand.tracking.corrections import HandMark, VideoCorrections
+from surehand.tracking.metrics import measure_tracked
+from surehand.tracking.tracker import track_hands
+from surehand.video.info import VideoInfo
 
 NOTHING = Detections.of([])
 
@@ -36,7 +35,7 @@ def followed(time_s, found, *, size=(640, 360), flicker=False, on_picture=lambda
 
     info = VideoInfo(width=size[0], height=size[1], duration_s=time_s[-1], frame_rate=30, codec="")
     video = SimpleNamespace(name="clip", info=info, damaged=False, images=images)
-    return follow_hands(video, SimpleNamespace(input_size=96, detect=detect))
+    return track_hands(video, SimpleNamespace(input_size=96, detect=detect))
 
 
 def swinging(time_s, *middles, hz=0.5, reach=0.06):
@@ -82,7 +81,9 @@ SIZES = st.sampled_from([(64, 64), (640, 360), (360, 640), (2, 2), (4000, 2), (2
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_any_boxes_give_each_metric_a_number_or_a_reason(seen, size, flicker, corrections, scale):
     footage = followed(*seen, size=size, flicker=flicker)
-    analysis = measure(footage, name="clip", corrections=corrections, mm_per_pixel=scale).analysis
+    analysis = measure_tracked(
+        footage, name="clip", corrections=corrections, mm_per_pixel=scale
+    ).analysis
     assert analysis.frames == len(seen[0])
     for metric in analysis.metrics + [m for stitch in analysis.stitches for m in stitch.metrics]:
         assert (metric.value is None) == bool(metric.withheld)
@@ -90,7 +91,7 @@ def test_any_boxes_give_each_metric_a_number_or_a_reason(seen, size, flicker, co
 
 def test_a_lone_hand_is_measured_and_what_needs_both_is_withheld():
     time_s = np.arange(90) / 30
-    analysis = measure(followed(time_s, swinging(time_s, 0.3)), name="clip").analysis
+    analysis = measure_tracked(followed(time_s, swinging(time_s, 0.3)), name="clip").analysis
     assert [hand.share for hand in analysis.coverage] == [1, 0]
     assert "non-dominant hand was found in only 0%" in analysis.warnings[0]
     metrics = {metric.key: metric for metric in analysis.metrics}
@@ -101,14 +102,16 @@ def test_a_lone_hand_is_measured_and_what_needs_both_is_withheld():
 def test_one_frame_a_second_gives_only_the_time():
     time_s = np.arange(20.0)
     footage = followed(time_s, swinging(time_s, 0.3, 0.7, hz=0.2))
-    assert values_of(measure(footage, name="clip").analysis.metrics).keys() == {"duration"}
+    assert values_of(measure_tracked(footage, name="clip").analysis.metrics).keys() == {"duration"}
 
 
 def test_a_time_lapse_is_flagged_until_its_speed_factor_is_set():
     time_s = np.arange(330) / 30
     footage = followed(time_s, swinging(time_s, 0.3, 0.7, hz=1.2, reach=0.1))
     as_filmed, corrected = (
-        measure(footage, name="clip", viewpoint="facing", corrections=each).analysis.warnings
+        measure_tracked(
+            footage, name="clip", viewpoint="facing", corrections=each
+        ).analysis.warnings
         for each in (VideoCorrections(), VideoCorrections(speed_factor=4))
     )
     assert any("time-lapse" in warning for warning in as_filmed)

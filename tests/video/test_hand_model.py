@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.video.hand_model import Pose, landmarks, turned
-from surehand.video.hand_rendering import Look, render_hand
+from surehand.detector.synthetic.hand_model import Pose, landmarks, turned
+from surehand.detector.synthetic.hand_rendering import Look, render_hand
 
 FLAT = landmarks(Pose((0, 0, 0, 0), pinch=0))
 

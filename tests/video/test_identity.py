@@ -1,9 +1,8 @@
 import numpy as np
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.video.identity import UNSEEN, two_hands
-from surehand.video.sightings import ROW, Sightings
+from surehand.tracking.identity import UNSEEN, two_hands
+from surehand.tracking.tracklets import ROW, Sightings
 
 TIME_S = np.arange(600) / 30
 FRAMES = np.arange(600)

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from surehand.detector.boxes import Detections
-from surehand.video.linking import Linker
+from surehand.geometry.boxes import Detections
+from surehand.tracking.association import Linker
 
 ROOM, HAND = (
     cv2.blur(np.random.default_rng(side).integers(0, 255, (side, side), np.uint8), (3, 3))

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from surehand.detector.sampling import sample_frames
+from surehand.detector.refinement.sampling import sample_frames
 from surehand.errors import InputError
 from surehand.progress import ignore_progress
-from surehand.video.annotation import write_annotated
-from surehand.video.markings import KnownLength, Masks
-from surehand.video.masking import Masker
-from surehand.video.matching import ReferenceView
-from surehand.video.playback import make_playback_copy
+from surehand.tracking.annotation import write_annotated
+from surehand.video.privacy.markings import KnownLength, Masks
+from surehand.video.privacy.masking import Masker
+from surehand.video.privacy.playback import make_playback_copy
+from surehand.video.privacy.view_matching import ReferenceView
 from tests.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
 
 VIEW = ReferenceView.learnt_from(bench(), [])
@@ -41,7 +41,10 @@ def looks(image):
     ],
 )
 def test_what_is_left_of_a_picture(masks, view, tracks, expected):
-    assert looks(Masker(masks, view, tracks).mask(0, bench())) == expected.split()
+    assert (
+        looks(Masker(masks, view, tracks and tracks.detected_at).mask(0, bench()))
+        == expected.split()
+    )
 
 
 def test_blurring_leaves_nothing_of_fine_detail_to_recover():
@@ -52,14 +55,14 @@ def test_blurring_leaves_nothing_of_fine_detail_to_recover():
 
 
 def test_a_hand_does_not_uncover_a_blackout_when_the_view_is_lost_for_a_moment():
-    masker = Masker(BLACKOUT, VIEW, one_hand(20, BADGE))
+    masker = Masker(BLACKOUT, VIEW, one_hand(20, BADGE).detected_at)
     seen = [masker.mask(*each) for each in ((0, bench()), (0.2, bench(1)), (3, bench(1)))]
     assert [look(image, BADGE) for image in seen] == ["black", "black", "sharp"]
 
 
 def test_the_playback_copy_blurs_from_the_frame_in_which_the_camera_is_nudged(tmp_path):
     video = film(tmp_path / "clip", [bench()] * 5 + [NUDGED] * 15)
-    masker = Masker(BLACKOUT, VIEW, one_hand(20))
+    masker = Masker(BLACKOUT, VIEW, one_hand(20).detected_at)
     make_playback_copy(video, tmp_path / "copy", masker=masker)
     shown = watch(tmp_path / "copy")
     assert [look(image, CORNER) for image in shown] == ["sharp"] * 5 + ["blurred"] * 15

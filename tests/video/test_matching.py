@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from surehand.video.matching import ReferenceView, view_at
+from surehand.video.privacy.view_matching import ReferenceView, view_at
 from tests.scenes import bench, film, moved
 
 VIEW = ReferenceView.learnt_from(bench(), [])

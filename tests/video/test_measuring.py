@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 from app.cli.options import model_cache
-from surehand.detector.boxes import centres
-from surehand.detector.loading import load_predictor
+from surehand.detector.inference.loading import load_predictor
 from surehand.detector.weights import STARTER
+from surehand.geometry.boxes import centres
 from surehand.motion.metric import values_of
-from surehand.video import storage
-from surehand.video.corrections import HandMark, VideoCorrections
-from surehand.video.decoding import Video
-from surehand.video.following import follow_hands
-from surehand.video.measuring import measure
+from surehand.tracking import storage
+from surehand.tracking.corrections import HandMark, VideoCorrections
+from surehand.tracking.metrics import measure_tracked
+from surehand.tracking.tracker import track_hands
+from surehand.video.io.decoding import VideoReader
 from tests.video import scenes
 
 
@@ -21,7 +21,7 @@ def follow(tmp_path_factory):
     def run(*hands, **options):
         path = tmp_path_factory.mktemp("scene") / "scene.mp4"
         scenes.shoot(path, *hands, **options)
-        return follow_hands(Video(path, name="scene"), predictor)
+        return track_hands(VideoReader(path, name="scene"), predictor)
 
     return run
 
@@ -33,7 +33,7 @@ def reaching(follow):
 
 
 def measured(followed, *, mm_per_pixel=None, **corrections):
-    return measure(
+    return measure_tracked(
         followed,
         name="scene",
         viewpoint="facing",
@@ -122,8 +122,8 @@ def test_the_timeline_shows_the_strokes_the_pauses_and_the_places(reaching):
 
 def test_stored_boxes_measure_the_same_again(reaching, tmp_path):
     first = measured(reaching)
-    storage.save(tmp_path / "file", first.tracks, first.timeline, reaching)
-    assert measured(storage.load_followed(tmp_path / "file")).analysis == first.analysis
+    storage.save_measured(tmp_path / "file", first.tracks, first.timeline, reaching)
+    assert measured(storage.load_tracked(tmp_path / "file")).analysis == first.analysis
     assert storage.load_timeline(tmp_path / "file") == first.timeline
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from surehand.video.moments import telling_moment
-from surehand.video.tracks import Tracks
+from surehand.tracking.moments import telling_moment
+from surehand.tracking.tracks import Tracks
 
 
 def tracks_at(speeds):

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from surehand.video.annotation import write_annotated
-from surehand.video.decoding import Video
-from surehand.video.playback import make_playback_copy
-from surehand.video.thumbnails import make_thumbnails
+from surehand.tracking.annotation import write_annotated
+from surehand.video.io.decoding import VideoReader
+from surehand.video.io.thumbnails import make_thumbnails
+from surehand.video.privacy.playback import make_playback_copy
 from tests.scenes import one_hand
 
 PLACE = "+48.8584+002.2945/"
@@ -22,7 +22,7 @@ def decoded(jpeg):
 
 def copied(source, **options):
     copy = source.with_name("copy")
-    make_playback_copy(Video(source, name=source.name), copy, **options)
+    make_playback_copy(VideoReader(source, name=source.name), copy, **options)
     content = copy.read_bytes()
     assert content.index(b"moov") < content.index(b"mdat")
     assert b"48.8584" not in content
@@ -51,7 +51,7 @@ def test_the_copy_starts_at_zero_and_has_no_sound_or_place(write_video, name):
 
 def test_the_annotated_export_has_no_sound_or_place(write_video, tmp_path):
     source = write_video(times_ms=[0, 200, 400], sound_s=1, metadata={"location": PLACE})
-    write_annotated(Video(source, name="clip"), one_hand(3), tmp_path / "export")
+    write_annotated(VideoReader(source, name="clip"), one_hand(3), tmp_path / "export")
     with av.open(tmp_path / "export") as container:
         assert [stream.type for stream in container.streams] == ["video"]
         assert not any("location" in key for key in container.metadata)
@@ -98,7 +98,7 @@ def test_every_container_plays_whole_and_has_thumbnails(write_video, name, codec
     frames = played(source)
     assert [frame.time for frame in frames] == pytest.approx(np.arange(50) / 25, abs=1e-3)
     assert frames[0].to_ndarray(format="rgb24")[8, 8].tolist() == pytest.approx(RED, abs=20)
-    poster, strip = map(decoded, make_thumbnails(Video(source.with_name("copy"), name="")))
+    poster, strip = map(decoded, make_thumbnails(VideoReader(source.with_name("copy"), name="")))
     assert (poster.shape, strip.shape) == ((320, 480, 3), (107, 20 * 160, 3))
 
 
@@ -110,7 +110,7 @@ def test_a_rotated_video_plays_upright(write_video, marked_picture, name, keeps_
     frame = played(source)[0]
     assert bool(frame.rotation) == keeps_its_tag
     shown = np.rot90(frame.to_ndarray(format="rgb24"), frame.rotation // 90)
-    poster = decoded(make_thumbnails(Video(source.with_name("copy"), name="")).poster)
+    poster = decoded(make_thumbnails(VideoReader(source.with_name("copy"), name="")).poster)
     assert (shown.shape, poster.shape) == ((64, 96, 3), (320, 480, 3))
     assert [*shown[8, 8], *poster[8, 8]] == pytest.approx(RED * 2, abs=10)
 
@@ -120,7 +120,7 @@ def test_the_strip_has_a_frame_from_each_twentieth(write_video, seconds):
     times_ms = range(0, int(seconds * 1000), 200 if seconds > 4 else 40)
     fading_in = [np.full((16, 16, 3), at / seconds / 5, np.uint8) for at in times_ms]
     source = write_video(pictures=fading_in, times_ms=times_ms, gop_size=5)
-    strip = decoded(make_thumbnails(Video(source, name="")).strip)
+    strip = decoded(make_thumbnails(VideoReader(source, name="")).strip)
     slack = 7 if seconds > 1 else 17
     assert strip[80, 80::160, 1].tolist() == pytest.approx(np.arange(5, 200, 10), abs=slack)
 

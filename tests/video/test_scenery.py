@@ -1,6 +1,6 @@
 import numpy as np
 
-from surehand.video.scenery import Scenery
+from surehand.tracking.background import Scenery
 
 
 def test_only_what_came_into_view_is_novel_however_the_exposure_changes():

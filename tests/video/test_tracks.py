@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from surehand.errors import InputError
-from surehand.video.tracks import Tracks
+from surehand.tracking.tracks import Tracks
 
 GONE = [np.nan] * 4
 TRACKS = Tracks(

@@ -6,14 +6,13 @@ import numpy as np
 import PIL.Image
 import pytest
 import scipy.io
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.detector.datasets.examples import Annotation, Example
-from surehand.detector.datasets.reading import open_dataset
-from surehand.detector.datasets.writing import write_dataset
+from surehand.detector.data.examples import Annotation, LabelledImage
+from surehand.detector.data.reading import open_dataset
+from surehand.detector.data.writing import write_dataset
 from surehand.errors import InputError
-from surehand.video.jpeg import to_jpeg
+from surehand.geometry.jpeg import to_jpeg
 
 BLANK = np.zeros((100, 200, 3), np.uint8)
 BOX = [0.1, 0.2, 0.4, 0.8]  # Columns 20 to 80 and rows 20 to 80 of the picture.
@@ -206,8 +205,8 @@ def test_what_is_written_is_read_back(tmp_path_factory, export_format, reach):
     corners = 0.5 + np.reshape(reach, (2, 2)) * [[-1], [1]]
     hand = Annotation(corners, "glove", [np.vstack([corners, [0.5, 0.4]])], JOINTS)
     pictures = [
-        (Example(Path("one/ä.jpg"), [hand], "first", held_out=True), to_jpeg(BLANK)),
-        (Example(Path("two/Ä.jpg"), [], "second"), to_jpeg(BLANK)),
+        (LabelledImage(Path("one/ä.jpg"), [hand], "first", held_out=True), to_jpeg(BLANK)),
+        (LabelledImage(Path("two/Ä.jpg"), [], "second"), to_jpeg(BLANK)),
     ]
     folder = tmp_path_factory.mktemp("written")
     write_dataset(pictures, folder, formats=[export_format])

@@ -3,11 +3,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.detector.datasets.reading import open_dataset
-from surehand.detector.datasets.scenes import hold_out
+from surehand.detector.data.reading import open_dataset
+from surehand.detector.data.scenes import hold_out
 from surehand.errors import InputError
 
 EGOHANDS = Path(__file__).parents[4] / "shared/data/hands/egohands"

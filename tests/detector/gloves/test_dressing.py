@@ -6,12 +6,12 @@ import onnx
 import pytest
 from onnx import helper, numpy_helper
 
-from surehand.detector.datasets.examples import Annotation, Dataset, Example
-from surehand.detector.gloves.dressing import dress, gloved
-from surehand.detector.gloves.landmarks import LandmarkModel
-from surehand.detector.gloves.style import GloveStyle
+from surehand.detector.data.examples import Annotation, ImageDataset, LabelledImage
+from surehand.detector.synthetic.gloving import dress, gloved
+from surehand.detector.synthetic.hand_model import Pose, landmarks
+from surehand.detector.synthetic.landmarks import LandmarkModel
+from surehand.detector.synthetic.style import GloveStyle
 from surehand.errors import InputError
-from surehand.video.hand_model import Pose, landmarks
 
 SKIN = np.full((200, 300, 3), (200, 150, 120), np.uint8)
 SQUARE = Annotation.outlined([[(0.2, 0.2), (0.6, 0.2), (0.6, 0.8), (0.2, 0.8)]])
@@ -66,7 +66,7 @@ def test_landmarks_in_one_spot_leave_the_picture_alone():
 
 
 def test_a_dataset_of_boxes_is_refused_with_what_it_lacks(tmp_path):
-    boxes = Dataset("set", [Example(tmp_path, [Annotation(SQUARE.corners)])])
+    boxes = ImageDataset("set", [LabelledImage(tmp_path, [Annotation(SQUARE.corners)])])
     with pytest.raises(InputError, match="name a landmark model"):
         gloved(boxes, GloveStyle())
 

@@ -5,17 +5,16 @@ import cv2
 import numpy as np
 import pytest
 import torch
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from surehand.detector.datasets.examples import Annotation, Dataset, Example
-from surehand.detector.datasets.writing import write_dataset
-from surehand.detector.pretraining.comparison import score_on
-from surehand.detector.pretraining.learning import pretrain
-from surehand.detector.pretraining.mixture import Mixture, Source
-from surehand.detector.pretraining.plan import PretrainingPlan
-from surehand.detector.pretraining.views import framed
-from surehand.detector.synthetic import synthetic_pictures
+from surehand.detector.data.examples import Annotation, ImageDataset, LabelledImage
+from surehand.detector.data.writing import write_dataset
+from surehand.detector.synthetic.hands import synthetic_pictures
+from surehand.detector.training.comparison import score_on
+from surehand.detector.training.mixture import Mixture, TrainingSource
+from surehand.detector.training.pretraining import pretrain_detector
+from surehand.detector.training.pretraining_plan import PretrainingPlan
+from surehand.detector.training.views import framed
 from surehand.detector.weights import STARTER
 from surehand.errors import InputError
 
@@ -29,8 +28,8 @@ def red_squares(tmp_path):
     cv2.imwrite(tmp_path / "a.png", PICTURE[..., ::-1])
 
     def of(kind):
-        example = Example(tmp_path / "a.png", [Annotation.around(CORNERS, kind)])
-        return Dataset(kind, [example, replace(example, held_out=True)])
+        example = LabelledImage(tmp_path / "a.png", [Annotation.around(CORNERS, kind)])
+        return ImageDataset(kind, [example, replace(example, held_out=True)])
 
     return of
 
@@ -56,9 +55,9 @@ def test_a_box_moves_with_its_pixels(seed, outlined):
 
 def test_sources_are_drawn_by_weight_and_hands_of_any_name_are_one_class(red_squares):
     sources = [
-        Source(red_squares("left_glove"), 2),
-        Source(red_squares("hand")),
-        Source(red_squares("forceps")),
+        TrainingSource(red_squares("left_glove"), 2),
+        TrainingSource(red_squares("hand")),
+        TrainingSource(red_squares("forceps")),
     ]
     mixture, labels = labels_of(sources)
     assert mixture.classes == ["hand", "forceps"]
@@ -67,13 +66,17 @@ def test_sources_are_drawn_by_weight_and_hands_of_any_name_are_one_class(red_squ
 
 def test_held_out_pictures_are_never_opened(red_squares, tmp_path):
     seen = red_squares("hand").examples[0]
-    dataset = Dataset("set", [seen, replace(seen, path=tmp_path / "absent.png", held_out=True)])
-    assert len(labels_of([Source(dataset)], count=2)[1]) == 64
+    dataset = ImageDataset(
+        "set", [seen, replace(seen, path=tmp_path / "absent.png", held_out=True)]
+    )
+    assert len(labels_of([TrainingSource(dataset)], count=2)[1]) == 64
 
 
 @pytest.mark.parametrize(("kind", "adds_hands"), [("hand", True), ("forceps", False)])
 def test_synthetic_hands_are_added_only_for_a_hand_detector(red_squares, kind, adds_hands):
-    _, labels = labels_of([Source(red_squares(kind))], count=2, augmentation="full", batch_size=16)
+    _, labels = labels_of(
+        [TrainingSource(red_squares(kind))], count=2, augmentation="full", batch_size=16
+    )
     assert any(len(label.hands) > 1 for label in labels) == adds_hands
 
 
@@ -84,15 +87,15 @@ def test_the_starter_finds_synthetic_hands_where_their_labels_say(starter, tmp_p
 
 def test_random_weights_learn_a_new_class(red_squares):
     plan = PretrainingPlan(pictures=320, batch_size=8, input_size=64, augmentation="plain")
-    detector, report = pretrain([Source(red_squares("sponge"))], plan, start=None)
+    detector, report = pretrain_detector([TrainingSource(red_squares("sponge"))], plan, start=None)
     assert (detector.spec.classes, detector.spec.input_size) == (["sponge"], 64)
     assert report.held_out[0].score.map50 > 0.9
 
 
 def test_a_start_keeps_its_weights_when_the_classes_change(red_squares, starter):
     plan = PretrainingPlan(pictures=16, input_size=64, learning_rate=1e-9, augmentation="plain")
-    sources = [Source(red_squares("forceps")), Source(red_squares("needle"))]
-    detector, _ = pretrain(sources, plan, start=STARTER)
+    sources = [TrainingSource(red_squares("forceps")), TrainingSource(red_squares("needle"))]
+    detector, _ = pretrain_detector(sources, plan, start=STARTER)
     before, after = (next(each.network.parameters()).cpu() for each in (starter, detector))
     assert torch.allclose(before, after, atol=1e-6)
     with pytest.raises(InputError, match="has boxes of sponge"):
@@ -102,4 +105,6 @@ def test_a_start_keeps_its_weights_when_the_classes_change(red_squares, starter)
 def test_imitation_without_the_teachers_backbone_is_refused(red_squares, tmp_path):
     plan = PretrainingPlan(imitate_teacher=True)
     with pytest.raises(InputError, match="backbone file is missing"):
-        pretrain([Source(red_squares("hand"))], plan, start=None, backbone=tmp_path / "none")
+        pretrain_detector(
+            [TrainingSource(red_squares("hand"))], plan, start=None, backbone=tmp_path / "none"
+        )

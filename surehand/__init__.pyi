@@ -1,0 +1,12 @@
+from . import (
+    detector as detector,
+    geometry as geometry,
+    glove as glove,
+    motion as motion,
+    skill as skill,
+    tracking as tracking,
+    video as video,
+)
+from .errors import InputError as InputError
+
+__version__: str

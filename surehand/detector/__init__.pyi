@@ -1,0 +1,65 @@
+from .data.bundles import bundle as bundle, export_bundle as export_bundle
+from .data.examples import ImageDataset as ImageDataset, Picture as Picture
+from .data.reading import open_dataset as open_dataset
+from .data.summary import (
+    MAX_SAMPLES as MAX_SAMPLES,
+    DatasetFormat as DatasetFormat,
+    DatasetSummary as DatasetSummary,
+    ExportFormat as ExportFormat,
+)
+from .data.writing import unchanged as unchanged, write_dataset as write_dataset
+from .hardware import device as device
+from .inference.loading import load_predictor as load_predictor
+from .network import load_detector as load_detector, save_detector as save_detector
+from .refinement.ablation import ablate_filters as ablate_filters
+from .refinement.corrections import Correction as Correction, read_checks as read_checks
+from .refinement.cycle import RefinementSetup as RefinementSetup, run_cycle as run_cycle
+from .refinement.driver import RefinementRun as RefinementRun
+from .refinement.results import (
+    ENOUGH_CHECKED_FRAMES as ENOUGH_CHECKED_FRAMES,
+    MOST_CYCLES as MOST_CYCLES,
+    CycleOutcome as CycleOutcome,
+    Filters as Filters,
+    RefinementRecipe as RefinementRecipe,
+    Stage as Stage,
+    best_cycle as best_cycle,
+    estimate_seconds_left as estimate_seconds_left,
+    has_stopped_improving as has_stopped_improving,
+    starting_weights_for as starting_weights_for,
+    verdict as verdict,
+)
+from .refinement.stills import (
+    NEAR_S as NEAR_S,
+    REVIEW_FRAMES_OF_EACH_USE as REVIEW_FRAMES_OF_EACH_USE,
+    Corners as Corners,
+    MarkedBox as MarkedBox,
+    Still as Still,
+    StillKind as StillKind,
+    Use as Use,
+)
+from .synthetic.gloving import can_wear as can_wear, gloved as gloved
+from .synthetic.hands import synthetic_pictures as synthetic_pictures
+from .synthetic.landmarks import LandmarkModel as LandmarkModel, with_landmarks as with_landmarks
+from .synthetic.preview import (
+    gloved_sample as gloved_sample,
+    labelled_sample as labelled_sample,
+    save_samples as save_samples,
+)
+from .synthetic.style import GloveStyle as GloveStyle
+from .synthetic.video import write_demo_video as write_demo_video
+from .training.comparison import markdown as markdown, score_on as score_on
+from .training.evaluation import evaluate_dataset as evaluate_dataset
+from .training.mixture import TrainingSource as TrainingSource
+from .training.pretraining import pretrain_detector as pretrain_detector
+from .training.pretraining_plan import (
+    DatasetScore as DatasetScore,
+    PretrainingPlan as PretrainingPlan,
+    PretrainingReport as PretrainingReport,
+)
+from .weights import (
+    BACKBONE as BACKBONE,
+    BACKBONE_SHA256 as BACKBONE_SHA256,
+    STARTER as STARTER,
+    TEACHER_INPUT_SIZE as TEACHER_INPUT_SIZE,
+    read_spec as read_spec,
+)

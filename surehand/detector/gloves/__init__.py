@@ -1,1 +1,0 @@
-"""Artificial gloves: painted on outlined hands, or modelled on their landmarks."""

@@ -1,1 +1,0 @@
-"""Teaching a detector from labelled datasets, and comparing what it learnt."""

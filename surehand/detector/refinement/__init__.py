@@ -1,0 +1,1 @@
+"""RoHan: a detector teaches itself a lab's unlabelled video."""

@@ -1,0 +1,1 @@
+"""Generated hands, and artificial gloves on real ones."""

@@ -1,0 +1,1 @@
+"""From signals to repetitions, quality findings, metrics and features."""

@@ -1,0 +1,1 @@
+"""Glove files: delimited text and spreadsheets in, signals out."""

@@ -1,0 +1,1 @@
+"""Recording from a glove on a serial port."""

@@ -1,0 +1,56 @@
+from .cfs import CfsSelector as CfsSelector
+from .examples import (
+    LEVELS as LEVELS,
+    Example as Example,
+    Recipe as Recipe,
+    Target as Target,
+    check_recipe as check_recipe,
+)
+from .feedback.advice import (
+    EARLIER_ATTEMPTS as EARLIER_ATTEMPTS,
+    NOT_MEASURED as NOT_MEASURED,
+    Advice as Advice,
+    ComparedMetric as ComparedMetric,
+    ComparisonTable as ComparisonTable,
+    MetricSource as MetricSource,
+    nothing_to_single_out as nothing_to_single_out,
+    what_improved as what_improved,
+    what_to_practise as what_to_practise,
+    where_they_stand as where_they_stand,
+)
+from .feedback.figures import (
+    CohortFigures as CohortFigures,
+    Departure as Departure,
+    cohort_figures as cohort_figures,
+    departures as departures,
+)
+from .feedback.outlines import OUTLINE as OUTLINE
+from .feedback.overlay import Overlay as Overlay, lay_over as lay_over
+from .feedback.pass_marks import GroupContrast as GroupContrast, contrast_groups as contrast_groups
+from .feedback.ranges import (
+    LEAST_EXPERTS as LEAST_EXPERTS,
+    ExpertRange as ExpertRange,
+    expert_range as expert_range,
+)
+from .feedback.trends import (
+    LEAST_ATTEMPTS as LEAST_ATTEMPTS,
+    RECENT_ATTEMPTS as RECENT_ATTEMPTS,
+    is_improving as is_improving,
+)
+from .inputs import (
+    BEST_INFORMED_FIRST as BEST_INFORMED_FIRST,
+    INPUT_NAMES as INPUT_NAMES,
+    InputKind as InputKind,
+    Summary as Summary,
+    VideoSummary as VideoSummary,
+    combine as combine,
+    possible_kinds as possible_kinds,
+    summarise_video as summarise_video,
+)
+from .models.model import FittedModel as FittedModel, SkillScore as SkillScore
+from .models.scoring import score as score
+from .study import load_study as load_study, summarise_files as summarise_files
+from .training import evaluate_recipe as evaluate_recipe, train as train
+from .validation.agreement import icc as icc, rank_correlation as rank_correlation
+from .validation.card import Estimate as Estimate, LevelCount as LevelCount, ModelCard as ModelCard
+from .validation.level_sizes import too_small as too_small

@@ -1,0 +1,1 @@
+"""Where a trainee stands against the experts, in figures and in words."""

@@ -1,0 +1,1 @@
+"""The recipes, and the score that a trained model gives."""

@@ -1,0 +1,1 @@
+"""Masks, and the copies of a video that carry them."""
