@@ -49,7 +49,7 @@ def values(followed, **options):
 @pytest.mark.parametrize("glove", range(3))
 def test_path_length_in_millimetres_is_the_distance_that_the_hands_were_moved(follow, glove):
     right, left = scenes.reaches()
-    # Over the pad, the detector's box takes in part of an instrument: see docs/video.md.
+    # Over the pad, the detector's box takes in part of an instrument: see docs/benchmarks.md.
     found = values(follow(right, left, seed=glove, instrument_cm=0), mm_per_pixel=2)
     assert found["dominant_path_length"] == pytest.approx(2 * scenes.travel(right), rel=0.025)
     assert found["non_dominant_path_length"] == pytest.approx(2 * scenes.travel(left), rel=0.025)
