@@ -1,1 +1,1 @@
-"""The web service and the command line, with one package for each subject."""
+"""The web service and the command line, in groups that each import only those below them."""

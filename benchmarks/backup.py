@@ -14,11 +14,11 @@ from uuid import uuid4
 
 from sqlalchemy import insert
 
-import app.tables  # noqa: F401
-from app.audit.models import AuditEvent
-from app.database import transaction
-from app.files import store
-from app.migrate import migrate
+import app.main  # noqa: F401
+from app.admin.backup.migrate import migrate
+from app.core.audit.models import AuditEvent
+from app.core.database import transaction
+from app.core.files import store
 from tests.lab import SUREHAND
 from tests.services import Postgres
 

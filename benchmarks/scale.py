@@ -18,9 +18,9 @@ from uuid import UUID, uuid4
 
 from sqlalchemy import Connection, event, select, text
 
-from app.columns import now
-from app.database import engine
-from app.tables import metadata
+from app.core.columns import now
+from app.core.database import engine
+from app.main import metadata
 from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
 from tests.lab import Client, Lab
@@ -137,7 +137,7 @@ def requests_of(client: Client) -> dict[str, list[str]]:
 def measure(lab: Lab) -> None:
     from fastapi.testclient import TestClient
 
-    from app.web.application import create_application
+    from app.api import create_application
 
     client, queries = lab.admin, []
     here = TestClient(create_application(), headers=client.headers)

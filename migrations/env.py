@@ -5,9 +5,9 @@ from typing import Literal
 from alembic import context
 from sqlalchemy import Connection
 
-from app.columns import Document, UtcTime
-from app.database import engine
-from app.tables import metadata
+from app.core.columns import Document, UtcTime
+from app.core.database import engine
+from app.main import metadata
 
 
 def _render(_kind: str, item: object, _context: object) -> str | Literal[False]:

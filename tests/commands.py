@@ -9,9 +9,9 @@ from unittest.mock import patch
 import pytest
 
 from app.cli.main import main
-from app.database import engine
-from app.jobs.broker import celery
-from app.settings import settings
+from app.core.database import engine
+from app.core.jobs.broker import celery
+from app.core.settings import settings
 
 
 def operate(*arguments, env=None):
@@ -22,7 +22,7 @@ def operate(*arguments, env=None):
             patch.dict(os.environ, env or {}, clear=bool(env)),
             patch("sys.argv", ["surehand", *map(str, arguments)]),
             patch("signal.signal"),
-            patch("app.logs.start_logging"),
+            patch("app.core.logs.start_logging"),
             redirect_stdout(out),
             redirect_stderr(errors),
         ):

@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """The slowest folders first, so that no core waits for one of their tests at the end."""
     rank = {"workers": 0, "browser": 1, "app": 2}
-    items.sort(key=lambda item: rank.get(item.path.parent.name, len(rank)))
+    items.sort(key=lambda item: rank.get(item.nodeid.split("/")[1], len(rank)))
 
 
 @pytest.fixture(scope="session")

@@ -14,16 +14,16 @@ from uuid import UUID, uuid4
 import httpx
 from PIL import Image
 
-import app.tables  # noqa: F401
-from app.database import engine, transaction
-from app.jobs import service as jobs
-from app.queries import add
-from app.refinements.models import CycleStill
-from app.review.models import ReviewFrame
-from app.settings import settings
-from app.skill.models import SkillModel
-from app.videos.frames import keep_picture
-from app.videos.models import Video
+import app.main  # noqa: F401
+from app.assessment.skill.models import SkillModel
+from app.core.database import engine, transaction
+from app.core.jobs import service as jobs
+from app.core.queries import add
+from app.core.settings import settings
+from app.training.refinements.models import CycleStill
+from app.training.review.models import ReviewFrame
+from app.video.frames import keep_picture
+from app.video.models import Video
 
 TUS = {"Tus-Resumable": "1.0.0", "Upload-Metadata": f"filename {b64encode(b'a.csv').decode()}"}
 

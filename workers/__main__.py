@@ -13,13 +13,13 @@ from uuid import UUID
 from celery import signals
 from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 
-import app.tables  # noqa: F401
-from app.jobs.broker import RUN_JOB, celery
-from app.jobs.models import Queue
-from app.logs import start_logging
-from app.operations import revisions
-from app.operations.heartbeat import Heartbeat
-from app.settings import settings
+import app.main  # noqa: F401
+from app.admin.status.heartbeat import Heartbeat
+from app.admin.storage import revisions
+from app.core.jobs.broker import RUN_JOB, celery
+from app.core.jobs.models import Queue
+from app.core.logs import start_logging
+from app.core.settings import settings
 from workers.hearing import Hearing
 from workers.runner import Runner
 

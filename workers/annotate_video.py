@@ -1,10 +1,11 @@
 """Make the copy of a video with its hands drawn on."""
 
-from app.cameras import copies, footage
-from app.database import transaction
-from app.files import store
-from app.jobs.leases import Lease
-from app.videos.models import Video
+from app.core.database import transaction
+from app.core.files import store
+from app.core.jobs.leases import Lease
+from app.video import footage
+from app.video.copies import service
+from app.video.models import Video
 from surehand.progress import Progress
 from surehand.tracking import write_annotated
 from workers.priority import yield_to_tracking
@@ -15,7 +16,7 @@ def run(lease: Lease, progress: Progress) -> None:
     with transaction() as db:
         video = db.get_one(Video, lease.target_id)
         masks, reference_frame = video.camera.masks, video.camera.reference_frame
-        tracks = copies.tracks_of(video)
+        tracks = service.tracks_of(video)
     if tracks is None:
         # The hands are being tracked afresh, and saving them queues this job again.
         with lease.finishing():

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from app.database import transaction
-from app.jobs.leases import Lease
-from app.queries import add
-from app.recordings import service as recordings
-from app.recordings.models import Assessment, Recording, RecordingAnalysis
-from app.recordings.values import READING_VERSION, CountedRecording
+from app.assessment.skill import scores
+from app.core.database import transaction
+from app.core.jobs.leases import Lease
+from app.core.queries import add
+from app.glove import service as recordings
+from app.glove.models import Assessment, Recording, RecordingAnalysis
+from app.glove.values import READING_VERSION, CountedRecording
 from app.sessions.models import Session
-from app.skill import scores
-from app.tasks.models import Task
+from app.sessions.tasks.models import Task
 from surehand.glove import Marked, find_repetitions, measure_attempt
 from surehand.motion import values_of
 from surehand.progress import Progress

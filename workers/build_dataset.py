@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 
-from app.database import transaction
-from app.datasets import service
-from app.datasets.models import Dataset
-from app.datasets.origins import GlovesOrigin, SyntheticOrigin, UploadOrigin
-from app.files import store
-from app.jobs.leases import Lease
-from app.jobs.scratch import scratch_for
-from app.uploads.holding import held
+from app.core.database import transaction
+from app.core.files import store
+from app.core.jobs.leases import Lease
+from app.core.jobs.scratch import scratch_for
+from app.core.uploads.holding import held
+from app.training.datasets import service
+from app.training.datasets.models import Dataset
+from app.training.datasets.origins import GlovesOrigin, SyntheticOrigin, UploadOrigin
 from surehand.detector import (
     DatasetFormat,
     LandmarkModel,

@@ -1,9 +1,8 @@
 """The size of a video's pixels, where its camera's scale holds."""
 
-from app.cameras import footage
-from app.database import transaction
-from app.detectors.models import Camera
-from app.videos.models import Video
+from app.core.database import transaction
+from app.video import footage
+from app.video.models import Camera, Video
 
 
 def mm_per_pixel(video: Video) -> float | None:

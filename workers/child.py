@@ -14,13 +14,13 @@ from importlib import import_module
 import psutil
 from sqlalchemy.orm import configure_mappers
 
-import app.tables  # noqa: F401
-from app.database import OUTAGES
-from app.files import disk, doubts, store
-from app.jobs.leases import Lease, LeaseLostError
-from app.jobs.models import TRAINING_KINDS
-from app.jobs.scratch import scratch_for
-from app.logs import start_logging
+import app.main  # noqa: F401
+from app.core.database import OUTAGES
+from app.core.files import disk, pending, store
+from app.core.jobs.leases import Lease, LeaseLostError
+from app.core.jobs.models import TRAINING_KINDS
+from app.core.jobs.scratch import scratch_for
+from app.core.logs import start_logging
 from surehand.errors import InputError
 from surehand.progress import Progress
 
@@ -58,7 +58,7 @@ def main(lease: Lease, shared_progress: c_double) -> None:
 
 def _attempt(lease: Lease, progress: Progress) -> Outcome:
     try:
-        doubts.folder()  # Read now, since the database may be away when the first file is kept.
+        pending.folder()  # Read now, since the database may be away when the first file is kept.
         store.draft_folder.set(scratch_for(lease))
         import_module(f"workers.{lease.kind}").run(lease, progress)
     except LeaseLostError:
@@ -77,7 +77,7 @@ def _attempt(lease: Lease, progress: Progress) -> Outcome:
 def _may_pass(error: Exception) -> bool:
     # Encoders each have their own word for a full disk, so the disk itself is asked too.
     no_room = getattr(error, "errno", None) in {errno.ENOSPC, errno.EDQUOT} or disk.is_full()
-    return no_room or isinstance(error, (*OUTAGES, doubts.SweptError))
+    return no_room or isinstance(error, (*OUTAGES, pending.SweptError))
 
 
 def _cause(error: Exception) -> str:

@@ -1,9 +1,9 @@
 """Score each of a comparison's detectors on each of its datasets."""
 
-from app.comparisons.models import Comparison, Scores
-from app.database import transaction
-from app.detectors.models import Detector
-from app.jobs.leases import Lease
+from app.core.database import transaction
+from app.core.jobs.leases import Lease
+from app.training.comparisons.models import Comparison, Scores
+from app.video.detectors.models import Detector
 from surehand.detector import load_detector, score_on
 from surehand.progress import Progress, part_of
 from workers.stored_datasets import opened

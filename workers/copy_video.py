@@ -8,14 +8,15 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from app.cameras import copies, footage
-from app.database import Db, transaction
-from app.files import store
-from app.files.models import StoredFile
-from app.jobs.leases import Lease
-from app.settings import settings
-from app.videos.frames import keep_picture
-from app.videos.models import Video
+from app.core.database import Db, transaction
+from app.core.files import store
+from app.core.files.models import StoredFile
+from app.core.jobs.leases import Lease
+from app.core.settings import settings
+from app.video import footage
+from app.video.copies import service
+from app.video.frames import keep_picture
+from app.video.models import Video
 from surehand.detector import TEACHER_INPUT_SIZE
 from surehand.geometry import to_jpeg
 from surehand.progress import Progress, part_of
@@ -32,7 +33,7 @@ from workers.priority import yield_to_tracking
 
 def run(lease: Lease, progress: Progress) -> None:
     yield_to_tracking()
-    if lease.variant == copies.THUMBNAILS_ONLY:
+    if lease.variant == service.THUMBNAILS_ONLY:
         _add_thumbnails(lease)
     else:
         _copy(lease, progress)
@@ -42,15 +43,15 @@ def _copy(lease: Lease, progress: Progress) -> None:
     with transaction() as db:
         video = db.get_one(Video, lease.target_id)
         awaits_tracks = db.scalar(
-            select(Video.id).where(Video.id == video.id, copies.being_tracked())
+            select(Video.id).where(Video.id == video.id, service.being_tracked())
         )
         masks, reference_frame = video.camera.masks, video.camera.reference_frame
-        tracks = copies.tracks_of(video) if masks.hide_anything else None
-        lacking = {each.time_s for each in copies.frames_of(db, [video.id]) if not each.picture}
+        tracks = service.tracks_of(video) if masks.hide_anything else None
+        lacking = {each.time_s for each in service.frames_of(db, [video.id]) if not each.picture}
     if masks.hide_anything and tracks is None and awaits_tracks:
         # Saving the tracks queues this job again, and so does `queue_next` if tracking fails.
         with lease.finishing() as db:
-            copies.queue_next(db)
+            service.queue_next(db)
         return
     original, masker = footage.original(video), footage.masker(masks, reference_frame, tracks)
     with store.draft() as path:
@@ -62,7 +63,7 @@ def _copy(lease: Lease, progress: Progress) -> None:
             progress=part_of(progress, 0, 0.95),
         )
         thumbnails, stills = _thumbnails(video, path), dict(_stills(original, masker, lacking))
-        hands_digest = copies.digest(tracks)
+        hands_digest = service.digest(tracks)
         store.seal(path)
         with lease.finishing() as db:
             video = db.get_one(Video, video.id)
@@ -71,12 +72,12 @@ def _copy(lease: Lease, progress: Progress) -> None:
             video.sound_kept = settings().keep_sound
             store.discard_files(db, [old])
             _keep_thumbnails(db, video, thumbnails)
-            for frame in copies.frames_of(db, [video.id]):
+            for frame in service.frames_of(db, [video.id]):
                 if frame.picture is None and frame.time_s in stills:
                     frame.picture = keep_picture(video, stills[frame.time_s])
             if old is None and not video.has_annotated:
-                copies.annotate_again(db, video)
-            copies.queue_next(db)
+                service.annotate_again(db, video)
+            service.queue_next(db)
 
 
 def _add_thumbnails(lease: Lease) -> None:
@@ -86,7 +87,7 @@ def _add_thumbnails(lease: Lease) -> None:
     thumbnails = _thumbnails(video, playback.path)
     with lease.finishing() as db:
         _keep_thumbnails(db, db.get_one(Video, video.id), thumbnails)
-        copies.queue_next(db)
+        service.queue_next(db)
 
 
 def _thumbnails(video: Video, playback: Path) -> Thumbnails:

@@ -5,30 +5,30 @@ from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
-from app.accounts.models import Role
-from app.columns import now
-from app.database import Db
-from app.demo import account_of
-from app.files import store
-from app.jobs.leases import Lease
-from app.progress import pass_marks
-from app.progress.schemas import PassMarkInput
-from app.ratings import service as ratings
-from app.ratings.schemas import RatingInput
-from app.recordings import service as recordings
+from app.admin.demo import account_of
+from app.assessment.examples import service
+from app.assessment.progress import pass_marks
+from app.assessment.progress.schemas import PassMarkInput
+from app.assessment.ratings import service as ratings
+from app.assessment.ratings.schemas import RatingInput
+from app.assessment.skill import service as skill
+from app.assessment.skill.schemas import SkillModelInput
+from app.core.columns import now
+from app.core.database import Db
+from app.core.files import store
+from app.core.jobs.leases import Lease
+from app.core.uploads.service import Arrival
+from app.glove import service as recordings
+from app.people.models import Role, Subject
+from app.people.subjects import service as subjects
+from app.people.subjects.schemas import SubjectInput
 from app.sessions import service as sessions
 from app.sessions.models import Session
 from app.sessions.schemas import SessionInput
-from app.skill import service as skill
-from app.skill.schemas import SkillModelInput
-from app.subjects import service as subjects
-from app.subjects.models import Subject
-from app.subjects.schemas import SubjectInput
-from app.tasks import example, service as tasks
-from app.tasks.ready_made import READY_MADE
-from app.tasks.schemas import TaskInput
-from app.uploads.service import Arrival
-from app.videos import service as videos
+from app.sessions.tasks import service as tasks
+from app.sessions.tasks.ready_made import READY_MADE
+from app.sessions.tasks.schemas import TaskInput
+from app.video import service as videos
 from surehand.detector import write_demo_video
 from surehand.glove import SimulatedSession, simulate_lab, write_csv
 from surehand.progress import Progress
@@ -92,7 +92,7 @@ def _enter(
         entered.append(session)
     experts = next(session for session in entered if session.level == "expert")
     videos.attach(db, experts, example_clip, camera_id=None)
-    example.publish(db, task, experts, by=educator)
+    service.publish(db, task, experts, by=educator)
     pass_marks.set_mark(db, task, PassMarkInput(replaces_version=0), by=educator)
     skill.request_training(db, SkillModelInput(task_id=task.id))
 

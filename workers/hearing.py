@@ -11,10 +11,10 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from app.columns import now
-from app.database import OUTAGES, transaction
-from app.jobs.models import Job, Queue
-from app.settings import settings
+from app.core.columns import now
+from app.core.database import OUTAGES, transaction
+from app.core.jobs.models import Job, Queue
+from app.core.settings import settings
 
 SILENT_LEASES = 2
 

@@ -2,13 +2,13 @@
 
 from uuid import uuid4
 
-from app.checkpoints.models import Checkpoint
-from app.database import transaction
-from app.detectors.models import Detector
-from app.files import store
-from app.jobs.leases import Lease
-from app.queries import add
-from app.uploads.holding import held
+from app.core.database import transaction
+from app.core.files import store
+from app.core.jobs.leases import Lease
+from app.core.queries import add
+from app.core.uploads.holding import held
+from app.training.checkpoints.models import Checkpoint
+from app.video.detectors.models import Detector
 from surehand.detector import load_detector, save_detector
 from surehand.progress import Progress
 

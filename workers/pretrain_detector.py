@@ -3,12 +3,12 @@
 from contextlib import ExitStack
 from uuid import uuid4
 
-from app.database import transaction
-from app.detectors import teacher
-from app.files import store
-from app.jobs.leases import Lease
-from app.pretraining import service
-from app.pretraining.models import Pretraining
+from app.core.database import transaction
+from app.core.files import store
+from app.core.jobs.leases import Lease
+from app.training.pretraining import service
+from app.training.pretraining.models import Pretraining
+from app.video.detectors import teacher
 from surehand.detector import TrainingSource, pretrain_detector, save_detector
 from surehand.progress import Progress, part_of, reporting
 from workers.stored_datasets import opened

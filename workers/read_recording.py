@@ -1,12 +1,12 @@
 """Read a glove file, find its repetitions, and check its sensors."""
 
-from app.database import transaction
-from app.devices.matching import read_by_device
-from app.files import store
-from app.jobs.leases import Lease
-from app.recordings import marks, service
-from app.recordings.models import Recording, RecordingAnalysis
-from app.recordings.values import Reading, Repetition
+from app.core.database import transaction
+from app.core.files import store
+from app.core.jobs.leases import Lease
+from app.glove import marks, service
+from app.glove.devices.matching import read_by_device
+from app.glove.models import Recording, RecordingAnalysis
+from app.glove.values import Reading, Repetition
 from app.sessions.models import Session
 from surehand.glove import check_quality, find_repetitions, save_recording
 from surehand.progress import Progress

@@ -6,18 +6,18 @@ from uuid import uuid4
 import cv2
 import numpy as np
 
-from app.cameras import footage
-from app.columns import now
-from app.database import transaction
-from app.detectors import teacher
-from app.files import store
-from app.jobs.leases import Lease
-from app.refinements import service as refinements
-from app.refinements.models import Cycle
-from app.review import service as review
-from app.review.models import ReviewFrame
-from app.settings import settings
-from app.videos.models import Video
+from app.core.columns import now
+from app.core.database import transaction
+from app.core.files import store
+from app.core.jobs.leases import Lease
+from app.core.settings import settings
+from app.training.refinements import service as refinements
+from app.training.refinements.models import Cycle
+from app.training.review import service as review
+from app.training.review.models import ReviewFrame
+from app.video import footage
+from app.video.detectors import teacher
+from app.video.models import Video
 from surehand.detector import Correction, RefinementSetup, Stage, run_cycle, starting_weights_for
 from surehand.geometry import Detections
 from surehand.progress import Progress

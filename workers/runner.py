@@ -9,11 +9,11 @@ from ctypes import c_double
 from multiprocessing.process import BaseProcess
 from uuid import UUID
 
-from app.database import OUTAGES, transaction
-from app.files import disk, doubts
-from app.jobs.leases import Lease, LeaseLostError
-from app.jobs.turns import claim_in_turn, claim_sequel
-from app.settings import settings
+from app.core.database import OUTAGES, transaction
+from app.core.files import disk, pending
+from app.core.jobs.leases import Lease, LeaseLostError
+from app.core.jobs.scheduling import claim_in_turn, claim_sequel
+from app.core.settings import settings
 from workers import child
 from workers.child import Outcome
 from workers.watchdog import Watchdog
@@ -68,7 +68,7 @@ class Runner:
         """A job that is not started stays queued, and the server announces it again."""
         if self._stopping.is_set():
             return False
-        if not doubts.folder().is_dir():
+        if not pending.folder().is_dir():
             log.error("No job can start: %s is not the server's data folder.", settings().data_dir)
             return False
         if disk.is_full():

@@ -1,8 +1,8 @@
 """Score a task's sessions with its active models."""
 
-from app.jobs.leases import Lease
-from app.skill import scores
-from app.tasks.models import Task
+from app.assessment.skill import scores
+from app.core.jobs.leases import Lease
+from app.sessions.tasks.models import Task
 from surehand.progress import Progress
 
 

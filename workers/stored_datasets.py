@@ -3,10 +3,10 @@
 from contextlib import AbstractContextManager
 from uuid import UUID
 
-from app.database import transaction
-from app.datasets import service
-from app.jobs.leases import Lease
-from app.jobs.scratch import scratch_for
+from app.core.database import transaction
+from app.core.jobs.leases import Lease
+from app.core.jobs.scratch import scratch_for
+from app.training.datasets import service
 from surehand.detector import ImageDataset, open_dataset
 
 

@@ -5,17 +5,17 @@ from uuid import UUID
 
 from sqlalchemy import select
 
-from app.cameras import footage
-from app.cameras.service import after_tracking
-from app.database import transaction
-from app.detectors.models import Detector
-from app.files import store
-from app.jobs.leases import Lease
-from app.queries import add, retire
-from app.settings import settings
-from app.skill import scores
-from app.tasks.models import Task
-from app.videos.models import Tracking, Video
+from app.assessment.skill import scores
+from app.core.database import transaction
+from app.core.files import store
+from app.core.jobs.leases import Lease
+from app.core.queries import add, retire
+from app.core.settings import settings
+from app.sessions.tasks.models import Task
+from app.video import footage
+from app.video.cameras.service import after_tracking
+from app.video.detectors.models import Detector
+from app.video.models import Tracking, Video
 from surehand.motion import values_of
 from surehand.progress import Progress
 from surehand.tracking import (

@@ -4,14 +4,13 @@ import time
 
 from sqlalchemy import func, select
 
-from app.database import transaction
-from app.detectors.models import Camera
-from app.jobs.leases import Lease
-from app.jobs.models import LIVE, Job
+from app.assessment.skill import candidates, service, training_set
+from app.assessment.skill.models import SkillModel
+from app.core.database import transaction
+from app.core.jobs.leases import Lease
+from app.core.jobs.models import LIVE, Job
 from app.sessions.models import Session
-from app.skill import candidates, service, training_set
-from app.skill.models import SkillModel
-from app.videos.models import Video
+from app.video.models import Camera, Video
 from surehand.progress import Progress, part_of
 from surehand.skill import train
 

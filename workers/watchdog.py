@@ -4,7 +4,7 @@ import threading
 import time
 from ctypes import c_double
 
-from app.settings import settings
+from app.core.settings import settings
 from workers.child import kill_tree
 
 _LOOK_SECONDS = 0.5

@@ -12,8 +12,8 @@ DataDir = Annotated[Path | None, typer.Option(help="Where the lab keeps its data
 
 def prepare(data_dir: Path | None, *, demo: bool = False) -> None:
     """Options become variables, which is how child processes learn of them."""
-    from app.logs import start_logging
-    from app.settings import settings
+    from app.core.logs import start_logging
+    from app.core.settings import settings
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if data_dir:

@@ -37,8 +37,8 @@ def backup(
 ) -> None:
     """Add a backup to a folder, while the lab is in use. Exit with 1 if it lacks a file."""
     with _working("Backing up", data_dir) as progress:
-        from app.operations import locks, revisions
-        from app.operations.backup import back_up
+        from app.admin.backup.backup import back_up
+        from app.admin.storage import locks, revisions
 
         revisions.require_lab()
         with locks.lab_in_use():
@@ -76,7 +76,8 @@ def restore(
 ) -> None:
     """Verify a backup and make it this lab, in SQLite or Postgres. The lab must be stopped."""
     with _working("Restoring", data_dir) as progress:
-        from app.operations import archive, restore as restoring
+        from app.admin.backup import restore as restoring
+        from app.admin.storage import archive
 
         chosen = archive.choose(path)
         restored = restoring.restore(
@@ -121,7 +122,8 @@ def check(
     if backup and repair:
         raise InputError("A backup cannot be repaired. Make a new one.")
     with _working("Checking", data_dir) as progress:
-        from app.operations import archive, check as checking
+        from app.admin.backup import check as checking
+        from app.admin.storage import archive
 
         if backup:
             findings = checking.check_backup(archive.choose(backup), progress=progress)
@@ -142,8 +144,8 @@ def _working(description: str, data_dir: Path | None) -> Iterator[Progress]:
     prepare(data_dir)
     from sqlalchemy.exc import DBAPIError
 
-    import app.tables  # noqa: F401
-    from app.settings import settings
+    import app.main  # noqa: F401
+    from app.core.settings import settings
 
     folder = settings().data_dir
     if os.geteuid() == 0 and folder.exists() and folder.stat().st_uid != 0:

@@ -30,8 +30,8 @@ def serve(
     if demo and host not in {"127.0.0.1", "::1", "localhost"}:
         raise InputError("The demo serves this computer only. Leave out --host.")
     prepare(data_dir, demo=demo)
-    from app import serving
-    from app.operations.locks import lab_in_use
+    from app.admin.storage.locks import lab_in_use
+    from app.cli import serving
 
     with lab_in_use():
         serving.serve(host=host, port=port, queues=list(QueueName) if worker else [])
@@ -44,10 +44,10 @@ def worker(
 ) -> None:
     """Do a server's jobs, given its database, broker and data folder."""
     prepare(data_dir)
-    from app.jobs.broker import prepare_local_broker
-    from app.jobs.supervisor import running_workers
-    from app.operations import revisions
-    from app.operations.locks import lab_in_use
+    from app.admin.storage import revisions
+    from app.admin.storage.locks import lab_in_use
+    from app.core.jobs.broker import prepare_local_broker
+    from app.core.jobs.supervisor import running_workers
 
     revisions.is_current()  # Refuses a newer database. Each worker waits for an older one.
     prepare_local_broker(purge=False)
@@ -60,9 +60,9 @@ def worker(
 def ping(data_dir: DataDir = None) -> None:
     """Check that this machine reaches the database and the broker."""
     prepare(data_dir)
-    from app.database import connect
-    from app.jobs.broker import check_broker
-    from app.operations.revisions import revision_of
+    from app.admin.storage.revisions import revision_of
+    from app.core.database import connect
+    from app.core.jobs.broker import check_broker
 
     with connect() as connection:
         revision_of(connection)
@@ -81,14 +81,14 @@ def password_link(
 ) -> None:
     """Print a link that sets an account's password. Run it on the server's machine."""
     prepare(data_dir)
-    import app.tables  # noqa: F401
-    from app.accounts.links import new_link
-    from app.accounts.service import by_email
-    from app.audit import service as audit
-    from app.database import transaction
-    from app.migrate import migrate
-    from app.operations.revisions import require_lab
-    from app.queries import assign
+    import app.main  # noqa: F401
+    from app.admin.backup.migrate import migrate
+    from app.admin.storage.revisions import require_lab
+    from app.core.audit import service as audit
+    from app.core.database import transaction
+    from app.core.queries import assign
+    from app.people.accounts.service import by_email
+    from app.people.links import new_link
 
     require_lab()
     migrate()

@@ -1,1 +1,1 @@
-"""One subject doing one task on one date."""
+"""One subject's one attempt at one task, and what comes with it."""

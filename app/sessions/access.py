@@ -2,8 +2,8 @@ from uuid import UUID
 
 from sqlalchemy import Select, select
 
-from app.accounts.models import Account
-from app.refusals import ForbiddenError
+from app.core.errors import ForbiddenError
+from app.people.models import Account
 from app.sessions.models import Session
 
 

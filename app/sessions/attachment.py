@@ -4,8 +4,8 @@ from uuid import UUID
 
 from sqlalchemy.orm import Mapped, declared_attr, relationship
 
-from app.columns import Binnable, Record, reference
-from app.files.models import StoredFile
+from app.core.columns import Binnable, Record, reference
+from app.core.files.models import StoredFile
 from app.sessions.models import Session
 
 

@@ -3,11 +3,11 @@ from uuid import UUID
 
 from fastapi import Depends
 
-from app.accounts.callers import Caller
-from app.queries import find
+from app.core.queries import find
+from app.core.web.transaction import RequestDb
+from app.people.callers import Caller
 from app.sessions.access import check_may_add_to, visible_sessions
 from app.sessions.models import Session
-from app.web.transaction import RequestDb
 
 
 def _visible_session(db: RequestDb, caller: Caller, session_id: UUID) -> Session:

@@ -5,14 +5,14 @@ from uuid import UUID
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.columns import Binnable, Editable, reference
-from app.jobs.models import LIVE, Job
-from app.subjects.models import Level, Subject
-from app.tasks.models import Task
+from app.core.columns import Binnable, Editable, reference
+from app.core.jobs.models import LIVE, Job
+from app.people.models import Level, Subject
+from app.sessions.tasks.models import Task
 
 if TYPE_CHECKING:
-    from app.recordings.models import Recording
-    from app.videos.models import Video
+    from app.glove.models import Recording
+    from app.video.models import Video
 
 SessionKind = Literal["practice", "test"]
 SessionStatus = Literal["empty", "working", "failed", "ready"]

@@ -5,19 +5,20 @@ from uuid import UUID
 from fastapi import APIRouter
 from sqlalchemy import select
 
-from app.accounts.callers import Caller, Staff
-from app.bin import service as the_bin
-from app.idempotency.dependencies import Once
-from app.queries import check_revision, find
-from app.schemas import Line
-from app.sessions import listing, service
+from app.admin.bin import service as the_bin
+from app.assessment.reports import listing
+from app.core.queries import check_revision, find
+from app.core.schemas import Line
+from app.core.web.paging import Page, Pager
+from app.core.web.transaction import RequestDb
+from app.people.callers import Caller, Staff
+from app.people.idempotency import Once
+from app.people.models import Subject
+from app.sessions import service
 from app.sessions.access import visible_sessions
 from app.sessions.dependencies import VisibleSession
 from app.sessions.models import Session, SessionKind
 from app.sessions.schemas import SessionEdit, SessionInput, SessionOutput, SessionRow
-from app.subjects.models import Subject
-from app.web.paging import Page, Pager
-from app.web.transaction import RequestDb
 
 router = APIRouter(prefix="/sessions", tags=["sessions"])
 

@@ -3,10 +3,10 @@ from uuid import UUID
 
 from pydantic import Field
 
-from app.schemas import Edit, Input, Named, Output
+from app.core.schemas import Edit, Input, Named, Output
+from app.people.models import Level
+from app.people.subjects.schemas import SubjectName
 from app.sessions.models import SessionKind, SessionStatus
-from app.subjects.models import Level
-from app.subjects.schemas import SubjectName
 from surehand.skill import SkillScore
 
 

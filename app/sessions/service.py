@@ -1,16 +1,15 @@
 from sqlalchemy import select
 
-from app.accounts.models import Account
-from app.audit import service as audit
-from app.database import Db, see_the_bin
-from app.queries import add, assign, find
-from app.recordings import service as recordings
-from app.refusals import ForbiddenError
+from app.core.audit import service as audit
+from app.core.database import Db, see_the_bin
+from app.core.errors import ForbiddenError
+from app.core.queries import add, assign, find
+from app.glove import service as recordings
+from app.people.models import Account, Level, Subject
 from app.sessions.models import Session
 from app.sessions.schemas import SessionInput
-from app.subjects.models import Level, Subject
-from app.tasks.models import Task
-from app.videos import service as videos
+from app.sessions.tasks.models import Task
+from app.video import service as videos
 
 
 def create(db: Db, form: SessionInput, *, by: Account) -> Session:

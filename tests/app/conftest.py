@@ -1,8 +1,8 @@
 import pytest
 
-from app.database import engine
-from app.jobs.broker import celery
-from app.settings import settings
+from app.core.database import engine
+from app.core.jobs.broker import celery
+from app.core.settings import settings
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 from sqlalchemy import create_engine, select
 
-from app.tables import metadata
+from app.main import metadata
 from tests.commands import operate
 from tests.lab import PASSWORD, Client, Lab
 from tests.released import folders

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from app.web.pages import PAGES
+from app.core.web.pages import PAGES
 from tests.browser.actions import sign_in_as
 from tests.lab import Lab
 from tests.services import missing

@@ -20,10 +20,10 @@ import scipy.io
 import xlsxwriter
 from PIL import Image
 
-from app.roster import reading as roster
-from app.subjects.schemas import SubjectName
-from app.uploads.matching import Directory
-from app.uploads.routes import _file_name
+from app.people.roster import reading as roster
+from app.people.subjects.schemas import SubjectName
+from app.sessions.uploads.matching import Directory
+from app.sessions.uploads.routes import _file_name
 from surehand.detector.data.reading import open_dataset
 from surehand.errors import InputError
 from surehand.glove.analysis.quality import check_quality

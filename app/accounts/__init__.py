@@ -1,1 +1,0 @@
-"""Who may sign in, and how a request proves who sent it."""

@@ -1,0 +1,1 @@
+"""Backing a lab up, restoring, checking and upgrading it."""

@@ -1,0 +1,1 @@
+"""From a session's measurements to ratings, scores, progress, reports and exports."""

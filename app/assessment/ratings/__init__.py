@@ -1,0 +1,1 @@
+"""Raters' scores, and the queue that hands out blind work."""

@@ -1,0 +1,45 @@
+"""The sessions that wait for a rater."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Select, case, func, select
+from sqlalchemy.orm import joinedload, selectinload
+
+from app.assessment.ratings.models import Rating
+from app.assessment.ratings.schemas import BlindSession
+from app.people.models import Account
+from app.sessions.models import Session
+from app.sessions.tasks.models import Task
+from app.video.models import Video
+
+
+def waiting_for(rater: Account) -> Select[Session]:
+    """Tests first, and otherwise in a drawn order, so that the order gives nobody away."""
+    given = select(func.count()).where(Rating.session_id == Session.id).scalar_subquery()
+    wanted = case((Session.lot < Task.double_rating_share, 2), else_=1)
+    return (
+        select(Session)
+        .join(Task)
+        .where(
+            Session.id.in_(select(Video.session_id).where(Video.playback_id.is_not(None))),
+            Session.id.not_in(select(Rating.session_id).where(Rating.rater_id == rater.id)),
+            Session.subject_id.is_distinct_from(rater.subject_id),
+            given < wanted,
+        )
+        .options(selectinload(Session.videos), joinedload(Session.task).selectinload(Task.rubrics))
+        .order_by(Session.kind != "test")
+    )
+
+
+def blinded(sessions: Sequence[Session]) -> list[BlindSession]:
+    return [
+        BlindSession.model_validate(
+            {
+                "session_id": session.id,
+                "task": session.task,
+                "rubric": session.task.rubric,
+                "video_ids": [video.id for video in session.videos if video.playable],
+            }
+        )
+        for session in sessions
+    ]

@@ -1,1 +1,0 @@
-"""Camera set-ups: the reference view, masks and scale."""

@@ -1,0 +1,1 @@
+"""What every group stands on: settings, the database, errors, files, uploads, jobs and auditing."""

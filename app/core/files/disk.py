@@ -1,0 +1,29 @@
+"""Room on the data folder's disk. Uploads stop first, then jobs, so that the database goes on."""
+
+import shutil
+from http import HTTPStatus
+
+from app.core.errors import RefusalError
+from app.core.settings import settings
+
+_KEPT_FROM_UPLOADS = 100 * 10**6
+_KEPT_FROM_JOBS = 20 * 10**6
+
+
+class DiskFullError(RefusalError):
+    status = HTTPStatus.INSUFFICIENT_STORAGE
+
+
+def check_room(name: str, size: int) -> None:
+    if _free() - size < _KEPT_FROM_UPLOADS:
+        raise DiskFullError(
+            f"The server's disk has no room for {name}. Free some space, then try again."
+        )
+
+
+def is_full() -> bool:
+    return _free() < _KEPT_FROM_JOBS
+
+
+def _free() -> int:
+    return shutil.disk_usage(settings().data_dir).free

@@ -1,1 +1,0 @@
-"""Hand detectors, the cameras that use them, and the teacher."""

@@ -1,0 +1,1 @@
+"""Glove recordings, and the devices that say how to read them."""

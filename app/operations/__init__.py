@@ -1,1 +1,0 @@
-"""What an operator does: status, backup, restore and check."""

@@ -1,0 +1,1 @@
+"""Accounts, subjects and the roster, and how a request proves who sent it."""

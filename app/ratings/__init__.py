@@ -1,1 +1,0 @@
-"""Raters' scores, the queue that hands out blind work, and how well raters agree."""

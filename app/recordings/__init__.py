@@ -1,1 +1,0 @@
-"""Glove files, and what was read from them."""

@@ -1,0 +1,1 @@
+"""The routes of resumable uploads, and whose file each is."""

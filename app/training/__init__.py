@@ -1,0 +1,1 @@
+"""Teaching detectors: from a lab's own videos, and from labelled datasets."""

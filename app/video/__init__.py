@@ -1,0 +1,1 @@
+"""Videos, their cameras, their copies and the detectors that track them."""

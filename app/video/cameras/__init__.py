@@ -1,0 +1,1 @@
+"""Camera set-ups: their reference view, masks, scale and detector."""

@@ -1,0 +1,29 @@
+"""Reading originals. This loads the decoder, so the server imports it only where it must."""
+
+import logging
+
+from app.core.settings import settings
+from app.video.models import ReferenceFrame, Video
+from surehand.errors import InputError
+from surehand.tracking import Tracks
+from surehand.video import SIDE, Masker, Masks, ReferenceView, VideoReader, image_at
+
+log = logging.getLogger(__name__)
+
+
+def original(video: Video) -> VideoReader:
+    return VideoReader(video.original.path, name=video.name, limits=settings().video_limits)
+
+
+def view_of(frame: ReferenceFrame) -> ReferenceView | None:
+    """None if its video cannot be read, which must neither fail nor be named in another's job."""
+    try:
+        return ReferenceView(image_at(original(frame.video), frame.time_s, SIDE), frame.landmarks)
+    except InputError:
+        log.warning("The reference frame of camera %s cannot be read.", frame.camera_id)
+        return None
+
+
+def masker(masks: Masks, frame: ReferenceFrame | None, tracks: Tracks | None = None) -> Masker:
+    view = view_of(frame) if frame and masks.drawn else None
+    return Masker(masks, view, tracks.detected_at if tracks else None)

@@ -1,1 +1,0 @@
-"""Videos, and the hands tracked in them."""
