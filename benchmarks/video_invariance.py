@@ -15,7 +15,7 @@ from surehand.detector.inference.predictor import Predictor
 from surehand.detector.weights import STARTER
 from surehand.geometry.boxes import centres
 from surehand.motion.metric import values_of
-from surehand.tracking.metrics import Measured, measure_tracked
+from surehand.tracking.metrics import MeasuredVideo, measure_tracked
 from surehand.tracking.tracker import track_hands
 from surehand.video.io.decoding import VideoReader
 from tests.video import scenes
@@ -30,7 +30,7 @@ COPIES = {
 }
 
 
-def measured(path: Path, predictor: Predictor, **options: float) -> Measured:
+def measured(path: Path, predictor: Predictor, **options: float) -> MeasuredVideo:
     return measure_tracked(
         track_hands(VideoReader(path, name=path.name), predictor), name=path.name, **options
     )

@@ -17,16 +17,23 @@ from .refinement.cycle import RefinementSetup as RefinementSetup, run_cycle as r
 from .refinement.driver import RefinementRun as RefinementRun
 from .refinement.results import (
     ENOUGH_CHECKED_FRAMES as ENOUGH_CHECKED_FRAMES,
-    MOST_CYCLES as MOST_CYCLES,
     CycleOutcome as CycleOutcome,
     Filters as Filters,
     RefinementRecipe as RefinementRecipe,
     Stage as Stage,
     best_cycle as best_cycle,
     estimate_seconds_left as estimate_seconds_left,
-    has_stopped_improving as has_stopped_improving,
-    starting_weights_for as starting_weights_for,
     verdict as verdict,
+)
+from .refinement.sampling import masked_stills as masked_stills
+from .refinement.schedule import (
+    MOST_CYCLES as MOST_CYCLES,
+    CyclePlan as CyclePlan,
+    NextCycle as NextCycle,
+    has_stopped_improving as has_stopped_improving,
+    next_cycle as next_cycle,
+    plan_cycles as plan_cycles,
+    starting_weights_for as starting_weights_for,
 )
 from .refinement.stills import (
     NEAR_S as NEAR_S,

@@ -13,9 +13,9 @@ from .drift import (
     DetectorDrift as DetectorDrift,
     find_drift as find_drift,
 )
-from .metrics import measure_tracked as measure_tracked
+from .metrics import MeasuredVideo as MeasuredVideo, measure_tracked as measure_tracked
 from .moments import telling_moment as telling_moment
-from .pipeline import analyse_video as analyse_video
+from .pipeline import analyse_video as analyse_video, track_video as track_video
 from .results import (
     METRIC_VERSION as METRIC_VERSION,
     LengthUnit as LengthUnit,

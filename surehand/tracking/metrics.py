@@ -31,7 +31,7 @@ EDGE = 0.005
 
 
 @dataclass(frozen=True)
-class Measured:
+class MeasuredVideo:
     analysis: VideoAnalysis
     tracks: Tracks
     timeline: VideoTimeline
@@ -46,7 +46,7 @@ def measure_tracked(
     viewpoint: Viewpoint | None = None,
     corrections: VideoCorrections = UNCORRECTED,
     mm_per_pixel: float | None = None,
-) -> Measured:
+) -> MeasuredVideo:
     """Without a `viewpoint`, it is judged from the side that the arms come from."""
     footage, factor = followed.footage, corrections.speed_factor
     viewpoint = viewpoint or footage.viewpoint
@@ -102,7 +102,7 @@ def measure_tracked(
     )
     timeline = timeline_of(tracks, trajectories, lengths, task_s=task_s, speed_factor=factor)
     in_widths = metrics_of(task, HAND_WIDTHS) if mm_per_pixel else metrics
-    return Measured(analysis, tracks, timeline, in_widths)
+    return MeasuredVideo(analysis, tracks, timeline, in_widths)
 
 
 def _hand_widths(tracks: Tracks) -> NDArray[np.float64]:

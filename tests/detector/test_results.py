@@ -1,12 +1,11 @@
 import pytest
 
+from surehand.detector import next_cycle, plan_cycles
 from surehand.detector.refinement.results import (
     CycleOutcome,
     DetectorScore,
     best_cycle,
     estimate_seconds_left,
-    has_stopped_improving,
-    starting_weights_for,
 )
 
 
@@ -39,7 +38,8 @@ def outcomes(start, *afters, recipe="default"):
     ],
 )
 def test_the_best_cycle_is_kept_and_only_the_paper_builds_on_a_collapse(series, best, next_from):
-    assert (best_cycle(series), starting_weights_for(series)) == (best, next_from)
+    assert best_cycle(series) == best
+    assert next_cycle(series, plan_cycles("default", 9)) == (len(series) + 1, next_from)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,14 @@ def test_the_best_cycle_is_kept_and_only_the_paper_builds_on_a_collapse(series, 
     ],
 )
 def test_the_guard_stops_when_cycles_no_longer_improve(series, stops):
-    assert has_stopped_improving(series) is stops
+    assert (next_cycle(series, plan_cycles(series[0].recipe)) is None) is stops
+
+
+@pytest.mark.parametrize(("asked", "last"), [(None, 3), (1, 1), (5, 5)])
+def test_cycles_that_keep_improving_end_at_the_number_asked_for_or_the_recipes_limit(asked, last):
+    series, plan = outcomes(0.1, 0.2, 0.3, 0.4, 0.5, 0.6), plan_cycles("default", asked)
+    assert next_cycle(series[: last - 1], plan).number == last
+    assert next_cycle(series[:last], plan) is None
 
 
 def test_time_left_is_the_rest_of_this_cycle_and_all_that_follow():

@@ -6,10 +6,11 @@ from surehand.detector.refinement.sampling import sample_frames
 from surehand.errors import InputError
 from surehand.progress import ignore_progress
 from surehand.tracking.annotation import write_annotated
-from surehand.video.privacy.markings import KnownLength, Masks
+from surehand.video.privacy.markings import Masks
 from surehand.video.privacy.masking import Masker
 from surehand.video.privacy.playback import make_playback_copy
 from surehand.video.privacy.view_matching import ReferenceView
+from surehand.video.scale import KnownLength
 from tests.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
 
 VIEW = ReferenceView.learnt_from(bench(), [])

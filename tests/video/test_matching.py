@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from surehand.video.privacy.view_matching import ReferenceView, view_at
+from surehand.video.scale import KnownLength, mm_per_pixel_in
 from tests.scenes import bench, film, moved
 
 VIEW = ReferenceView.learnt_from(bench(), [])
@@ -72,4 +73,7 @@ def test_a_blank_frame_cannot_be_a_reference():
 def test_a_view_holds_throughout_unless_it_is_lost_for_more_than_a_moment(tmp_path, changed, holds):
     images = [moved(bench(), right=0.05 * (index in changed)) for index in range(12)]
     video = film(tmp_path / "clip", images)
-    assert view_at(video, 0).holds_throughout(video) == holds
+    view = view_at(video, 0, view_at(video, 0).landmarks)
+    assert view.holds_throughout(video) == holds
+    half_the_width = KnownLength(start=(0.25, 0.5), end=(0.75, 0.5), mm=80)
+    assert mm_per_pixel_in(video, half_the_width, view) == (0.5 if holds else None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -10,12 +11,14 @@ from surehand.detector.data.reading import read_dataset
 from surehand.detector.inference.predictor import scale_to
 from surehand.detector.refinement.results import ENOUGH_CHECKED_FRAMES
 from surehand.detector.refinement.sampling import Frames, evenly
-from surehand.detector.refinement.stills import Use
+from surehand.detector.refinement.stills import Corners, Use
 from surehand.detector.training.evaluation import reference_boxes
 from surehand.detector.weights import DetectorSpec
 from surehand.errors import InputError
-from surehand.geometry.boxes import Detections
+from surehand.geometry.boxes import Detections, centres
 from surehand.geometry.images import Image
+from surehand.geometry.jpeg import from_jpeg
+from surehand.video.privacy.markings import Masks
 
 MOST_CHECKS = 120
 
@@ -27,6 +30,21 @@ class Correction:
     use: Use
     moment: tuple[int, float] | None = None
     """The video's place in the refinement's list, and the time in it; None if it is not listed."""
+
+    @classmethod
+    def from_still(
+        cls,
+        jpeg: bytes,
+        boxes: Sequence[Corners],
+        use: Use,
+        *,
+        masks: Masks,
+        moment: tuple[int, float] | None = None,
+    ) -> Self:
+        """A hand that was marked before a mask covered it must not teach that masks are hands."""
+        marked = Detections.of(boxes)
+        hidden = np.array([masks.hide(x, y) for x, y in centres(marked.xyxy)], bool)
+        return cls(from_jpeg(jpeg), marked[~hidden], use, moment)
 
 
 def split_around(frames: Frames, corrections: Sequence[Correction]) -> tuple[Frames, Frames]:

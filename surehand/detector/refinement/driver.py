@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from surehand.detector.refinement.cycle import RefinementSetup, run_cycle
-from surehand.detector.refinement.results import (
-    MOST_CYCLES,
-    CycleOutcome,
-    best_cycle,
-    has_stopped_improving,
-    starting_weights_for,
+from surehand.detector.refinement.results import CycleOutcome, best_cycle
+from surehand.detector.refinement.schedule import (
+    next_cycle,
+    plan_cycles,
 )
 from surehand.progress import Progress, ignore_progress
 
@@ -31,18 +29,17 @@ class RefinementRun:
 
     def run(self, cycles: int | None = None, watch: Watch = unwatched) -> None:
         """Run exactly `cycles`, or else until the guard sees no more improvement."""
-        for number in range(1, (cycles or MOST_CYCLES[self.course.recipe]) + 1):
-            with watch(f"Cycle {number}") as progress:
+        plan = plan_cycles(self.course.recipe, cycles)
+        while cycle := next_cycle(self.outcomes, plan):
+            with watch(f"Cycle {cycle.number}") as progress:
                 result = run_cycle(
                     self.course,
-                    number=number,
-                    weights=self.weights_after(starting_weights_for(self.outcomes)),
-                    out=self.weights_after(number),
+                    number=cycle.number,
+                    weights=self.weights_after(cycle.starts_from),
+                    out=self.weights_after(cycle.number),
                     progress=progress,
                 )
             self.outcomes.append(result.outcome)
-            if cycles is None and has_stopped_improving(self.outcomes):
-                return
 
     @property
     def kept_cycle(self) -> int:

@@ -11,10 +11,6 @@ Filters = Literal["spatial", "tracking", "both"]
 Reference = Literal["people", "teacher"]
 """What cycles are scored against. Against the teacher, a score is agreement and not accuracy."""
 
-MOST_CYCLES: dict[RefinementRecipe, int] = {"default": 3, "paper": 10}
-PATIENCE: dict[RefinementRecipe, int] = {"default": 1, "paper": 3}
-"""How many cycles in a row may fail to improve. The paper's loop can dip and then recover."""
-
 LATER_CYCLE_SHARE = 0.3
 """How long a later cycle of the default recipe takes, beside the first."""
 
@@ -79,26 +75,6 @@ def best_cycle(outcomes: Sequence[CycleOutcome]) -> int | None:
         if comparable and outcome.after and outcome.after.merit >= merit + MIN_GAIN:
             best, merit = outcome.number, outcome.after.merit
     return best
-
-
-def starting_weights_for(outcomes: Sequence[CycleOutcome]) -> int:
-    """The cycle whose weights the next one starts from; 0 is the original detector.
-
-    The paper always goes on from the last. The default recipe does not build on a collapse.
-    """
-    if not outcomes:
-        return 0
-    best = best_cycle(outcomes)
-    return outcomes[-1].number if best is None or outcomes[-1].recipe == "paper" else best
-
-
-def has_stopped_improving(outcomes: Sequence[CycleOutcome]) -> bool:
-    """Whether the guard ends the refinement here. A poor cycle 1 does not rule out cycle 2."""
-    last, best = outcomes[-1], best_cycle(outcomes)
-    if best is None:
-        # A second round on its own labels can collapse, and nothing would notice.
-        return last.recipe == "default"
-    return last.number >= 2 and last.number - best >= PATIENCE[last.recipe]
 
 
 def verdict(outcomes: Sequence[CycleOutcome]) -> str:

@@ -1,6 +1,6 @@
 """The frames that a refinement works on: a bounded sample, with whole blocks held out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 
 from surehand.detector.refinement.stills import NEAR_S
 from surehand.detector.storage import written_whole
+from surehand.detector.weights import TEACHER_INPUT_SIZE
 from surehand.errors import InputError
 from surehand.geometry.images import Image
-from surehand.geometry.jpeg import to_jpeg
+from surehand.geometry.jpeg import from_jpeg, to_jpeg
 from surehand.progress import Progress, ignore_progress, reporting
 from surehand.video.io.decoding import VideoReader
+from surehand.video.io.frame_sampling import image_at
 from surehand.video.privacy.masking import Masker
 
 FRAME_RATE = 5
@@ -56,7 +58,7 @@ class Frames:
         return type(self)(jpegs, *(getattr(self, column)[chosen] for column in _COLUMNS))
 
     def image(self, index: int) -> Image:
-        return np.asarray(cv2.imdecode(self.jpegs[index], cv2.IMREAD_COLOR_RGB))
+        return from_jpeg(self.jpegs[index].tobytes())
 
     def images(self, progress: Progress = ignore_progress) -> Iterator[Image]:
         return map(self.image, reporting(range(len(self)), progress))
@@ -152,6 +154,15 @@ def sample_frames(
             )
         raise InputError("Too little of the videos could be read. Copy them from the camera again.")
     return Frames(jpegs, *map(np.array, zip(*rows, strict=True)))
+
+
+def masked_stills(
+    video: VideoReader, times_s: Iterable[float], masker: Masker
+) -> dict[float, bytes]:
+    """JPEG files of sampled frames, made again. A time at which the masks do not hold has none."""
+    images = ((at, image_at(video, at, TEACHER_INPUT_SIZE)) for at in sorted(times_s))
+    masked = ((at, masker.mask_in_view(image)) for at, image in images)
+    return {at: to_jpeg(image) for at, image in masked if image is not None}
 
 
 def _thumbnail(jpeg: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -13,7 +13,7 @@ from surehand.detector.data.summary import MAX_SAMPLES
 from surehand.detector.synthetic.gloving import can_wear, dress
 from surehand.detector.synthetic.style import GloveStyle
 from surehand.geometry.images import Image, fit
-from surehand.geometry.jpeg import to_jpeg
+from surehand.geometry.jpeg import from_jpeg, to_jpeg
 from surehand.values import Value
 
 LONG_SIDE = 480
@@ -77,5 +77,5 @@ def gloved_sample(path: Path, index: int, style: GloveStyle) -> bytes:
 
 def _sample(path: Path, index: int) -> tuple[Image, list[Annotation]]:
     jpeg, shapes = _Samples.model_validate_json(path.read_bytes()).pictures[index]
-    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
+    picture = from_jpeg(jpeg)
     return np.asarray(picture), [shape.annotation() for shape in shapes]

@@ -1,13 +1,10 @@
 """What an educator draws on a camera's reference frame, in shares of its width and height."""
 
-import math
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field
 
 from surehand.values import Value
-
-SHORTEST_LINE = 0.02
 
 
 def _with_area(region: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
@@ -44,26 +41,6 @@ class Masks(Value):
         """Whether this point of the reference view is blacked out or blurred."""
         blurred = self.working_area is not None and not _holds(self.working_area, x, y)
         return blurred or any(_holds(region, x, y) for region in self.blackouts)
-
-
-class KnownLength(Value):
-    """A line whose ends are x, y, as shares of the upright picture."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    start: tuple[Share, Share]
-    end: tuple[Share, Share]
-    mm: float = Field(ge=1, le=10_000)
-
-    @model_validator(mode="after")
-    def _long_enough(self) -> Self:
-        if math.dist(self.start, self.end) < SHORTEST_LINE:
-            raise ValueError("the line is too short to measure by; draw along something longer")
-        return self
-
-    def mm_per_pixel(self, width: int, height: int) -> float:
-        (x1, y1), (x2, y2) = self.start, self.end
-        return self.mm / math.hypot((x2 - x1) * width, (y2 - y1) * height)
 
 
 def _holds(region: Region, x: float, y: float) -> bool:

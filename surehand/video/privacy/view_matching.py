@@ -126,8 +126,13 @@ class ReferenceView:
         return bool(np.hypot(*np.ptp(points, axis=0)) >= LEAST_SPREAD * SIDE)
 
 
-def view_at(video: VideoReader, time_s: float) -> ReferenceView:
+def view_at(
+    video: VideoReader, time_s: float, landmarks: Sequence[tuple[float, float]] | None = None
+) -> ReferenceView:
+    """Give the `landmarks` of an earlier call, or they are learnt from the rest of the video."""
     image = image_at(video, time_s, SIDE)
+    if landmarks is not None:
+        return ReferenceView(image, landmarks)
     return ReferenceView.learnt_from(image, quick_images(video, SAMPLES, SIDE))
 
 
