@@ -19,8 +19,8 @@ from app.admin.backup.migrate import migrate
 from app.core.audit.models import AuditEvent
 from app.core.database import transaction
 from app.core.files import store
-from tests.lab import SUREHAND
-from tests.services import Postgres
+from tests.support.lab import SUREHAND
+from tests.support.services import Postgres
 
 
 def fill(gigabytes: float) -> None:

@@ -5,8 +5,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.lab import SUREHAND, Client, Lab
-from tests.services import wait_until
+from tests.support.lab import SUREHAND, Client, Lab
+from tests.support.services import wait_until
 
 
 def main() -> None:

@@ -74,9 +74,9 @@ def after_call(_context: object, case: schemathesis.Case, response: schemathesis
 def main(options: list[str]) -> bool:
     from surehand.detector.synthetic.video import write_demo_video
     from surehand.glove.simulation import simulate_lab, write_csv
-    from tests import services
-    from tests.lab import Lab
-    from tests.records import Records, operations_of
+    from tests.support import services
+    from tests.support.lab import Lab
+    from tests.support.records import Records, operations_of
 
     with ExitStack() as running:
         folder, settings = Path(running.enter_context(tempfile.TemporaryDirectory())), {}

@@ -26,8 +26,8 @@ import typer
 
 from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
-from tests.lab import Client, Lab, upload_id_of
-from tests.services import Postgres, Redis, wait_until
+from tests.support.lab import Client, Lab, upload_id_of
+from tests.support.services import Postgres, Redis, wait_until
 
 _PAGES_PART, _PACKET = 16_000_000, 250_000
 _LIMIT_MS = 300

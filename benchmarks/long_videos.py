@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from benchmarks.video_copies import write_copy, write_loop
-from tests.lab import SUREHAND, Lab
+from tests.support.lab import SUREHAND, Lab
 
 
 def track(video: Path) -> tuple[float, float, float]:

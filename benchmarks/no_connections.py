@@ -20,9 +20,9 @@ from playwright.sync_api import sync_playwright
 
 from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
-from tests import services
 from tests.browser.actions import sign_in_as
-from tests.lab import SUREHAND, Lab
+from tests.support import services
+from tests.support.lab import SUREHAND, Lab
 
 STRACE = ["strace", "-D", "-f", "--seccomp-bpf", "-e", "connect,sendto,sendmsg,sendmmsg"]
 PAGES = ["dashboard", "upload", "subjects", "skill-models", "figures", "detectors", "api-docs"]

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from tests.lab import Client, Lab
+from tests.support.lab import Client, Lab
 
 Json = dict[str, Any]
 

@@ -23,8 +23,8 @@ from app.core.database import engine
 from app.main import metadata
 from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
-from tests.lab import Client, Lab
-from tests.services import Postgres, Redis
+from tests.support.lab import Client, Lab
+from tests.support.services import Postgres, Redis
 
 SUBJECTS, SESSIONS, TASKS, REQUESTS = 1000, 20_000, 4, 60
 SESSIONS_EACH = SESSIONS // SUBJECTS

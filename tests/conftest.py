@@ -3,8 +3,8 @@ import subprocess
 import pytest
 from hypothesis import settings
 
-from tests import services
-from tests.lab import SUREHAND, Lab
+from tests.support import services
+from tests.support.lab import SUREHAND, Lab
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -8,8 +8,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.lab import Client
-from tests.services import wait_until
+from tests.support.lab import Client
+from tests.support.services import wait_until
 
 pytestmark = pytest.mark.install
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from sqlalchemy import Connection, NullPool, create_engine, text
 
 from benchmarks.faults.traffic import Traffic
-from tests.lab import Lab
+from tests.support.lab import Lab
 
 _CLEAR_REPLIES = {"2xx", "none", "409", "503", "507"}
 _EXACTLY_ONE = {

@@ -13,8 +13,8 @@ from random import Random
 
 import psutil
 
-from tests.lab import Lab
-from tests.services import Postgres, Redis
+from tests.support.lab import Lab
+from tests.support.services import Postgres, Redis
 
 Fault = Callable[[Random], bool]
 

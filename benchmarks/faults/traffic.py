@@ -16,7 +16,7 @@ from uuid import uuid4
 
 import httpx
 
-from tests.lab import Client, upload_id_of
+from tests.support.lab import Client, upload_id_of
 
 _MOST_LIVE_JOBS = 6
 _PATIENCE_SECONDS = 180

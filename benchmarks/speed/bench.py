@@ -16,7 +16,7 @@ from uuid import uuid4
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.speed.table import Table
-from tests.lab import PASSWORD, SUREHAND, Client, Lab
+from tests.support.lab import PASSWORD, SUREHAND, Client, Lab
 
 PAGE, API, COMMAND = "Page", "API", "Command line"
 PATIENCE_S = 240

@@ -5,7 +5,7 @@ from benchmarks.video_copies import write_loop
 from surehand.detector.data.bundles import bundle
 from surehand.detector.synthetic.video import write_demo_video
 from tests.browser.actions import click
-from tests.lab import upload_id_of
+from tests.support.lab import upload_id_of
 
 _CLIP_S = 5
 

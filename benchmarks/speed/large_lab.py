@@ -13,8 +13,8 @@ import psutil
 
 from benchmarks import backup, scale
 from benchmarks.speed.bench import API, COMMAND, PAGE, Bench, load
-from tests.lab import Client, Lab
-from tests.services import Postgres, Redis
+from tests.support.lab import Client, Lab
+from tests.support.services import Postgres, Redis
 
 # Each feature's path in the API, and its page if it has one.
 READS = {

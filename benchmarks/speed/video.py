@@ -6,7 +6,7 @@ from benchmarks.speed.bench import API, COMMAND, PATIENCE_S, Bench
 from benchmarks.speed.glove import upload_in_page
 from benchmarks.video_copies import write_loop
 from surehand.detector.synthetic.video import write_demo_video
-from tests.services import wait_until
+from tests.support.services import wait_until
 
 _CLIP_S = 10
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.access_rules import CALLERS, LET_IN, RULES
-from tests.lab import Client, Lab
-from tests.records import Records, operations_of
+from tests.app.access_rules import CALLERS, LET_IN, RULES
+from tests.support.lab import Client, Lab
+from tests.support.records import Records, operations_of
 
 
 class Reply(NamedTuple):

@@ -11,8 +11,8 @@ import pytest
 
 from surehand.tracking.results import METRIC_VERSION
 from tests.cli.test_glove_record import HEADER, Bench
-from tests.lab import SUREHAND, Lab
-from tests.services import program
+from tests.support.lab import SUREHAND, Lab
+from tests.support.services import program
 
 GUIDE = Path(__file__).parents[2] / "docs" / "api.md"
 

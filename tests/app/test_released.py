@@ -8,10 +8,10 @@ import pytest
 from sqlalchemy import create_engine, select
 
 from app.main import metadata
-from tests.commands import operate
-from tests.lab import PASSWORD, Client, Lab
 from tests.released import folders
-from tests.services import wait_until
+from tests.support.commands import operate
+from tests.support.lab import PASSWORD, Client, Lab
+from tests.support.services import wait_until
 
 # Sentences that the code composes for each request, which a release may word anew, and the names
 # that it makes up for a glove.

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from tests.lab import PASSWORD
+from tests.support.lab import PASSWORD
 
 TRAINING_MS = 600_000
 

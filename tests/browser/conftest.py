@@ -9,8 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from app.core.web.pages import PAGES
 from tests.browser.actions import sign_in_as
-from tests.lab import Lab
-from tests.services import missing
+from tests.support.lab import Lab
+from tests.support.services import missing
 
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 # A wait ends as soon as the page is right, so patience costs a quiet machine nothing.

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from surehand.glove.simulation import write_csv
 from tests.browser.actions import click
-from tests.suturing import suturing
+from tests.support.suturing import suturing
 
 
 def test_an_attempt_in_one_go_is_set_up_split_into_stitches_and_trimmed(

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import click, go_to
-from tests.scenes import BADGE, HAND, bench, film, look, watch
+from tests.support.scenes import BADGE, HAND, bench, film, look, watch
 
 
 def test_an_educator_draws_a_mask_and_a_scale(site, page, sign_in, check_usability, tmp_path):

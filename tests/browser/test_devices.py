@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import add_file, click, go_to
-from tests.trackers import RATE_HZ, SPEED_M_S, WORN, Tracker, speed_m_s
+from tests.support.trackers import RATE_HZ, SPEED_M_S, WORN, Tracker, speed_m_s
 
 
 @pytest.fixture

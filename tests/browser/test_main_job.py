@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.actions import TRAINING_MS, click
-from tests.lab import PASSWORD, Client
+from tests.support.lab import PASSWORD, Client
 
 
 def test_an_educator_goes_from_an_empty_lab_to_a_score_and_a_refined_detector(

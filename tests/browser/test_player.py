@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from surehand.video.io.decoding import TICK, VideoReader
 from surehand.video.io.encoding import write_h264
 from tests.browser.actions import click
-from tests.services import wait_until
+from tests.support.services import wait_until
 
 FRAME_TIMES_S = [index / 30 for index in range(180) if index % 5 in (0, 1)]
 """Gaps of one and of four thirtieths in turn."""

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from surehand.detector.synthetic.video import write_demo_video
 from tests.browser.actions import TRAINING_MS, click
-from tests.services import wait_until
+from tests.support.services import wait_until
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from surehand.detector.synthetic.video import write_demo_video
 from tests.browser.actions import choose_from_menu, click, download, go_to, sign_in_as
-from tests.lab import PASSWORD
+from tests.support.lab import PASSWORD
 
 TASK = "Simple interrupted suture"
 ADA, BEN = "Ada Quill (R-01)", "Ben Okoro (R-02)"

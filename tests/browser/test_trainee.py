@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from surehand.detector.synthetic.video import write_demo_video
-from tests.lab import PASSWORD
+from tests.support.lab import PASSWORD
 
 STATUS_OF = "async path => (await fetch(`/api/v1${path}`)).status"
 

@@ -6,7 +6,7 @@ import pytest
 
 from surehand.detector.network import load_detector
 from surehand.detector.synthetic.video import write_demo_video
-from tests.commands import operate
+from tests.support.commands import operate
 
 LABELLED = Path(__file__).parents[3] / "shared/data/suturing/labelled"
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.commands import operate
+from tests.support.commands import operate
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from tests.commands import operate
 from tests.glove.tracker_files import tracked, write, xyz
+from tests.support.commands import operate
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from surehand.detector.synthetic.video import write_demo_video
-from tests.commands import operate
+from tests.support.commands import operate
 
 
 def result(process):

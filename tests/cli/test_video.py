@@ -5,7 +5,7 @@ import pytest
 
 from surehand.detector.synthetic.video import write_demo_video
 from surehand.video.io.decoding import probe
-from tests.commands import operate
+from tests.support.commands import operate
 
 
 def test_track_prints_the_contracts_keys_and_writes_the_boxes(surehand, tmp_path):

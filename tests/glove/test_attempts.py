@@ -8,7 +8,7 @@ from surehand.glove.analysis.attempts import Marked, measure_attempt
 from surehand.glove.analysis.repetitions import find_repetitions
 from surehand.glove.simulation import simulate_lab
 from surehand.motion.metric import values_of
-from tests.suturing import suturing
+from tests.support.suturing import suturing
 
 RECORDING, STITCHES = suturing(30)
 

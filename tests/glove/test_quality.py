@@ -7,7 +7,7 @@ from surehand.glove.analysis.quality import check_quality
 from surehand.glove.channels import Channel
 from surehand.glove.recording import Signals
 from surehand.glove.simulation import simulate_lab
-from tests.suturing import suturing
+from tests.support.suturing import suturing
 
 TIME_S = np.arange(1000) / 50
 BEND = 500 + 300 * np.sin(TIME_S * 2) + np.random.default_rng(0).normal(0, 3, 1000)

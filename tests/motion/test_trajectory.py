@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from surehand.motion.trajectory import Lengths, Trajectories
-from tests.filmed import trajectory_metrics
+from tests.support.hand_paths import trajectory_metrics
 
 
 def clock(seconds, fps=30):

@@ -20,8 +20,8 @@ import httpx
 
 from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
-from tests.lab import Lab, upload_id_of
 from tests.released import folders
+from tests.support.lab import Lab, upload_id_of
 
 PATIENCE_S = 3000
 # What an answer shows of the present moment or the machine, and streams that never end.

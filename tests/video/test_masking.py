@@ -11,7 +11,7 @@ from surehand.video.privacy.masking import Masker
 from surehand.video.privacy.playback import make_playback_copy
 from surehand.video.privacy.view_matching import ReferenceView
 from surehand.video.scale import KnownLength
-from tests.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
+from tests.support.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
 
 VIEW = ReferenceView.learnt_from(bench(), [])
 BLACKOUT = Masks(blackouts=(BADGE,))

@@ -4,7 +4,7 @@ import pytest
 
 from surehand.video.privacy.view_matching import ReferenceView, view_at
 from surehand.video.scale import KnownLength, mm_per_pixel_in
-from tests.scenes import bench, film, moved
+from tests.support.scenes import bench, film, moved
 
 VIEW = ReferenceView.learnt_from(bench(), [])
 

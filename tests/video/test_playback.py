@@ -10,7 +10,7 @@ from surehand.tracking.annotation import write_annotated
 from surehand.video.io.decoding import VideoReader
 from surehand.video.io.thumbnails import make_thumbnails
 from surehand.video.privacy.playback import make_playback_copy
-from tests.scenes import one_hand
+from tests.support.scenes import one_hand
 
 PLACE = "+48.8584+002.2945/"
 RED = [220, 30, 30]

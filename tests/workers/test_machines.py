@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.lab import PASSWORD, Client, Lab, upload_id_of
-from tests.services import wait_until
+from tests.support.lab import PASSWORD, Client, Lab, upload_id_of
+from tests.support.services import wait_until
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import os
 import psutil
 import psycopg
 
-from tests.services import wait_until
+from tests.support.services import wait_until
 
 
 def start_refinement(client, video_file, cycles):

@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 
-from tests.lab import PASSWORD, Client
+from tests.support.lab import PASSWORD, Client
 
 
 def test_the_life_of_an_account_is_recorded_and_its_sign_ins_are_for_admins(lab):

@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.commands import operate
-from tests.lab import PASSWORD, Client, Lab
 from tests.released.folders import DATABASE
+from tests.support.commands import operate
+from tests.support.lab import PASSWORD, Client, Lab
 
 
 def files_in(folder):

@@ -15,7 +15,7 @@ from app.core.jobs.models import Job
 from app.core.queries import add
 from app.core.settings import settings
 from surehand.progress import ignore_progress
-from tests.commands import operate
+from tests.support.commands import operate
 
 
 def keep(content):

@@ -3,7 +3,7 @@ import hashlib
 from sqlalchemy import create_engine, make_url, select
 
 from app.main import metadata
-from tests.services import wait_until
+from tests.support.services import wait_until
 
 PERSON = {"code": "ZQ-90817", "name": "Erasable Subject", "email": "erasable@example.org"}
 

@@ -12,7 +12,7 @@ from app.main import metadata
 from app.video.models import FIRST_CAMERA_ID, Camera
 from surehand.detector.weights import STARTER
 from surehand.errors import InputError
-from tests.commands import operate
+from tests.support.commands import operate
 
 
 def test_the_migrations_build_exactly_the_models_tables(empty_database):

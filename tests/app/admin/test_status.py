@@ -9,7 +9,7 @@ from app.core.columns import now
 from app.core.database import transaction
 from app.core.jobs import service as jobs
 from surehand import __version__
-from tests.services import wait_until
+from tests.support.services import wait_until
 
 
 def test_a_running_lab_shows_its_workers_to_admins_only(lab, database_kind):

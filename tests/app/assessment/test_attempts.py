@@ -4,8 +4,8 @@ import pytest
 
 from surehand.glove.simulation import write_csv
 from tests.app.assessment.test_skill import train
-from tests.app.databases import on_sqlite
-from tests.suturing import suturing
+from tests.support.databases import on_sqlite
+from tests.support.suturing import suturing
 
 SECONDS = {"expert": 10, "novice": 18}
 

@@ -42,9 +42,9 @@ from surehand.progress import ignore_progress
 from surehand.tracking.attempts import showing_of
 from surehand.tracking.corrections import VideoCorrections
 from surehand.tracking.tracks import Tracks
-from tests.app.databases import on_sqlite
-from tests.filmed import analysis_of
-from tests.suturing import suturing
+from tests.support.databases import on_sqlite
+from tests.support.hand_paths import analysis_of
+from tests.support.suturing import suturing
 
 KEYS = ("duration", "movements", "path_length")
 CODES = count()

@@ -5,7 +5,7 @@ import pytest
 from app.assessment.progress.measures import measure_on
 from app.core.columns import now
 from surehand.tracking.results import video_basis
-from tests.app.databases import on_sqlite
+from tests.support.databases import on_sqlite
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.services import wait_until
+from tests.support.services import wait_until
 
 
 def test_the_queue_hides_who_it_is_and_hands_a_chosen_share_to_a_second_rater(lab, video_file):

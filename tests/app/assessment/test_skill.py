@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.services import wait_until
+from tests.support.services import wait_until
 
 
 @pytest.fixture(scope="module")

@@ -25,14 +25,14 @@ from surehand.glove.simulation import write_csv
 from surehand.motion.metric import values_of
 from surehand.tracking.attempts import showing_of
 from surehand.tracking.tracks import Tracks
-from tests import filmed
 from tests.app.assessment.test_skill import train
-from tests.suturing import suturing
+from tests.support import hand_paths
+from tests.support.suturing import suturing
 
 
 def analysis_of(level, seed, **options):
     """Everyone is given the same time, so that a model needs their motion."""
-    analysis = filmed.analysis_of(level, seed, **options)
+    analysis = hand_paths.analysis_of(level, seed, **options)
     duration, *motion = analysis.metrics
     return analysis.model_copy(
         update={"metrics": [duration.model_copy(update={"value": 9}), *motion]}

@@ -4,9 +4,9 @@ import socket
 
 from sqlalchemy import text
 
-from tests.app.databases import on_postgres
-from tests.lab import PASSWORD, Client
-from tests.records import database_of
+from tests.support.databases import on_postgres
+from tests.support.lab import PASSWORD, Client
+from tests.support.records import database_of
 
 PERSON = {"name": "Zelda Quixote", "code": "QUIXOTE7", "email": "quixote@example.org"}
 

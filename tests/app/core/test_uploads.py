@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 from uuid import UUID
 
-from tests.lab import TUS, upload_id_of
-from tests.services import wait_until
+from tests.support.lab import TUS, upload_id_of
+from tests.support.services import wait_until
 
 
 def begun(client, name, size):

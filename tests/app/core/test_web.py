@@ -7,8 +7,8 @@ import pytest
 
 from app.core.settings import Settings
 from app.core.web import hosts
-from tests.app.databases import on_sqlite
-from tests.lab import PASSWORD, Client
+from tests.support.databases import on_sqlite
+from tests.support.lab import PASSWORD, Client
 
 LAB = Settings(public_url="https://lab.example.org", allowed_hosts="old.example.org, *.Ward.org")
 

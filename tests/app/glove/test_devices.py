@@ -5,9 +5,9 @@ from uuid import uuid4
 import pytest
 
 from tests.app.test_released import serving
-from tests.lab import Client, upload_id_of
 from tests.released import folders
-from tests.trackers import RATE_HZ, SPEED_M_S, WORN, Tracker, speed_m_s
+from tests.support.lab import Client, upload_id_of
+from tests.support.trackers import RATE_HZ, SPEED_M_S, WORN, Tracker, speed_m_s
 
 
 @pytest.fixture

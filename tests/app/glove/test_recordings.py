@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.databases import on_sqlite
+from tests.support.databases import on_sqlite
 
 pytestmark = on_sqlite
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.lab import PASSWORD, Client
+from tests.support.lab import PASSWORD, Client
 
 
 def sign_in(lab, email, password=PASSWORD):

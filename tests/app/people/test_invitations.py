@@ -15,8 +15,8 @@ from aiosmtpd.smtp import AuthResult
 
 from app.core.settings import Settings
 from app.people.accounts import mail
-from tests.lab import PASSWORD, Client, Lab
-from tests.services import free_port, wait_until
+from tests.support.lab import PASSWORD, Client, Lab
+from tests.support.services import free_port, wait_until
 
 ADDRESSES = {"public_url": "http://lab.example.org", "mail_from": "Lab <lab@example.org>"}
 

@@ -11,9 +11,9 @@ from app.core.columns import now
 from app.core.errors import TooManyError
 from app.people import credentials, rate_limits
 from app.people.accounts import passwords
-from tests.lab import PASSWORD, Client
-from tests.records import database_of
-from tests.services import free_port, wait_until
+from tests.support.lab import PASSWORD, Client
+from tests.support.records import database_of
+from tests.support.services import free_port, wait_until
 
 
 def client_at(url, address):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from surehand.detector.synthetic.video import FRAME_RATE, write_demo_video
-from tests.app.databases import on_postgres
+from tests.support.databases import on_postgres
 
 pytestmark = on_postgres
 

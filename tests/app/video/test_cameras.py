@@ -50,8 +50,8 @@ from surehand.tracking.corrections import VideoCorrections
 from surehand.tracking.results import VideoAnalysis
 from surehand.video.info import VideoInfo
 from surehand.video.privacy.markings import Masks
-from tests.app.databases import on_sqlite
-from tests.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
+from tests.support.databases import on_sqlite
+from tests.support.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
 from workers.camera_scale import mm_per_pixel
 
 EDUCATOR = Account(id=uuid4())

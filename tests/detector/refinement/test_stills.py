@@ -3,7 +3,7 @@ import numpy as np
 from surehand.detector import Correction, masked_stills
 from surehand.geometry import from_jpeg, to_jpeg
 from surehand.video import Masker, Masks, view_at
-from tests.scenes import BADGE, HAND, RATE, bench, film, look, moved
+from tests.support.scenes import BADGE, HAND, RATE, bench, film, look, moved
 
 
 def test_a_hand_marked_where_a_mask_now_lies_is_not_learnt():

@@ -12,7 +12,7 @@ import httpx
 import psutil
 
 from app.cli.options import model_cache
-from tests.services import wait_until
+from tests.support.services import wait_until
 
 PASSWORD = "a long enough password"
 SUREHAND = [sys.executable, "-P", "-m", "app.cli"]

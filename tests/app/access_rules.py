@@ -1,6 +1,6 @@
 """Who may call each route. A new route goes on one line here, under its function's name.
 
-If its path has a new kind of id, `tests/records.py` needs a property of that name.
+If its path has a new kind of id, `tests/support/records.py` needs a property of that name.
 """
 
 LET_IN = object()
