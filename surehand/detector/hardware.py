@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from functools import cache
 
 import joblib
-import openvino
 import torch
+
+from surehand.detector.precision import torch_has_bfloat16
 
 log = logging.getLogger(__name__)
 
@@ -54,12 +55,11 @@ def lanes() -> Iterator[ThreadPoolExecutor]:
 
 
 def fast_precision() -> torch.autocast:
-    """bfloat16 where the processor computes it natively; emulated, it is slower than float32."""
+    """bfloat16 where the device computes it natively."""
     return torch.autocast(device().type, torch.bfloat16, enabled=_has_bfloat16())
 
 
-@cache
 def _has_bfloat16() -> bool:
     if device().type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return "BF16" in openvino.Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+    return torch_has_bfloat16()

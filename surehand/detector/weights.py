@@ -17,6 +17,7 @@ TEACHER_HEAD = _MODELS / "teacher_head.safetensors"
 TEACHER_INPUT_SIZE = 416
 
 BACKBONE = "vit_small_patch14_dinov2.lvd142m"
+BACKBONE_REVISION = "4610ca143709d58a633b6397a74412c2c3842454"
 BACKBONE_SHA256 = "04d27f3400d059fc0cfd7d17dd1909a75bf3ea8fb3eeb48b97cb99e57ee20081"
 """Of the one backbone file that the teacher's head was trained on."""
 

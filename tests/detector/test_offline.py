@@ -13,14 +13,12 @@ def forbid(event, arguments):
 
 sys.addaudithook(forbid)
 
-from surehand.detector.refinement import Course, run_cycle
-from surehand.detector.weights import STARTER
-from surehand.video.analysis import analyse_video
+import surehand as sh
 
 clip, folder = map(Path, sys.argv[1:])
-course = Course([clip], ["clip"], folder / "work", backbone=folder / "none")
-run_cycle(course, number=1, weights=STARTER, out=folder / "out")
-print(analyse_video(clip, name="clip", weights=folder / "out")[0].frames)
+print(sh.tracking.analyse_video(clip)[0].frames)
+setup = sh.detector.RefinementSetup([clip], ["clip"], folder / "work", backbone=folder / "none")
+sh.detector.run_cycle(setup, number=1, weights=sh.detector.STARTER, out=folder / "out")
 """
 
 

@@ -152,9 +152,11 @@ def test_a_tool_detector_goes_through_the_papers_loop(
 
 
 @pytest.mark.parametrize("file", [STARTER, STARTER.with_name("CARD.md"), STARTER.with_name("none")])
-def test_a_file_that_is_not_the_backbone_gives_no_teacher(file):
+@pytest.mark.parametrize("downloaded", [False, True])
+def test_a_file_that_is_not_the_backbone_gives_no_teacher(monkeypatch, file, downloaded):
+    monkeypatch.setattr(teacher, "_download", lambda: file)
     with pytest.raises(teacher.TeacherUnavailableError, match="backbone file"):
-        teacher.load_teacher(file)
+        teacher.load_teacher(None if downloaded else file)
 
 
 @pytest.mark.parametrize("finder", ["detector", "teacher"])

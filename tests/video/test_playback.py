@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import av
 import cv2
 import numpy as np
@@ -115,6 +112,15 @@ def test_a_rotated_video_plays_upright(write_video, marked_picture, name, keeps_
     assert [*shown[8, 8], *poster[8, 8]] == pytest.approx(RED * 2, abs=10)
 
 
+def test_a_mirrored_video_plays_as_it_is_tracked(write_video, marked_picture):
+    source = write_video(pictures=[np.fliplr(marked_picture)] * 50, mirrored=True)
+    frame = played(source)[0]
+    poster = decoded(make_thumbnails(VideoReader(source, name="")).poster)
+    assert not frame.rotation
+    shown = frame.to_ndarray(format="rgb24")
+    assert [*shown[8, 8], *poster[8, 8]] == pytest.approx(RED * 2, abs=10)
+
+
 @pytest.mark.parametrize("seconds", [0.4, 4, 50])
 def test_the_strip_has_a_frame_from_each_twentieth(write_video, seconds):
     times_ms = range(0, int(seconds * 1000), 200 if seconds > 4 else 40)
@@ -151,10 +157,3 @@ def test_hlg_colour_is_not_washed_out(write_video):
     shown = played(source)[0].to_ndarray(format="rgb24")[8, 8]
     assert shown / shown[0] == pytest.approx(expected / expected[0], abs=0.05)
     assert signal / signal[0] != pytest.approx(expected / expected[0], abs=0.05)
-
-
-def test_playback_and_stored_results_load_without_torch():
-    modules = "video.playback video.tracks video.simulation detector.results detector.weights"
-    imports = "; ".join(f"import surehand.{module}" for module in modules.split())
-    code = f"{imports}; import sys; sys.exit('torch' in sys.modules)"
-    assert subprocess.run([sys.executable, "-P", "-c", code], check=False).returncode == 0

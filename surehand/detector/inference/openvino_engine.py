@@ -6,14 +6,12 @@ from collections.abc import Iterable, Iterator
 import openvino as ov
 
 from surehand.detector.inference.predictor import Logits
+from surehand.detector.precision import cpu_has_bfloat16
 from surehand.geometry.images import Image
 
 
 class OpenVinoEngine:
-    """Keeps every core inferring while the caller decodes the next picture and tracks the last.
-
-    OpenVINO picks bfloat16 by itself where the processor has it.
-    """
+    """Keeps every core inferring while the caller decodes the next picture and tracks the last."""
 
     def __init__(self, model: ov.Model) -> None:
         self._model = model
@@ -42,8 +40,20 @@ class OpenVinoEngine:
         steps.input().tensor().set_element_type(ov.Type.u8).set_layout(ov.Layout("NHWC"))
         steps.input().model().set_layout(ov.Layout("NCHW"))
         steps.input().preprocess().convert_element_type(ov.Type.f32).scale(255)
-        settings = {"PERFORMANCE_HINT": "THROUGHPUT", "ENABLE_CPU_PINNING": False}
-        return ov.Core().compile_model(steps.build(), "CPU", settings)
+        core = ov.Core()
+        settings = {
+            "PERFORMANCE_HINT": "THROUGHPUT",
+            "ENABLE_CPU_PINNING": False,
+            "INFERENCE_PRECISION_HINT": precision(
+                core.get_property("CPU", "INFERENCE_PRECISION_HINT")
+            ),
+        }
+        return core.compile_model(steps.build(), "CPU", settings)
+
+
+def precision(proposed: ov.Type) -> ov.Type:
+    """OpenVINO's own choice, unless that is a bfloat16 that the processor would emulate."""
+    return ov.Type.f32 if proposed == ov.Type.bf16 and not cpu_has_bfloat16() else proposed
 
 
 class _Request:

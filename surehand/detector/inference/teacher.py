@@ -1,5 +1,7 @@
 """The teacher: a YOLO head on frozen DINOv2-S. Too slow to track with, and right for labelling."""
 
+import hashlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -7,14 +9,19 @@ import huggingface_hub as hub
 import timm
 import torch
 import torch.nn.functional as functional
-from safetensors import SafetensorError
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from ultralytics.nn.modules import C2f, Conv, Detect
 
 from surehand.detector.inference.engines import TorchEngine
 from surehand.detector.inference.predictor import Predictor
-from surehand.detector.weights import BACKBONE, TEACHER_HEAD, TEACHER_INPUT_SIZE
+from surehand.detector.weights import (
+    BACKBONE,
+    BACKBONE_REVISION,
+    BACKBONE_SHA256,
+    TEACHER_HEAD,
+    TEACHER_INPUT_SIZE,
+)
 
 STRIDES = (8, 16, 32)
 CONNECT_TIMEOUT_S = 5
@@ -32,29 +39,35 @@ def load_teacher(backbone: Path | None = None) -> Predictor:
 
 def load_teacher_network(backbone: Path | None = None) -> "_Teacher":
     """With the backbone from a file, or else from Hugging Face, downloaded once."""
-    try:
-        state = load_file(backbone or _download())
-        with torch.device("meta"):  # Drawing random weights would take longer than loading.
-            features = timm.create_model(BACKBONE, dynamic_img_size=True)
-        features.load_state_dict(state, assign=True)
-    except (OSError, SafetensorError, RuntimeError) as error:
-        raise TeacherUnavailableError(
-            f"the backbone file is missing, or is not the model.safetensors of {_HUB_FILE[0]}"
-        ) from error
+    state = _verified(backbone or _download())
+    with torch.device("meta"):  # Drawing random weights would take longer than loading.
+        features = timm.create_model(BACKBONE, dynamic_img_size=True)
+    features.load_state_dict(state, assign=True)
     network = _Teacher()
     network.load_state_dict(load_file(TEACHER_HEAD))
     network.backbone = features.float()
     return network
 
 
-def _download() -> str:
-    cached = hub.try_to_load_from_cache(*_HUB_FILE)
+def _verified(path: Path) -> dict[str, Tensor]:
+    """Other weights of the same shapes would load, and then label nonsense."""
+    with suppress(OSError), path.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() == BACKBONE_SHA256:
+            return load_file(path)
+    raise TeacherUnavailableError(
+        f"the backbone file is missing, or is not the model.safetensors of {_HUB_FILE[0]}"
+    )
+
+
+def _download() -> Path:
+    cached = hub.try_to_load_from_cache(*_HUB_FILE, revision=BACKBONE_REVISION)
     if isinstance(cached, str):
-        return cached
+        return Path(cached)
     try:
         # The download itself retries for minutes when there is no network.
-        hub.get_hf_file_metadata(hub.hf_hub_url(*_HUB_FILE), timeout=CONNECT_TIMEOUT_S)
-        return hub.hf_hub_download(*_HUB_FILE)
+        url = hub.hf_hub_url(*_HUB_FILE, revision=BACKBONE_REVISION)
+        hub.get_hf_file_metadata(url, timeout=CONNECT_TIMEOUT_S)
+        return Path(hub.hf_hub_download(*_HUB_FILE, revision=BACKBONE_REVISION))
     except Exception as error:  # The client passes on whatever its HTTP library raises.
         raise TeacherUnavailableError("its backbone could not be downloaded") from error
 
