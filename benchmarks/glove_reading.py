@@ -17,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
+from surehand.arrays import runs
 from surehand.errors import InputError
 from surehand.glove.analysis.activity import measure_activity
 from surehand.glove.analysis.attempts import Marked, measure_attempt
@@ -26,7 +27,7 @@ from surehand.glove.channels import Finger, Place, Side
 from surehand.glove.io.device import Device, SensorSetting
 from surehand.glove.io.reading import preview_reading, read_recording
 from surehand.glove.io.sensor_questions import set_sensors
-from surehand.glove.recording import Signals, Take, runs
+from surehand.glove.recording import Signals, Take
 from surehand.glove.simulation import simulate_lab
 from surehand.motion.attempts import Span
 

@@ -73,17 +73,15 @@ def refine(
     corrections = read_checks(check, load_detector(start).spec, name=str(check)) if check else []
     names = [video.name for video in videos]
     with tempfile.TemporaryDirectory(prefix="surehand-") as folder:
-        course = RefinementSetup(
-            videos, names, Path(folder), recipe, filters, corrections, backbone
-        )
-        series = RefinementRun(course, start)
-        series.run(cycles, progress_bar)
-        save_detector(load_detector(series.weights_after(series.kept_cycle)), out)
+        setup = RefinementSetup(videos, names, Path(folder), recipe, filters, corrections, backbone)
+        run = RefinementRun(setup, start)
+        run.run(cycles, progress_bar)
+        save_detector(load_detector(run.weights_after(run.kept_cycle)), out)
     result = {
-        "cycles": [outcome.model_dump() for outcome in series.outcomes],
-        "best_cycle": best_cycle(series.outcomes),
-        "written_cycle": series.kept_cycle,
-        "verdict": verdict(series.outcomes),
+        "cycles": [outcome.model_dump() for outcome in run.outcomes],
+        "best_cycle": best_cycle(run.outcomes),
+        "written_cycle": run.kept_cycle,
+        "verdict": verdict(run.outcomes),
     }
     show(result, as_json=as_json)
 
@@ -101,10 +99,8 @@ def compare_filters(
     from surehand.detector import STARTER, RefinementSetup, ablate_filters
 
     with tempfile.TemporaryDirectory(prefix="surehand-") as folder:
-        course = RefinementSetup(
+        setup = RefinementSetup(
             videos, [video.name for video in videos], Path(folder), backbone=backbone
         )
-        rows = ablate_filters(
-            course, weights or STARTER, dataset, cycles=cycles, watch=progress_bar
-        )
+        rows = ablate_filters(setup, weights or STARTER, dataset, cycles=cycles, watch=progress_bar)
         show({"rows": [row.model_dump() for row in rows]}, as_json=as_json)

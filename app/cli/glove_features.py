@@ -25,8 +25,7 @@ def features(
     as_json: JsonFlag = False,
 ) -> None:
     """Print a recording's motion metrics, and with --json the paper's features too."""
-    from surehand.glove import preview_reading
-    from surehand.skill import summarise_files
+    from surehand.glove import preview_reading, summarise_files
 
     chosen = chosen_device(file, device, rate, left=left, right=right, unit=unit)
     questions = preview_reading(file, name=file.name, device=chosen, rate_hz=rate).questions

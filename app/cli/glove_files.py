@@ -35,7 +35,7 @@ def inspect(
     if save_device:
         save_device.write_text(preview.device.model_dump_json(indent=2), encoding="utf-8")
     repetitions = find_repetitions(recording) if recording else ()
-    findings = check_quality(recording) if recording else []
+    findings = check_quality(recording, repetitions) if recording else []
     questions = map(with_remedy, preview.questions)
     result = {
         "rows": preview.rows,

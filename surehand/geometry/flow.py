@@ -38,18 +38,18 @@ def within(points: Points, boxes: Boxes) -> NDArray[np.bool_]:
 
 
 def point_shifts(before: Grey, after: Grey, points: Points) -> Points:
-    """NaN for a point with too little texture to follow."""
+    """NaN for a point with too little texture to track."""
     size = np.array(before.shape[::-1], np.float32)
     start = (points * size).reshape(-1, 2)
-    end, followed, _ = cv2.calcOpticalFlowPyrLK(
+    end, tracked, _ = cv2.calcOpticalFlowPyrLK(
         before, after, start, start.copy(), winSize=(11, 11), maxLevel=3, criteria=_ENOUGH
     )
-    return np.where(followed, (end - start) / size, np.float32("nan")).reshape(points.shape)
+    return np.where(tracked, (end - start) / size, np.float32("nan")).reshape(points.shape)
 
 
 def median_shifts(shifts: Points, otherwise: Points) -> Points:
-    """(boxes, 2) from (boxes, points, 2), or `otherwise` where too few points were followed."""
-    followed = np.count_nonzero(~np.isnan(shifts[..., 0]), axis=1)
+    """(boxes, 2) from (boxes, points, 2), or `otherwise` where too few points were tracked."""
+    tracked = np.count_nonzero(~np.isnan(shifts[..., 0]), axis=1)
     # Sorting puts NaN last. For so few values this is ten times as fast as `nanmedian`.
-    middle = np.sort(shifts, axis=1)[np.arange(len(shifts)), followed // 2]
-    return np.where(followed[:, None] >= LEAST_POINTS, middle, otherwise)
+    middle = np.sort(shifts, axis=1)[np.arange(len(shifts)), tracked // 2]
+    return np.where(tracked[:, None] >= LEAST_POINTS, middle, otherwise)

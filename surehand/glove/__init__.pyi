@@ -34,6 +34,7 @@ from .io.sensor_questions import (
     set_sensors as set_sensors,
 )
 from .io.storage import load_recording as load_recording, save_recording as save_recording
+from .pipeline import summarise_files as summarise_files
 from .recording import Signals as Signals
 from .serial.calibration import Calibration as Calibration
 from .serial.connection import connect as connect

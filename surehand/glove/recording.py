@@ -60,8 +60,3 @@ def noise_of(readings: Samples) -> float:
     """The standard deviation of a signal's white noise."""
     # For white noise, the lower quartile of the second differences is 0.78 deviations.
     return float(np.quantile(np.abs(np.diff(readings, 2)), 0.25) / 0.78)
-
-
-def runs(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """One row for each stretch where `mask` holds: its first index, and the one after its last."""
-    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)

@@ -11,7 +11,8 @@ from itertools import pairwise
 import numpy as np
 from scipy.signal import find_peaks
 
-from surehand.motion.sampling import Floats, Mask, stretches, whole_rows
+from surehand.arrays import Floats, Mask
+from surehand.motion.sampling import stretches, whole_rows
 from surehand.motion.smoothness import sparc
 
 STILL_SPEED = 0.3

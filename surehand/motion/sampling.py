@@ -3,17 +3,14 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.signal import butter, sosfiltfilt
 
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
+from surehand.arrays import Floats, Mask, runs
 
 
 def stretches(mask: Mask) -> list[slice]:
     """The unbroken runs of True."""
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
-    return [slice(start, stop) for start, stop in edges.reshape(-1, 2).tolist()]
+    return [slice(start, stop) for start, stop in runs(mask).tolist()]
 
 
 def whole_rows(values: Floats) -> Mask:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from surehand.motion.sampling import Floats
+from surehand.arrays import Floats
 
 SLOWEST_RATE_HZ = 10
 """Sampled more slowly, a movement's corrections fall between the samples."""

@@ -1,14 +1,15 @@
-"""The metrics of two hands that a camera followed."""
+"""The metrics of two hands that a camera tracked."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from surehand.arrays import Floats
 from surehand.motion import definitions, kinematics
 from surehand.motion.definitions import Definition
 from surehand.motion.kinematics import Motion
 from surehand.motion.metric import Metric
-from surehand.motion.sampling import Floats, low_pass, resample
+from surehand.motion.sampling import low_pass, resample
 from surehand.motion.smoothness import SLOWEST_RATE_HZ
 
 RATE_HZ = 60

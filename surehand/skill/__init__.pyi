@@ -47,10 +47,10 @@ from .inputs import (
     possible_kinds as possible_kinds,
     summarise_video as summarise_video,
 )
+from .level_sizes import LevelCount as LevelCount, too_small as too_small
 from .models.model import FittedModel as FittedModel, SkillScore as SkillScore
 from .models.scoring import score as score
-from .study import load_study as load_study, summarise_files as summarise_files
+from .study import load_study as load_study
 from .training import evaluate_recipe as evaluate_recipe, train as train
 from .validation.agreement import icc as icc, rank_correlation as rank_correlation
-from .validation.card import Estimate as Estimate, LevelCount as LevelCount, ModelCard as ModelCard
-from .validation.level_sizes import too_small as too_small
+from .validation.card import Estimate as Estimate, ModelCard as ModelCard

@@ -10,9 +10,8 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from surehand.skill.models.cohort import Ints, Mask
-from surehand.skill.models.discretisation import discretise, entropy
-from surehand.skill.models.model import Floats
+from surehand.arrays import Floats, Ints, Mask
+from surehand.skill.discretisation import discretise, entropy
 
 
 class CfsSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]

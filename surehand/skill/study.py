@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from surehand.errors import InputError
-from surehand.glove.analysis.attempts import Marked, measure_attempt
-from surehand.glove.analysis.repetitions import find_repetitions
-from surehand.glove.analysis.summary import WINDOWS, GloveSummary
+from surehand.glove.analysis.summary import WINDOWS
 from surehand.glove.io.device import BUILT_IN_DEVICES, Device
-from surehand.glove.io.reading import read_recording
+from surehand.glove.pipeline import summarise_files
 from surehand.motion.attempts import Expectation, counted_file
 from surehand.motion.basis import most_common, why_unlike
 from surehand.motion.definitions import PATH_LENGTH
@@ -37,16 +35,6 @@ class Study:
     examples: list[Example[Summary]]
     warnings: list[str]
     """Every session that was left out, and why."""
-
-
-def summarise_files(
-    files: Sequence[Path], *, left_handed: bool, device: Device | None, rate_hz: float | None
-) -> GloveSummary:
-    recordings = [
-        read_recording(file, name=file.name, device=device, rate_hz=rate_hz) for file in files
-    ]
-    marked = [Marked(recording, find_repetitions(recording)) for recording in recordings]
-    return measure_attempt(marked, left_handed=left_handed).summary
 
 
 def load_study(

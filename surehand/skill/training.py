@@ -6,19 +6,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from surehand.arrays import Mask
 from surehand.progress import Progress, ignore_progress, part_of
+from surehand.skill import level_sizes
 from surehand.skill.examples import Example, Recipe, Target, ValidationProtocol, check_recipe
 from surehand.skill.inputs import Summary, glove_of, kind_of, video_of
 from surehand.skill.models import paper_recipe
-from surehand.skill.models.cohort import Mask, TrainingTable, count_levels, labelled, tabulate
 from surehand.skill.models.default_recipe import fit_default, fit_time
-from surehand.skill.models.filming import learn_video_signature
+from surehand.skill.models.folds import at_random, by_subject, held_out_predictions
 from surehand.skill.models.linear import level_ranks
 from surehand.skill.models.model import FittedModel, SkillPredictor
 from surehand.skill.models.signature import learn_signature
-from surehand.skill.validation import level_sizes, measures, verdict
+from surehand.skill.models.training_table import TrainingTable, count_levels, labelled, tabulate
+from surehand.skill.models.video_signature import learn_video_signature
+from surehand.skill.validation import measures, verdict
 from surehand.skill.validation.card import ModelCard
-from surehand.skill.validation.folds import at_random, by_subject, held_out_predictions
 from surehand.skill.validation.permutation import permutation_test
 from surehand.skill.validation.stability import feature_uses
 
@@ -142,7 +144,7 @@ def _try_recipe(
         features=feature_uses(predictor, fold_predictors, examples[0].summary),
         beats_chance=objection is None,
         advice=objection
-        or verdict.caution(cohort, results, baseline, time_only=predictor.time_only),
+        or verdict.warning(cohort, results, baseline, time_only=predictor.time_only),
     )
     progress(1)
     return _Trial(examples, cohort, folds, predictor, fold_predictors, card)

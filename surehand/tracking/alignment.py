@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from surehand.arrays import Floats
 from surehand.geometry.boxes import centres, sizes
 from surehand.glove.analysis.activity import measure_activity
 from surehand.glove.recording import Signals
 from surehand.tracking.tracks import Tracks
-
-Floats = NDArray[np.float64]
 
 RATE_HZ = 25
 LEAST_OVERLAP_S = 10

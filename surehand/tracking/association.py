@@ -28,7 +28,7 @@ from surehand.geometry.boxes import (
     shared_areas,
 )
 from surehand.geometry.flow import Grey
-from surehand.tracking.background import FAMILIAR, Scenery
+from surehand.tracking.background import FAMILIAR, BackgroundModel
 from surehand.tracking.tracklets import ROW
 
 FAINT = 0.01
@@ -61,7 +61,7 @@ _TRACK = np.dtype(
         ("detected_s", "f8"),
     ]
 )
-Rows = NDArray[np.void]
+TrackletRows = NDArray[np.void]
 
 
 class _Frame(NamedTuple):
@@ -70,22 +70,24 @@ class _Frame(NamedTuple):
     grey: Grey
 
 
-class Linker:
+class FlowTracker:
     """For one video, whose frames must come in order."""
 
     def __init__(self) -> None:
         self._tracks = np.zeros(0, _TRACK)
         self._recent: deque[_Frame] = deque()
-        self._scenery, self._novelty_due_s = Scenery(), -math.inf
+        self._background, self._novelty_due_s = BackgroundModel(), -math.inf
         self._frame, self._started = -1, 0
 
-    def update(self, time_s: float, grey: Grey, found: Detections) -> tuple[Rows, list[Rows]]:
-        """This frame's sightings, and the earlier ones of the tracks that start in it."""
+    def update(
+        self, time_s: float, grey: Grey, found: Detections
+    ) -> tuple[TrackletRows, list[TrackletRows]]:
+        """This frame's rows, and the earlier ones of the tracks that start in it."""
         self._frame += 1
         # Recorders repeat frames to fill a higher rate, and a hand would seem to stop at each.
         if self._repeats_last(time_s, grey):
-            return self._sightings(), []
-        self._scenery.watch(time_s, grey)
+            return self._current_rows(), []
+        self._background.update(time_s, grey)
         if len(self._tracks):
             step_s = time_s - self._recent[-1].time_s
             self._carry(grey, step_s)
@@ -95,11 +97,11 @@ class Linker:
         while self._recent[0].time_s < time_s - CARRY_S and len(self._recent) > 2:
             self._recent.popleft()
         earlier = list(self._start_tracks(found, time_s))
-        tracks, rows = self._tracks, self._sightings()
+        tracks, rows = self._tracks, self._current_rows()
         if time_s >= self._novelty_due_s:
             self._novelty_due_s = time_s + NOVELTY_INTERVAL_S
-            rows["novelty"] = self._scenery.novelty(grey, rows["xyxy"])
-            # A hand that left the picture too fast for flow leaves its box on the scenery.
+            rows["novelty"] = self._background.novelty(grey, rows["xyxy"])
+            # A hand that left the picture too fast for flow leaves its box on the background.
             self._tracks = tracks[(rows["novelty"] >= FAMILIAR) | (tracks["strength"] >= FAINT)]
         return rows, earlier
 
@@ -108,7 +110,7 @@ class Linker:
             return False
         return cv2.norm(self._recent[-1].grey, grey, cv2.NORM_INF) < REPEAT_GREY
 
-    def _sightings(self) -> Rows:
+    def _current_rows(self) -> TrackletRows:
         tracks = self._tracks
         return _rows(self._frame, tracks["id"], tracks["xyxy"], tracks["confidence"])
 
@@ -169,7 +171,7 @@ class Linker:
             & ~(nested.any(axis=1) & (strength < STRONG))
         ]
 
-    def _start_tracks(self, found: Detections, time_s: float) -> Iterator[Rows]:
+    def _start_tracks(self, found: Detections, time_s: float) -> Iterator[TrackletRows]:
         for index in np.flatnonzero(found.confidence >= POSSIBLE):
             box, confidence = found.xyxy[index], found.confidence[index]
             strength = confidence / 2
@@ -191,7 +193,7 @@ class Linker:
         for (number, time_s, later), (first, _, earlier) in pairwise(reversed(self._recent)):
             if time_s <= novelty_due_s:
                 novelty_due_s = time_s - NOVELTY_INTERVAL_S
-                if self._scenery.novelty(later, _clipped(boxes))[0] < FAMILIAR:
+                if self._background.novelty(later, _clipped(boxes))[0] < FAMILIAR:
                     return
             shifts = flow.point_shifts(later, earlier, flow.points_in(_clipped(boxes)))
             boxes = boxes + np.tile(flow.median_shifts(shifts, np.zeros(2, np.float32)), 2)
@@ -208,7 +210,7 @@ def _in_view(boxes: Boxes) -> NDArray[np.bool_]:
     return areas(_clipped(boxes)) > LEAST_VISIBLE * areas(boxes)
 
 
-def _rows(frame: object, track: object, boxes: Boxes, confidence: object) -> Rows:
+def _rows(frame: object, track: object, boxes: Boxes, confidence: object) -> TrackletRows:
     rows = np.empty(len(boxes), ROW)
     rows["frame"], rows["track"], rows["xyxy"] = frame, track, _clipped(boxes)
     rows["confidence"], rows["novelty"] = confidence, np.nan

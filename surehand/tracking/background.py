@@ -12,10 +12,10 @@ SIDE = 80
 SNAPSHOT_INTERVAL_S = 2.0
 SNAPSHOTS = 15
 FAMILIAR = 0.3
-"""The novelty below which a box shows only scenery."""
+"""The novelty below which a box shows only background."""
 
 
-class Scenery:
+class BackgroundModel:
     """The view without what moves through it: the median picture of the last half minute."""
 
     def __init__(self) -> None:
@@ -23,7 +23,7 @@ class Scenery:
         self._next_snapshot_s = -np.inf
         self._background = np.zeros((SIDE, SIDE), np.uint8)
 
-    def watch(self, time_s: float, grey: Grey) -> None:
+    def update(self, time_s: float, grey: Grey) -> None:
         """Frames must come in order."""
         if time_s >= self._next_snapshot_s:
             self._next_snapshot_s = time_s + SNAPSHOT_INTERVAL_S
@@ -31,7 +31,7 @@ class Scenery:
             self._background = np.median(self._snapshots, axis=0).astype(np.uint8)
 
     def novelty(self, grey: Grey, boxes: Boxes) -> list[float]:
-        """How unlike the scenery each box's content is, from 0."""
+        """How unlike the background each box's content is, from 0."""
         grey = _square(grey)
         cells = (boxes * (SIDE - 1)).astype(int).tolist()
         windows = (np.s_[y1 : y2 + 1, x1 : x2 + 1] for x1, y1, x2, y2 in cells)

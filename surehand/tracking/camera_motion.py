@@ -26,7 +26,7 @@ CORNERS_LAST_S = 1.0
 _EDGE = cv2.BORDER_REPLICATE
 
 
-class CameraWatcher:
+class CameraMotionEstimator:
     """For one video, whose frames must come in order."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class CameraWatcher:
         self._corners, self._corners_s = np.zeros((0, 2), np.float32), -np.inf
         self._steps = array("d")
 
-    def watch(self, time_s: float, grey: Grey, hands: Boxes) -> None:
+    def update(self, time_s: float, grey: Grey, hands: Boxes) -> None:
         if self._last and time_s - self._last[0] < INTERVAL_S:
             return
         if self._last:

@@ -2,9 +2,9 @@
 
 A track ends whenever a hand is hidden, and now and then slips from one hand to the other. So in
 each slot of time each hand is given one track or none, and the Viterbi algorithm finds the best
-such story for the whole video. It earns what the tracks are worth, a little more on a hand's usual
-side and at its usual size. It pays for jumps, and for cutting a track that was seen clearly, so
-hands that cross keep their names.
+such assignment for the whole video. It earns what the tracks are worth, a little more on a hand's
+usual side and at its usual size. It pays for jumps, and for breaking a track that was seen clearly,
+so hands that cross keep their names.
 """
 
 from collections.abc import Iterator
@@ -12,20 +12,21 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from surehand.arrays import Singles
 from surehand.geometry.boxes import CONFIDENT, POSSIBLE, share_inside, shared_areas
-from surehand.tracking.candidates import MEMORY_SLOTS, SLOT_S, Candidates, Floats, candidates
-from surehand.tracking.tracklets import Sightings
+from surehand.tracking.candidates import MEMORY_SLOTS, SLOT_S, Candidates, candidates
+from surehand.tracking.tracklets import Tracklets
 
 UNSEEN = -1
 MOST_CANDIDATES = 10
 
-# Shares of a sighting's worth.
+# Shares of a detection's worth.
 SIDE_WEIGHT = 0.25
 SIZE_WEIGHT = 0.5
 
-# Costs, in seconds of a certain sighting.
+# Costs, in seconds of a certain detection.
 NEW_TRACK_COST = 0.05
-CUT_COST = 0.6
+BREAK_COST = 0.6
 JUMP_COST = 0.5
 MAX_JUMP_COST = 1.0
 RESIZE_COST = 0.15
@@ -44,34 +45,34 @@ MARKED_WEIGHT = 10
 Entries = NDArray[np.intp]
 
 
-def two_hands(sightings: Sightings, *, marked_row: int | None = None) -> Entries:
+def two_hands(tracklets: Tracklets, *, marked_row: int | None = None) -> Entries:
     """(frames, 2): the row of the left and the right hand, or `UNSEEN`.
 
     `marked_row` is known to show one of the subject's hands.
     """
-    rows, hands = sightings.rows, np.full((len(sightings.time_s), 2), UNSEEN)
+    rows, hands = tracklets.rows, np.full((len(tracklets.time_s), 2), UNSEEN)
     if not len(rows):
         return hands
-    every = candidates(sightings)
+    every = candidates(tracklets)
     worth = _worth_to_subject(every, None if marked_row is None else every.of_row[marked_row])
-    # The first story knows only left from right. It shows the second how the two hands look.
-    story = _best_story(every, _gains(every, worth, sightings.aspect / 2, None))
-    pairs = story[(story != UNSEEN).all(axis=1)]
+    # The first assignment knows only left from right. It shows the second how the two hands look.
+    assignment = _best_assignment(every, _gains(every, worth, tracklets.aspect / 2, None))
+    pairs = assignment[(assignment != UNSEEN).all(axis=1)]
     pairs = pairs[(every.confidence[pairs] >= CONFIDENT).all(axis=1)]
     if len(pairs):
         worth[_third_hands(every, pairs)] = 0
         midline = float(np.median(every.place.real[pairs].mean(axis=1)))
         sizes = np.median(every.size[pairs], axis=0)
-        story = _best_story(every, _gains(every, worth, midline, sizes))
+        assignment = _best_assignment(every, _gains(every, worth, midline, sizes))
     for side in (0, 1):
         chosen = np.zeros(len(worth), bool)
-        chosen[story[story[:, side] != UNSEEN, side]] = True
+        chosen[assignment[assignment[:, side] != UNSEEN, side]] = True
         (its_rows,) = np.nonzero((chosen & (worth > 0))[every.of_row])
         hands[rows["frame"][its_rows], side] = its_rows
     return _without_hidden(hands, rows)
 
 
-def _worth_to_subject(every: Candidates, marked: int | None) -> Floats:
+def _worth_to_subject(every: Candidates, marked: int | None) -> Singles:
     """Less with distance from the marked hand, or else from where most of the movement is."""
     place, worth = every.place, every.worth.copy()
     if marked is None:
@@ -85,7 +86,7 @@ def _worth_to_subject(every: Candidates, marked: int | None) -> Floats:
     return np.asarray(worth / (1 + np.abs((place - home) / (ARMS_REACH * size)) ** 2), np.float32)
 
 
-def _gains(every: Candidates, worth: Floats, midline: float, sizes: Floats | None) -> Floats:
+def _gains(every: Candidates, worth: Singles, midline: float, sizes: Singles | None) -> Singles:
     """(entries, 2): what each earns as the left and as the right hand."""
     rightness = SIDE_WEIGHT * np.tanh((every.place.real - midline) / every.size)
     if sizes is not None:
@@ -107,14 +108,14 @@ def _third_hands(every: Candidates, pairs: Entries) -> NDArray[np.bool_]:
     return np.asarray((beside_s > np.maximum(THIRD_HAND_S, chosen_s / 4))[every.track])
 
 
-def _best_story(every: Candidates, gains: Floats) -> Entries:
+def _best_assignment(every: Candidates, gains: Singles) -> Entries:
     """(slots, 2): each hand's entry, or `UNSEEN`."""
     changes = _Changes(every)
     best, before = np.zeros((1, 1)), np.zeros(0, np.intp)
     trail = []
     for entries in _slots(every, gains):
         cost = changes.costs(before, entries)
-        # A story's cost is the sum of the two hands', so they can move one after the other.
+        # An assignment's cost is the sum of the two hands', so they can move one after the other.
         moved = best[:, None, :] - cost[:, :, None]
         from_left, best = moved.argmax(axis=0), moved.max(axis=0)
         moved = best[:, :, None] - cost
@@ -123,16 +124,16 @@ def _best_story(every: Candidates, gains: Floats) -> Entries:
         # One array a slot, since a long video has tens of thousands of them.
         trail.append((entries, np.vstack([from_left.T, from_right]).astype(np.int8)))
         before = entries
-    story = np.empty((len(trail), 2), np.intp)
+    assignment = np.empty((len(trail), 2), np.intp)
     left, right = np.unravel_index(best.argmax(), best.shape)
     for slot, (entries, origins) in reversed(list(enumerate(trail))):
-        story[slot] = np.append(entries, UNSEEN)[[left, right]]
+        assignment[slot] = np.append(entries, UNSEEN)[[left, right]]
         right = origins[len(origins) - len(entries) - 1 + left, right]
         left = origins[right, left]
-    return story
+    return assignment
 
 
-def _slots(every: Candidates, gains: Floats) -> Iterator[Entries]:
+def _slots(every: Candidates, gains: Singles) -> Iterator[Entries]:
     """The entries of each slot, the best first, without tracks that are worth nothing."""
     track_worth = np.bincount(every.track, gains.sum(axis=1))[every.track]
     order = np.lexsort((-track_worth, -gains.sum(axis=1), every.slot))
@@ -141,7 +142,7 @@ def _slots(every: Candidates, gains: Floats) -> Iterator[Entries]:
     return (entries[:MOST_CANDIDATES] for entries in np.split(order, starts))
 
 
-def _pair_gains(every: Candidates, gains: Floats, entries: Entries) -> NDArray[np.float64]:
+def _pair_gains(every: Candidates, gains: Singles, entries: Entries) -> NDArray[np.float64]:
     """For each choice of left and right hand. The last row and column are for an unseen hand."""
     own, boxes, confidence = gains[entries], every.xyxy[entries], every.confidence[entries]
     hidden = (share_inside(boxes[:, None], boxes) > HIDDEN) & (
@@ -160,9 +161,9 @@ class _Changes:
     def __init__(self, every: Candidates) -> None:
         self._every, self._place, self._size = every, every.place, every.size
         goes_on = np.append(np.diff(every.track) == 0, False)
-        link = np.minimum(every.confidence, np.roll(every.confidence, -1)) * goes_on
-        self._cut_after = CUT_COST * np.minimum(2 * link, 1)
-        self._joining = np.roll(self._cut_after, 1) + np.where(every.age, np.inf, NEW_TRACK_COST)
+        continuity = np.minimum(every.confidence, np.roll(every.confidence, -1)) * goes_on
+        self._break_after = BREAK_COST * np.minimum(2 * continuity, 1)
+        self._joining = np.roll(self._break_after, 1) + np.where(every.age, np.inf, NEW_TRACK_COST)
 
     def costs(self, before: Entries, after: Entries) -> NDArray[np.float64]:
         """The last row and column are for an unseen hand."""
@@ -175,7 +176,7 @@ class _Changes:
         costs = np.zeros((len(before) + 1, len(after) + 1))
         costs[:-1, :-1] = jump
         costs[:-1, -1] = VANISH_COST * (1 - age[:, 0] / MEMORY_SLOTS)
-        costs[:-1] += self._cut_after[old]
+        costs[:-1] += self._break_after[old]
         costs[:, :-1] += self._joining[after]
         costs[:-1, :-1][self._every.track[old] == self._every.track[after]] = 0
         return costs

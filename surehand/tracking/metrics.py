@@ -1,4 +1,4 @@
-"""From what was followed in a video to its metrics. This takes no decoding and no detector."""
+"""From what was tracked in a video to its metrics. This takes no decoding and no detector."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -25,7 +25,7 @@ from surehand.tracking.subject import subject_tracks
 from surehand.tracking.timeline import timeline_of
 from surehand.tracking.tracklets import TrackedVideo
 from surehand.tracking.tracks import Tracks
-from surehand.tracking.warnings import cautions
+from surehand.tracking.warnings import video_warnings
 
 EDGE = 0.005
 
@@ -39,7 +39,7 @@ class MeasuredVideo:
 
 
 def measure_tracked(
-    followed: TrackedVideo,
+    tracked: TrackedVideo,
     *,
     name: str,
     left_handed: bool = False,
@@ -48,16 +48,16 @@ def measure_tracked(
     mm_per_pixel: float | None = None,
 ) -> MeasuredVideo:
     """Without a `viewpoint`, it is judged from the side that the arms come from."""
-    footage, factor = followed.footage, corrections.speed_factor
+    footage, factor = tracked.footage, corrections.speed_factor
     viewpoint = viewpoint or footage.viewpoint
     on_left = left_handed == (viewpoint == "behind")
-    tracks = subject_tracks(followed, dominant_on_left=on_left, mark=corrections.person)
+    tracks = subject_tracks(tracked, dominant_on_left=on_left, mark=corrections.person)
     widths = _hand_widths(tracks)
-    places = (centres(tracks.xyxy) - stabilisation.picture_shift(followed)[:, None]) / widths[
+    places = (centres(tracks.xyxy) - stabilisation.picture_shift(tracked)[:, None]) / widths[
         :, None
     ]
     trajectories = Trajectories(tracks.time_s * factor, places[:, 0], places[:, 1])
-    camera_moves_s = stabilisation.camera_moves(followed)
+    camera_moves_s = stabilisation.camera_moves(tracked)
     # A scale was drawn for one view, which a camera that moved has left.
     mm_per_pixel = None if camera_moves_s else mm_per_pixel
     lengths = Lengths("mm", tuple(widths * mm_per_pixel)) if mm_per_pixel else HAND_WIDTHS
@@ -90,7 +90,7 @@ def measure_tracked(
         ],
         mean_confidence=float(np.nanmean(tracks.confidence)) if tracks.seen.any() else None,
         metrics=metrics,
-        warnings=list(cautions(name, followed, tracks, trajectories, corrections, viewpoint)),
+        warnings=list(video_warnings(name, tracked, tracks, trajectories, corrections, viewpoint)),
         complete=not footage.damaged,
         metric_version=METRIC_VERSION,
         viewpoint=viewpoint or "facing",

@@ -30,7 +30,7 @@ def video_basis(
 class HandCoverage(Value):
     hand: Hand
     share: float
-    """Of the frames, from 0 to 1, in which the hand was followed."""
+    """Of the frames, from 0 to 1, in which the hand was tracked."""
 
 
 class Stitch(Value):

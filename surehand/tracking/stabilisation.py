@@ -15,9 +15,9 @@ BUMP_SHARE = 0.1
 """Movement for less time, or for less of the task, leaves the metrics standing."""
 
 
-def picture_shift(followed: TrackedVideo) -> NDArray[np.float64]:
+def picture_shift(tracked: TrackedVideo) -> NDArray[np.float64]:
     """(frames, 2): how far the camera has moved the picture since the first frame, in pixels."""
-    info, steps, time_s = followed.footage.info, followed.camera_steps, followed.sightings.time_s
+    info, steps, time_s = tracked.footage.info, tracked.camera_steps, tracked.tracklets.time_s
     if not len(steps):
         return np.zeros((len(time_s), 2))
     after = np.cumsum(steps[:, 2:], axis=0)
@@ -25,8 +25,8 @@ def picture_shift(followed: TrackedVideo) -> NDArray[np.float64]:
     return np.column_stack([np.interp(time_s, steps[:, :2].ravel(), axis) for axis in shifts.T])
 
 
-def camera_moves(followed: TrackedVideo) -> list[Span]:
-    steps = followed.camera_steps
+def camera_moves(tracked: TrackedVideo) -> list[Span]:
+    steps = tracked.camera_steps
     moves = np.split(steps, np.flatnonzero(steps[1:, 0] - steps[:-1, 1] >= PAUSE_S) + 1)
     return [
         (float(move[0, 0]), float(move[-1, 1]))

@@ -5,19 +5,19 @@ from pathlib import Path
 import numpy as np
 
 from surehand.tracking.results import VideoTimeline
-from surehand.tracking.tracklets import Footage, Sightings, TrackedVideo
+from surehand.tracking.tracklets import Footage, TrackedVideo, Tracklets
 from surehand.tracking.tracks import Tracks
 
 
 def save_measured(
-    path: Path, tracks: Tracks, timeline: VideoTimeline, followed: TrackedVideo
+    path: Path, tracks: Tracks, timeline: VideoTimeline, tracked: TrackedVideo
 ) -> None:
     tracks.save(
         path,
         timeline=timeline.model_dump_json().encode(),
-        footage=followed.footage.model_dump_json().encode(),
-        sightings=followed.sightings.rows,
-        camera_steps=followed.camera_steps,
+        footage=tracked.footage.model_dump_json().encode(),
+        sightings=tracked.tracklets.rows,
+        camera_steps=tracked.camera_steps,
     )
 
 
@@ -30,5 +30,5 @@ def load_tracked(path: Path) -> TrackedVideo:
     with np.load(path, allow_pickle=False) as stored:
         footage = Footage.model_validate_json(stored["footage"].item())
         aspect = footage.info.width / footage.info.height
-        sightings = Sightings(stored["time_s"], stored["sightings"], aspect)
-        return TrackedVideo(footage, sightings, stored["camera_steps"])
+        tracklets = Tracklets(stored["time_s"], stored["sightings"], aspect)
+        return TrackedVideo(footage, tracklets, stored["camera_steps"])

@@ -1,4 +1,4 @@
-"""The subject's dominant and non-dominant hand, from everything that was sighted."""
+"""The subject's dominant and non-dominant hand, from everything that was tracked."""
 
 import numpy as np
 
@@ -12,11 +12,11 @@ MARK_SLACK_S = 0.3
 
 
 def subject_tracks(
-    followed: TrackedVideo, *, dominant_on_left: bool, mark: HandMark | None
+    tracked: TrackedVideo, *, dominant_on_left: bool, mark: HandMark | None
 ) -> Tracks:
-    info, sightings = followed.footage.info, followed.sightings
-    rows, pixels = sightings.rows, np.array([info.width, info.height] * 2, np.float32)
-    hands = two_hands(sightings, marked_row=marked_row(followed, mark) if mark else None)
+    info, tracklets = tracked.footage.info, tracked.tracklets
+    rows, pixels = tracklets.rows, np.array([info.width, info.height] * 2, np.float32)
+    hands = two_hands(tracklets, marked_row=marked_row(tracked, mark) if mark else None)
     hands = hands if dominant_on_left else hands[:, ::-1]
     seen = hands != UNSEEN
     xyxy = np.full((*hands.shape, 4), np.nan, np.float32)
@@ -29,15 +29,15 @@ def subject_tracks(
     frames, boxes = rows["frame"][spare], rows["xyxy"][spare] * pixels
     apart = ~(share_inside(boxes[:, None], xyxy[frames]) > 0.5).any(axis=1)
     others = np.column_stack([frames, boxes])[apart].astype(np.float32)
-    return Tracks(info.width, info.height, sightings.time_s, xyxy, confidence, others)
+    return Tracks(info.width, info.height, tracklets.time_s, xyxy, confidence, others)
 
 
-def marked_row(followed: TrackedVideo, mark: HandMark) -> int | None:
-    """The sighting that the mark is most likely on, if it is on any."""
-    info, sightings = followed.footage.info, followed.sightings
+def marked_row(tracked: TrackedVideo, mark: HandMark) -> int | None:
+    """The detection that the mark is most likely on, if it is on any."""
+    info, tracklets = tracked.footage.info, tracked.tracklets
     around_s = [mark.time_s - MARK_SLACK_S, mark.time_s + MARK_SLACK_S]
-    start, stop = np.searchsorted(sightings.rows["frame"], sightings.time_s.searchsorted(around_s))
-    near, point = sightings.rows[start:stop], np.array([mark.x / info.width, mark.y / info.height])
+    start, stop = np.searchsorted(tracklets.rows["frame"], tracklets.time_s.searchsorted(around_s))
+    near, point = tracklets.rows[start:stop], np.array([mark.x / info.width, mark.y / info.height])
     inside = ((near["xyxy"][:, :2] <= point) & (point <= near["xyxy"][:, 2:])).all(axis=1)
     if not inside.any():
         return None

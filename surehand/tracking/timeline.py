@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from surehand.arrays import Floats
 from surehand.geometry.boxes import centres
 from surehand.geometry.images import fit
 from surehand.motion.attempts import Span
 from surehand.motion.kinematics import pauses
-from surehand.motion.sampling import Floats
 from surehand.motion.trajectory import RATE_HZ, Lengths, Trajectories
 from surehand.tracking.results import HANDS, VideoTimeline
 from surehand.tracking.tracks import Tracks

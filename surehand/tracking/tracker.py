@@ -1,4 +1,4 @@
-"""The one streaming pass over a video: decode, detect, and link the boxes into tracks."""
+"""The one streaming pass over a video: decode, detect, and join the boxes into tracks."""
 
 from array import array
 from collections.abc import Iterator
@@ -13,10 +13,10 @@ from surehand.errors import InputError
 from surehand.geometry.boxes import CONFIDENT
 from surehand.geometry.flow import small_grey
 from surehand.progress import Progress, ignore_progress
-from surehand.tracking.association import FAINT, Linker
-from surehand.tracking.camera_motion import CameraWatcher
-from surehand.tracking.tracklets import ROW, Footage, Sightings, TrackedVideo
-from surehand.tracking.viewpoint import ArmWatcher
+from surehand.tracking.association import FAINT, FlowTracker
+from surehand.tracking.camera_motion import CameraMotionEstimator
+from surehand.tracking.tracklets import ROW, Footage, TrackedVideo, Tracklets
+from surehand.tracking.viewpoint import ViewpointEstimator
 from surehand.video.io.decoding import VideoReader
 
 
@@ -36,18 +36,18 @@ def track_hands(
     video: VideoReader, predictor: Predictor, progress: Progress = ignore_progress
 ) -> TrackedVideo:
     """Only a few pictures are held at a time; what accumulates is 32 bytes for each box."""
-    linker, arms, camera = Linker(), ArmWatcher(), CameraWatcher()
+    tracker, arms, camera = FlowTracker(), ViewpointEstimator(), CameraMotionEstimator()
     times, table = array("d"), bytearray()
     frames, ahead = tee(video.images(predictor.input_size))
     detections = predictor.detect((image for _, image in ahead), min_confidence=FAINT)
     for (time_s, image), found in zip(frames, detections, strict=True):
         grey = small_grey(image)
-        rows, earlier = linker.update(time_s, grey, found)
+        rows, earlier = tracker.update(time_s, grey, found)
         for part in (rows, *earlier):
             table += part.tobytes()
         hands = rows["xyxy"][rows["confidence"] >= CONFIDENT]
-        arms.watch(time_s, image, hands)
-        camera.watch(time_s, grey, hands)
+        arms.update(time_s, image, hands)
+        camera.update(time_s, grey, hands)
         times.append(time_s)
         progress(min(time_s / video.info.duration_s, 1))
 
@@ -59,6 +59,6 @@ def track_hands(
     in_order = rows[np.argsort(rows["frame"], kind="stable")]
     return TrackedVideo(
         Footage(info=info, viewpoint=arms.viewpoint(), damaged=video.damaged),
-        Sightings(np.array(times), in_order, info.width / info.height),
+        Tracklets(np.array(times), in_order, info.width / info.height),
         camera.steps(),
     )

@@ -13,12 +13,12 @@ ROW = np.dtype(
     [("frame", "i4"), ("track", "i4"), ("xyxy", "f4", 4), ("confidence", "f4"), ("novelty", "f4")]
 )
 """One box of one track. Corners are shares of the picture, and confidence is 0 where optical flow
-alone carried it. Novelty, one minus the correlation of its content with the scenery, is NaN in
+alone carried it. Novelty, one minus the correlation of its content with the background, is NaN in
 the frames where it was not sampled."""
 
 
 @dataclass(frozen=True, eq=False)
-class Sightings:
+class Tracklets:
     time_s: NDArray[np.float64]
     """Of every frame."""
     rows: NDArray[np.void]
@@ -36,6 +36,6 @@ class Footage(Value):
 @dataclass(frozen=True, eq=False)
 class TrackedVideo:
     footage: Footage
-    sightings: Sightings
+    tracklets: Tracklets
     camera_steps: NDArray[np.float64]
     """Rows of start, end, and how far the picture shifted in x and y, where the camera moved."""

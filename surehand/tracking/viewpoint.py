@@ -17,13 +17,13 @@ VISIBLE_CHANGE = 0.15
 CLEAR_RATIO = 1.5
 
 
-class ArmWatcher:
+class ViewpointEstimator:
     def __init__(self) -> None:
         self._last: tuple[float, NDArray[np.float32], Boxes] | None = None
         self._changed = np.zeros(2)
         self._watched = np.zeros(2)
 
-    def watch(self, time_s: float, image: Image, hands: Boxes) -> None:
+    def update(self, time_s: float, image: Image, hands: Boxes) -> None:
         if self._last and time_s - self._last[0] < INTERVAL_S:
             return
         edges = _edges(image)

@@ -22,15 +22,15 @@ ENOUGH_TO_JUDGE_S = 10
 _NAMES = "dominant", "non-dominant"
 
 
-def cautions(
+def video_warnings(
     name: str,
-    followed: TrackedVideo,
+    tracked: TrackedVideo,
     tracks: Tracks,
     trajectories: Trajectories,
     corrections: VideoCorrections,
     viewpoint: Viewpoint | None,
 ) -> Iterator[str]:
-    if followed.footage.damaged:
+    if tracked.footage.damaged:
         yield (
             f"{name} is cut off or damaged, and was analysed as far as it goes. "
             "Copy it from the camera again to measure the whole task."
@@ -39,7 +39,7 @@ def cautions(
         yield "No hands were found. Check that they are in view, well lit and not too small."
         return
     yield from _about_each_hand(tracks, trajectories)
-    if corrections.person and marked_row(followed, corrections.person) is None:
+    if corrections.person and marked_row(tracked, corrections.person) is None:
         yield "No hand was found where the person was marked. Mark one that has a box."
     crowded = tracks.seen[np.unique(tracks.others[:, 0]).astype(int)].all(axis=1)
     if not corrections.person and (share := crowded.sum() / len(tracks.time_s)) > CROWDED_SHARE:

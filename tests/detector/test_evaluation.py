@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from surehand.detector.data.reading import read_dataset
-from surehand.detector.training.evaluation import score
+from surehand.detector.training.evaluation import score_detections
 from surehand.errors import InputError
 from surehand.geometry.boxes import Detections
 
@@ -25,7 +25,9 @@ A, B, ELSEWHERE = [0, 0, 0.2, 0.2], [0.5, 0.5, 0.7, 0.7], [0.8, 0, 1, 0.2]
 )
 def test_scores_are_those_worked_out_on_paper(boxes, confidence, expected):
     nothing = Detections.of([])
-    result = score([Detections.of(boxes, confidence), nothing], [Detections.of([A, B]), nothing])
+    result = score_detections(
+        [Detections.of(boxes, confidence), nothing], [Detections.of([A, B]), nothing]
+    )
     assert tuple(result.model_dump().values()) == pytest.approx(expected, abs=0.01)
 
 

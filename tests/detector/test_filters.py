@@ -2,8 +2,8 @@ from functools import partial
 
 import numpy as np
 
-from surehand.detector.refinement.paper_filters import spatial_filter, tracking_filter
-from surehand.detector.training.labels import apply_filter, make_labels
+from surehand.detector.refinement.paper_filters import apply_filter, spatial_filter, tracking_filter
+from surehand.detector.training.labels import make_labels
 from surehand.geometry.boxes import Detections
 
 

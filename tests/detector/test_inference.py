@@ -10,12 +10,13 @@ from ultralytics.nn.tasks import DetectionModel, yaml_model_load
 from ultralytics.utils.nms import non_max_suppression
 
 from surehand.detector.inference import conversion, loading, openvino_engine
-from surehand.detector.inference.engines import TorchEngine
 from surehand.detector.inference.loading import load_predictor
-from surehand.detector.inference.predictor import Predictor, scale_to
+from surehand.detector.inference.predictor import Predictor
+from surehand.detector.inference.torch_engine import TorchEngine
 from surehand.detector.network import LoadedDetector, RawHead, save_detector
 from surehand.detector.weights import METADATA_KEY, STARTER, DetectorSpec
 from surehand.errors import InputError
+from surehand.geometry.warping import scale_to
 
 
 @pytest.fixture(scope="module", autouse=True)

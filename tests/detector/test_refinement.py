@@ -26,9 +26,9 @@ from surehand.video.io.encoding import write_h264
 @pytest.fixture
 def cycle(clip, tmp_path):
     def run(number=1, video=clip[0], weights=STARTER, watchers=None, **options):
-        course = RefinementSetup([video], ["clip.mp4"], tmp_path / "work", **options)
+        setup = RefinementSetup([video], ["clip.mp4"], tmp_path / "work", **options)
         out = tmp_path / "out"
-        return run_cycle(course, number=number, weights=weights, out=out, **watchers or {})
+        return run_cycle(setup, number=number, weights=weights, out=out, **watchers or {})
 
     return run
 

@@ -1,12 +1,8 @@
 import pytest
 
 from surehand.detector import next_cycle, plan_cycles
-from surehand.detector.refinement.results import (
-    CycleOutcome,
-    DetectorScore,
-    best_cycle,
-    estimate_seconds_left,
-)
+from surehand.detector.refinement.results import CycleOutcome, best_cycle, estimate_seconds_left
+from surehand.detector.training.scores import DetectorScore
 
 
 def outcomes(start, *afters, recipe="default"):

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from surehand.detector.refinement.corrections import Correction, split_around
-from surehand.detector.refinement.guard import peoples_check
-from surehand.detector.refinement.label_filters import count, sift
+from surehand.detector.refinement.guard import check_by_people
+from surehand.detector.refinement.label_filters import count, filter_labels
 from surehand.detector.refinement.proposals import Proposal
 from surehand.detector.refinement.sampling import Frames
 from surehand.detector.refinement.still_selection import examples, worth_correcting
-from surehand.detector.refinement.training_plan import plan_lesson
-from surehand.detector.training.evaluation import score
+from surehand.detector.refinement.training_plan import plan_training
+from surehand.detector.training.evaluation import score_detections
 from surehand.errors import InputError
 from surehand.geometry.boxes import Detections, centres
 
@@ -31,8 +31,8 @@ def proposal(boxes, by="teacher", student=None):
     return Proposal(by, frames(len(boxes)), boxes, student or [at()] * len(boxes))
 
 
-def sifted(proposed, recipe="default", filters="both"):
-    return sift(proposed, recipe, filters, sought="hands")
+def filtered(proposed, recipe="default", filters="both"):
+    return filter_labels(proposed, recipe, filters, sought="hands")
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def sifted(proposed, recipe="default", filters="both"):
 )
 def test_the_paper_applies_either_filter_or_both(filters, far, fleeting):
     boxes = [at(0.3)] * 8 + [at(0.3, 0.5), at(0.3, 0.9)]
-    result = sifted(proposal(boxes, "detector"), "paper", filters)
+    result = filtered(proposal(boxes, "detector"), "paper", filters)
     assert (12 - count(result.nearby), count(result.nearby) - count(result.steady)) == (
         far,
         fleeting,
@@ -49,24 +49,24 @@ def test_the_paper_applies_either_filter_or_both(filters, far, fleeting):
 
 def test_a_short_gap_is_filled_between_its_ends_except_by_the_paper():
     boxes = [at(0.3)] * 5 + [at(), at()] + [at(0.33)] * 5
-    added = sifted(proposal(boxes)).added
+    added = filtered(proposal(boxes)).added
     assert centres((added[5] + added[6]).xyxy)[:, 0] == pytest.approx([0.31, 0.32])
     assert count(added) == 2
-    assert count(sifted(proposal(boxes, "detector"), "paper").added) == 0
+    assert count(filtered(proposal(boxes, "detector"), "paper").added) == 0
 
 
 def test_a_hand_that_leaves_for_over_a_second_is_not_invented():
-    assert count(sifted(proposal([at(0.3)] * 5 + [at()] * 5 + [at(0.3)] * 5)).added) == 0
+    assert count(filtered(proposal([at(0.3)] * 5 + [at()] * 5 + [at(0.3)] * 5)).added) == 0
 
 
 def test_a_faint_box_in_a_gap_is_used_as_it_is():
-    added = sifted(proposal([at(0.3), at(0.32, confidence=0.15), at(0.3)])).added
+    added = filtered(proposal([at(0.3), at(0.32, confidence=0.15), at(0.3)])).added
     assert np.array_equal(added[1].xyxy, at(0.32).xyxy)
 
 
 def test_a_flicker_is_dropped_shown_and_not_learnt_as_background():
     proposed = proposal([at(0.3)] * 3 + [at(0.3) + at(0.8, confidence=0.5)] + [at(0.3)] * 3)
-    result = sifted(proposed)
+    result = filtered(proposed)
     assert len(result.labels[3].hands) == 1
     assert np.array_equal(result.labels[3].unknown, at(0.8).xyxy)
     [(kind, still)] = examples(proposed.frames, result)
@@ -76,17 +76,17 @@ def test_a_flicker_is_dropped_shown_and_not_learnt_as_background():
 
 def test_a_stray_box_does_not_pass_for_footage_with_hands():
     with pytest.raises(InputError, match="found no hands in all but 1 of 30 frames"):
-        sifted(proposal([at(0.3)] + [at()] * 29))
+        filtered(proposal([at(0.3)] + [at()] * 29))
 
 
 def test_later_cycles_learn_the_disputed_frames_and_review_asks_about_them_first():
     student = [at(0.3)] * 100
     student[41], student[77] = at(), at(0.7)
     proposed = proposal([at(0.3)] * 100, student=student)
-    result = sifted(proposed)
-    lesson = plan_lesson(proposed, result.labels, [], recipe="default", number=2)
-    assert (lesson.disputed, len(lesson.frames)) == (2, 34)
-    assert {8.2, 15.4} < set(lesson.frames.time_s)
+    result = filtered(proposed)
+    plan = plan_training(proposed, result.labels, [], recipe="default", number=2)
+    assert (plan.disputed, len(plan.frames)) == (2, 34)
+    assert {8.2, 15.4} < set(plan.frames.time_s)
     assert [still.time_s for still in worth_correcting(proposed, result)][:2] == [8.2, 15.4]
 
 
@@ -97,15 +97,15 @@ def test_a_corrected_frame_and_its_neighbours_serve_one_use_only():
     assert (len(training), len(held_out)) == (20, 10)
     assert np.abs(training.time_s - 2.1).min() > 1 < np.abs(held_out.time_s - 8.1).min()
     proposed = proposal([at(0.3)] * 5)
-    labels = sifted(proposed).labels
-    lesson = plan_lesson(proposed, labels, [checked, taught], recipe="default", number=1)
-    assert lesson.corrections == [taught]
-    assert peoples_check([checked] * 9 + [taught]) is None
-    assert len(peoples_check([checked] * 10 + [taught]).images) == 10
+    labels = filtered(proposed).labels
+    plan = plan_training(proposed, labels, [checked, taught], recipe="default", number=1)
+    assert plan.corrections == [taught]
+    assert check_by_people([checked] * 9 + [taught]) is None
+    assert len(check_by_people([checked] * 10 + [taught]).images) == 10
 
 
 def test_a_tool_of_the_wrong_class_is_a_miss():
     truth, found = [at(0.2, 0.7, class_id=[0, 1])], [at(0.2, 0.7, class_id=[0, 0])]
-    assert score(found, truth).recall == 1
-    by_class = score(found, truth, by_class=True)
+    assert score_detections(found, truth).recall == 1
+    by_class = score_detections(found, truth, by_class=True)
     assert (by_class.recall, by_class.map50) == (0.5, pytest.approx(0.5))

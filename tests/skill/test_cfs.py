@@ -7,7 +7,7 @@ from sklearn.datasets import load_iris
 from sklearn.utils.estimator_checks import check_estimator
 
 from surehand.skill.cfs import CfsSelector
-from surehand.skill.models.discretisation import discretise
+from surehand.skill.discretisation import discretise
 
 TABLES = Path(__file__).parents[3] / "shared/data/cfs"
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from surehand.skill.models.cohort import tabulate
 from surehand.skill.models.scoring import score
+from surehand.skill.models.training_table import tabulate
 from surehand.skill.training import evaluate_recipe, train
 from surehand.skill.validation.permutation import permutation_test
 from tests.skill.test_scoring import slowed

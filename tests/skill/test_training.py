@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from surehand.errors import InputError
-from surehand.skill.models.cohort import tabulate
+from surehand.skill.models.folds import by_subject
 from surehand.skill.models.model import FittedModel
 from surehand.skill.models.scoring import score
+from surehand.skill.models.training_table import tabulate
 from surehand.skill.training import evaluate_recipe, train
-from surehand.skill.validation.folds import by_subject
 
 
 def with_features(example, **features):

@@ -18,7 +18,7 @@ from surehand.video.info import VideoInfo
 NOTHING = Detections.of([])
 
 
-def followed(time_s, found, *, size=(640, 360), flicker=False, on_picture=lambda _: None):
+def tracked(time_s, found, *, size=(640, 360), flicker=False, on_picture=lambda _: None):
     """The pictures are noise, which is new in each frame if they `flicker`."""
     rng = np.random.default_rng(0)
 
@@ -48,7 +48,7 @@ def swinging(time_s, *middles, hz=0.5, reach=0.06):
 
 
 @st.composite
-def sightings(draw):
+def tracklets(draw):
     """Times, and boxes of any size that wander, blink and leave the picture."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     frames, things = draw(st.integers(2, 40)), draw(st.integers(0, 14))
@@ -76,11 +76,11 @@ CORRECTIONS = st.builds(
 SIZES = st.sampled_from([(64, 64), (640, 360), (360, 640), (2, 2), (4000, 2), (2, 4000)])
 
 
-@given(sightings(), SIZES, st.booleans(), CORRECTIONS, st.sampled_from([None, 0.5]))
+@given(tracklets(), SIZES, st.booleans(), CORRECTIONS, st.sampled_from([None, 0.5]))
 @example((np.array([0, 0.04]), [NOTHING] * 2), (64, 64), False, VideoCorrections(), None)
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_any_boxes_give_each_metric_a_number_or_a_reason(seen, size, flicker, corrections, scale):
-    footage = followed(*seen, size=size, flicker=flicker)
+    footage = tracked(*seen, size=size, flicker=flicker)
     analysis = measure_tracked(
         footage, name="clip", corrections=corrections, mm_per_pixel=scale
     ).analysis
@@ -91,7 +91,7 @@ def test_any_boxes_give_each_metric_a_number_or_a_reason(seen, size, flicker, co
 
 def test_a_lone_hand_is_measured_and_what_needs_both_is_withheld():
     time_s = np.arange(90) / 30
-    analysis = measure_tracked(followed(time_s, swinging(time_s, 0.3)), name="clip").analysis
+    analysis = measure_tracked(tracked(time_s, swinging(time_s, 0.3)), name="clip").analysis
     assert [hand.share for hand in analysis.coverage] == [1, 0]
     assert "non-dominant hand was found in only 0%" in analysis.warnings[0]
     metrics = {metric.key: metric for metric in analysis.metrics}
@@ -101,13 +101,13 @@ def test_a_lone_hand_is_measured_and_what_needs_both_is_withheld():
 
 def test_one_frame_a_second_gives_only_the_time():
     time_s = np.arange(20.0)
-    footage = followed(time_s, swinging(time_s, 0.3, 0.7, hz=0.2))
+    footage = tracked(time_s, swinging(time_s, 0.3, 0.7, hz=0.2))
     assert values_of(measure_tracked(footage, name="clip").analysis.metrics).keys() == {"duration"}
 
 
 def test_a_time_lapse_is_flagged_until_its_speed_factor_is_set():
     time_s = np.arange(330) / 30
-    footage = followed(time_s, swinging(time_s, 0.3, 0.7, hz=1.2, reach=0.1))
+    footage = tracked(time_s, swinging(time_s, 0.3, 0.7, hz=1.2, reach=0.1))
     as_filmed, corrected = (
         measure_tracked(
             footage, name="clip", viewpoint="facing", corrections=each
@@ -125,5 +125,5 @@ def test_pictures_are_let_go_as_the_video_goes_on():
         held[len(counts)] = picture
         counts.append(len(held))
 
-    followed(np.arange(400) / 30, [NOTHING] * 400, flicker=True, on_picture=note)
+    tracked(np.arange(400) / 30, [NOTHING] * 400, flicker=True, on_picture=note)
     assert max(counts[200:]) <= max(counts[:200]) < 100

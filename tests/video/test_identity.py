@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, strategies as st
 
 from surehand.tracking.identity import UNSEEN, two_hands
-from surehand.tracking.tracklets import ROW, Sightings
+from surehand.tracking.tracklets import ROW, Tracklets
 
 TIME_S = np.arange(600) / 30
 FRAMES = np.arange(600)
@@ -22,7 +22,7 @@ def assign(*things, marked=None):
     boxes = np.column_stack([x - 0.1, 0 * x + 0.4, x + 0.1, 0 * x + 0.6])
     table = np.rec.fromarrays([frame, track, boxes, confidence, novelty], ROW)
     marked_row = None if marked is None else np.flatnonzero(who == marked)[0]
-    hands = two_hands(Sightings(TIME_S, table, aspect=1), marked_row=marked_row)
+    hands = two_hands(Tracklets(TIME_S, table, aspect=1), marked_row=marked_row)
     return np.append(who, UNSEEN)[hands]
 
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from surehand.geometry.boxes import Detections
-from surehand.tracking.association import Linker
+from surehand.tracking.association import FlowTracker
 
 ROOM, HAND = (
     cv2.blur(np.random.default_rng(side).integers(0, 255, (side, side), np.uint8), (3, 3))
@@ -13,13 +13,13 @@ ROOM, HAND = (
 
 def follow(lefts, *, fps, detected):
     """The left edge of a square that is drawn at `lefts`, in each frame where it was tracked."""
-    linker, rows = Linker(), []
-    linker.update(-1 / fps, ROOM, Detections.of([]))
+    tracker, rows = FlowTracker(), []
+    tracker.update(-1 / fps, ROOM, Detections.of([]))
     for frame, left in enumerate(lefts):
         grey = ROOM.copy()
         grey[60:100, left : left + 40] = HAND
         boxes = [np.array([left, 60, left + 40, 100]) / 160] if frame in detected else []
-        now, earlier = linker.update(frame / fps, grey, Detections.of(boxes, 0.8))
+        now, earlier = tracker.update(frame / fps, grey, Detections.of(boxes, 0.8))
         rows += [now, *earlier]
     rows = np.sort(np.concatenate(rows), order="frame")
     return rows["xyxy"][rows["frame"] > 0, 0] * 160

@@ -6,9 +6,9 @@ import openvino as ov
 import torch
 from torch import Tensor
 
-from surehand.detector.inference.engines import fused
 from surehand.detector.inference.layers import build_trunk, head_name, is_yolov8
 from surehand.detector.inference.peak_head import with_peak_head
+from surehand.detector.inference.torch_engine import fused
 from surehand.detector.network import LoadedDetector, RawHead
 
 

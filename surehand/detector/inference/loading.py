@@ -15,10 +15,11 @@ import openvino as ov
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
+from surehand.detector.inference.engine import Engine
 from surehand.detector.inference.layers import build_trunk, head_name, is_yolov8
 from surehand.detector.inference.openvino_engine import OpenVinoEngine
 from surehand.detector.inference.peak_head import with_peak_head
-from surehand.detector.inference.predictor import Engine, Predictor
+from surehand.detector.inference.predictor import Predictor
 from surehand.detector.storage import written_whole
 from surehand.detector.weights import METADATA_KEY, STARTER, DetectorSpec, read_spec
 
@@ -54,7 +55,7 @@ def _has_gpu() -> bool:
 
 
 def _on_torch(weights: Path) -> Loaded:
-    from surehand.detector.inference.engines import TorchEngine, fused
+    from surehand.detector.inference.torch_engine import TorchEngine, fused
     from surehand.detector.network import load_detector
 
     detector = load_detector(weights)

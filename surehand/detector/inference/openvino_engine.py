@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import openvino as ov
 
-from surehand.detector.inference.predictor import Logits
+from surehand.detector.inference.engine import Logits
 from surehand.detector.precision import cpu_has_bfloat16
 from surehand.geometry.images import Image
 

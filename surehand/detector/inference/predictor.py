@@ -4,35 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Self
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from surehand.detector.inference.engine import Engine, Logits
 from surehand.detector.weights import DetectorSpec
 from surehand.geometry.boxes import POSSIBLE, Boxes, Detections, areas, sizes
-from surehand.geometry.images import Image, fit
+from surehand.geometry.images import Image
+from surehand.geometry.warping import PADDING, scale_to
 
 if TYPE_CHECKING:
     from surehand.detector.network import LoadedDetector
 
-PADDING = (114, 114, 114)
 MAX_OVERLAP = 0.6
 MAX_BOXES = 30
-
-
-class Logits(NamedTuple):
-    """One picture's share of what a head gives."""
-
-    distances: NDArray[np.float32]
-    scores: NDArray[np.float32]
-    anchors: NDArray[np.int64] | None = None
-    """Which anchors the columns are for, if not for all."""
-
-
-class Engine(Protocol):
-    def run(self, canvases: Iterable[Image], shape: tuple[int, int]) -> Iterator[Logits]: ...
 
 
 @dataclass(frozen=True)
@@ -49,9 +37,9 @@ class Predictor:
 
     @classmethod
     def of(cls, detector: "LoadedDetector", *, every_class: bool = False) -> Self:
-        """On torch, where a few hundred frames take less time than a conversion."""
+        """On torch, for a detector that is in memory, such as one just trained."""
         # Tracking with a converted detector must not wait for torch to be imported.
-        from surehand.detector.inference.engines import TorchEngine, fused
+        from surehand.detector.inference.torch_engine import TorchEngine, fused
 
         return cls.on(TorchEngine(fused(detector)), detector.spec, every_class=every_class)
 
@@ -82,14 +70,6 @@ class Predictor:
         kept = _distinct(xyxy, confidence)
         classes = np.take(self.classes, scores[:, chosen[kept]].argmax(axis=0))
         return Detections(xyxy[kept], confidence[kept], classes)
-
-
-def scale_to(image: Image, long_side: int) -> Image:
-    height, width = image.shape[:2]
-    if max(height, width) == long_side:
-        return image
-    method = cv2.INTER_AREA if max(height, width) > long_side else cv2.INTER_LINEAR
-    return np.asarray(cv2.resize(image, fit(width, height, long_side), interpolation=method))
 
 
 def canvas_shape(height: int, width: int, strides: Sequence[int]) -> tuple[int, int]:

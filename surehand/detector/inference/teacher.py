@@ -13,8 +13,8 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from ultralytics.nn.modules import C2f, Conv, Detect
 
-from surehand.detector.inference.engines import TorchEngine
 from surehand.detector.inference.predictor import Predictor
+from surehand.detector.inference.torch_engine import TorchEngine
 from surehand.detector.weights import (
     BACKBONE,
     BACKBONE_REVISION,

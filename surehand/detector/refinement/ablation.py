@@ -6,8 +6,9 @@ from pathlib import Path
 
 from surehand.detector.refinement.cycle import RefinementSetup
 from surehand.detector.refinement.driver import RefinementRun, Watch, unwatched
-from surehand.detector.refinement.results import DetectorScore, Filters
+from surehand.detector.refinement.results import Filters
 from surehand.detector.training.evaluation import evaluate_dataset
+from surehand.detector.training.scores import DetectorScore
 from surehand.values import Value
 
 
@@ -19,7 +20,7 @@ class FilterAblationRow(Value):
 
 
 def ablate_filters(
-    course: RefinementSetup, start: Path, dataset: Path, *, cycles: int, watch: Watch = unwatched
+    setup: RefinementSetup, start: Path, dataset: Path, *, cycles: int, watch: Watch = unwatched
 ) -> Iterator[FilterAblationRow]:
     """No refinement, one cycle with each choice of filters, and `cycles` with tracking.
 
@@ -32,12 +33,12 @@ def ablate_filters(
     yield FilterAblationRow(filters=None, cycles=0, score=score(start))
     plans: dict[Filters, int] = {"spatial": 1, "both": 1, "tracking": cycles}
     for filters, planned in plans.items():
-        series = RefinementRun(replace(course, recipe="paper", filters=filters), start)
-        series.run(planned, watch)
+        run = RefinementRun(replace(setup, recipe="paper", filters=filters), start)
+        run.run(planned, watch)
         for number in range(1, planned + 1):
             yield FilterAblationRow(
                 filters=filters,
                 cycles=number,
-                score=score(series.weights_after(number)),
-                kept_by_guard=number == series.kept_cycle,
+                score=score(run.weights_after(number)),
+                kept_by_guard=number == run.kept_cycle,
             )

@@ -1,4 +1,4 @@
-"""Following boxes from frame to frame with BoT-SORT."""
+"""Tracking boxes from frame to frame with BoT-SORT."""
 
 from types import SimpleNamespace
 
@@ -16,7 +16,7 @@ MEMORY_S = 1.0
 _SCALE = 1000
 
 
-class Tracker:
+class BotSort:
     """For one unbroken run of frames from a camera that stands still."""
 
     def __init__(self, frame_rate: float) -> None:

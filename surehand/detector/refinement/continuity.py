@@ -1,6 +1,6 @@
 """Mending labels from their neighbours in time: a hand neither blinks nor appears for one frame.
 
-Boxes are linked by overlap alone. BoT-SORT expects every frame, and the teacher sees only some.
+Boxes are matched by overlap alone. BoT-SORT expects every frame, and the teacher sees only some.
 """
 
 from collections.abc import Sequence

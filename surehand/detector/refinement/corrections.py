@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 
 from surehand.detector.data.reading import read_dataset
-from surehand.detector.inference.predictor import scale_to
 from surehand.detector.refinement.results import ENOUGH_CHECKED_FRAMES
 from surehand.detector.refinement.sampling import Frames, evenly
 from surehand.detector.refinement.stills import Corners, Use
@@ -18,6 +17,7 @@ from surehand.errors import InputError
 from surehand.geometry.boxes import Detections, centres
 from surehand.geometry.images import Image
 from surehand.geometry.jpeg import from_jpeg
+from surehand.geometry.warping import scale_to
 from surehand.video.privacy.markings import Masks
 
 MOST_CHECKS = 120

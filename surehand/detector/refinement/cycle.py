@@ -8,12 +8,12 @@ from surehand.detector.inference.predictor import Predictor
 from surehand.detector.network import load_detector, save_detector
 from surehand.detector.refinement import still_selection
 from surehand.detector.refinement.corrections import Correction, split_around
-from surehand.detector.refinement.guard import Check, peoples_check, teachers_check
-from surehand.detector.refinement.label_filters import count, sift
+from surehand.detector.refinement.guard import Check, check_by_people, check_by_teacher
+from surehand.detector.refinement.label_filters import count, filter_labels
 from surehand.detector.refinement.proposals import Proposal, ask_teacher
 from surehand.detector.refinement.results import CycleOutcome, Filters, RefinementRecipe, Stage
 from surehand.detector.refinement.stills import Still, StillKind, Use
-from surehand.detector.refinement.training_plan import plan_lesson
+from surehand.detector.refinement.training_plan import plan_training
 from surehand.detector.refinement.workspace import Workspace
 from surehand.detector.weights import TEACHER_INPUT_SIZE
 from surehand.errors import InputError
@@ -50,7 +50,7 @@ class CycleResult:
 
 
 def run_cycle(
-    course: RefinementSetup,
+    setup: RefinementSetup,
     *,
     number: int,
     weights: Path,
@@ -66,23 +66,23 @@ def run_cycle(
     detector = load_detector(weights)
     spec = detector.spec
     workspace = Workspace(
-        course.work_dir,
+        setup.work_dir,
         [
-            VideoReader(path, name=name, limits=course.limits)
-            for path, name in zip(course.videos, course.names, strict=True)
+            VideoReader(path, name=name, limits=setup.limits)
+            for path, name in zip(setup.videos, setup.names, strict=True)
         ],
         long_side=max(TEACHER_INPUT_SIZE, spec.input_size),
-        backbone=course.backbone,
-        masker=course.masker,
+        backbone=setup.backbone,
+        masker=setup.masker,
     )
     sample = workspace.frames(part_of(progress, 0, 0.06))
-    training, held_out = split_around(sample, course.corrections)
+    training, held_out = split_around(sample, setup.corrections)
     if not len(training):
         raise InputError("All this footage is held out to check the result. Add more video.")
-    check = peoples_check(course.corrections)
+    check = check_by_people(setup.corrections)
     if spec.finds_hands and not check:
-        check = teachers_check(workspace, training, held_out, part_of(progress, 0.06, 0.18))
-    with_teacher = spec.finds_hands and course.recipe == "default"
+        check = check_by_teacher(workspace, training, held_out, part_of(progress, 0.06, 0.18))
+    with_teacher = spec.finds_hands and setup.recipe == "default"
     student = Predictor.of(detector, every_class=not with_teacher)
     seen = list(student.detect(training.images(part_of(progress, 0.18, 0.26))))
     proposal = Proposal("detector", training, seen, seen)
@@ -95,45 +95,45 @@ def run_cycle(
 
     on_stage("filtering")
     sought = "hands" if spec.finds_hands else "objects of its classes"
-    sifted = sift(proposal, course.recipe, course.filters, sought=sought)
-    lesson = plan_lesson(
-        proposal, sifted.labels, course.corrections, recipe=course.recipe, number=number
+    filtered = filter_labels(proposal, setup.recipe, setup.filters, sought=sought)
+    plan = plan_training(
+        proposal, filtered.labels, setup.corrections, recipe=setup.recipe, number=number
     )
 
     on_stage("training")
-    tuned = lesson.teach(detector, seed=number, progress=part_of(progress, labelled_at, 0.97))
+    tuned = plan.train(detector, seed=number, progress=part_of(progress, labelled_at, 0.97))
     save_detector(tuned, out)
 
     on_stage("evaluating")
     outcome = CycleOutcome(
         number=number,
-        recipe=course.recipe,
+        recipe=setup.recipe,
         labelled_by=proposal.by,
         checked_against=check.against if check else None,
         frames_labelled=len(proposal.frames),
-        boxes_labelled=count(sifted.confident),
-        boxes_dropped_by_spatial_filter=count(sifted.confident) - count(sifted.nearby),
-        boxes_dropped_by_tracking_filter=count(sifted.nearby) - count(sifted.steady),
-        boxes_added_in_gaps=count(sifted.added),
-        frames_kept=len(lesson.labels),
-        boxes_kept=count([label.hands for label in lesson.labels]),
-        frames_missing_a_hand=sum(label.may_miss_a_hand for label in lesson.labels),
-        frames_without_boxes=sum(not label.hands for label in sifted.labels),
-        frames_disputed=lesson.disputed,
-        frames_corrected=len(lesson.corrections),
+        boxes_labelled=count(filtered.confident),
+        boxes_dropped_by_spatial_filter=count(filtered.confident) - count(filtered.nearby),
+        boxes_dropped_by_tracking_filter=count(filtered.nearby) - count(filtered.steady),
+        boxes_added_in_gaps=count(filtered.added),
+        frames_kept=len(plan.labels),
+        boxes_kept=count([label.hands for label in plan.labels]),
+        frames_missing_a_hand=sum(label.may_miss_a_hand for label in plan.labels),
+        frames_without_boxes=sum(not label.hands for label in filtered.labels),
+        frames_disputed=plan.disputed,
+        frames_corrected=len(plan.corrections),
         frames_checked=len(check.images) if check else 0,
         before=check.score(detector) if check else None,
         after=check.score(tuned) if check else None,
         notes=list(_notes(workspace, check, finds_hands=spec.finds_hands)),
     )
-    graduate = Predictor.of(tuned, every_class=not with_teacher)
-    stills = list(still_selection.examples(proposal.frames, sifted))
-    stills += [("clip", still) for still in still_selection.clip(held_out, student, graduate)]
+    tuned_student = Predictor.of(tuned, every_class=not with_teacher)
+    stills = list(still_selection.examples(proposal.frames, filtered))
+    stills += [("clip", still) for still in still_selection.clip(held_out, student, tuned_student)]
     for_review: dict[Use, list[Still]] = {}
     if spec.finds_hands:
         # Held-out frames are scarce, so they claim their moments first.
         for_review["validation"] = still_selection.worth_checking(held_out, Predictor.of(tuned))
-        for_review["training"] = list(still_selection.worth_correcting(proposal, sifted))
+        for_review["training"] = list(still_selection.worth_correcting(proposal, filtered))
     progress(1)
     return CycleResult(outcome, stills, for_review)
 

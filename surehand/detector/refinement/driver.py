@@ -23,17 +23,17 @@ def unwatched(_name: str) -> AbstractContextManager[Progress]:
 
 @dataclass
 class RefinementRun:
-    course: RefinementSetup
+    setup: RefinementSetup
     start: Path
     outcomes: list[CycleOutcome] = field(default_factory=list)
 
     def run(self, cycles: int | None = None, watch: Watch = unwatched) -> None:
         """Run exactly `cycles`, or else until the guard sees no more improvement."""
-        plan = plan_cycles(self.course.recipe, cycles)
+        plan = plan_cycles(self.setup.recipe, cycles)
         while cycle := next_cycle(self.outcomes, plan):
             with watch(f"Cycle {cycle.number}") as progress:
                 result = run_cycle(
-                    self.course,
+                    self.setup,
                     number=cycle.number,
                     weights=self.weights_after(cycle.starts_from),
                     out=self.weights_after(cycle.number),
@@ -48,4 +48,4 @@ class RefinementRun:
         return len(self.outcomes) if best is None else best
 
     def weights_after(self, number: int) -> Path:
-        return self.course.work_dir / f"cycle-{number}" if number else self.start
+        return self.setup.work_dir / f"cycle-{number}" if number else self.start

@@ -7,10 +7,11 @@ from surehand.detector.network import LoadedDetector
 from surehand.detector.refinement.corrections import Correction
 from surehand.detector.refinement.label_filters import require_boxes
 from surehand.detector.refinement.proposals import TEACHER_CONFIDENT
-from surehand.detector.refinement.results import ENOUGH_CHECKED_FRAMES, DetectorScore, Reference
+from surehand.detector.refinement.results import ENOUGH_CHECKED_FRAMES, Reference
 from surehand.detector.refinement.sampling import Frames
 from surehand.detector.refinement.workspace import Workspace
 from surehand.detector.training.evaluation import evaluate_detector
+from surehand.detector.training.scores import DetectorScore
 from surehand.geometry.boxes import Detections
 from surehand.geometry.images import Image
 from surehand.progress import Progress, ignore_progress
@@ -28,14 +29,14 @@ class Check:
         return evaluate_detector(detector, self.images, self.boxes)
 
 
-def peoples_check(corrections: Sequence[Correction]) -> Check | None:
+def check_by_people(corrections: Sequence[Correction]) -> Check | None:
     held_out = [each for each in corrections if each.use == "validation"]
     if sum(bool(each.boxes) for each in held_out) < ENOUGH_CHECKED_FRAMES:
         return None
     return Check("people", [each.image for each in held_out], [each.boxes for each in held_out])
 
 
-def teachers_check(
+def check_by_teacher(
     workspace: Workspace, training: Frames, held_out: Frames, progress: Progress
 ) -> Check | None:
     frames = held_out.spread(CHECK_FRAMES)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from surehand.detector.refinement.continuity import gap_fillers, without_flickers
-from surehand.detector.refinement.paper_filters import spatial_filter, tracking_filter
+from surehand.detector.refinement.paper_filters import apply_filter, spatial_filter, tracking_filter
 from surehand.detector.refinement.proposals import Proposal
 from surehand.detector.refinement.results import Filters, RefinementRecipe
 from surehand.detector.refinement.sampling import FRAME_RATE
-from surehand.detector.training.labels import Label, apply_filter, make_labels
+from surehand.detector.training.labels import Label, make_labels
 from surehand.errors import InputError
 from surehand.geometry.boxes import Detections
 
@@ -18,7 +18,7 @@ MIN_SHARE_WITH_BOXES = 0.1
 
 
 @dataclass(frozen=True)
-class Sifted:
+class FilteredLabels:
     """Each list has an entry for each of the proposal's frames."""
 
     confident: list[Detections]
@@ -30,7 +30,9 @@ class Sifted:
     labels: list[Label]
 
 
-def sift(proposal: Proposal, recipe: RefinementRecipe, filters: Filters, *, sought: str) -> Sifted:
+def filter_labels(
+    proposal: Proposal, recipe: RefinementRecipe, filters: Filters, *, sought: str
+) -> FilteredLabels:
     """`sought` names what the detector finds, for the refusal of footage that shows none."""
     frames = proposal.frames
     nearby = confident = proposal.confident()
@@ -54,7 +56,7 @@ def sift(proposal: Proposal, recipe: RefinementRecipe, filters: Filters, *, soug
     if recipe == "default":
         added = gap_fillers(frames, steady, proposal.boxes)
     kept = [a + b for a, b in zip(steady, added, strict=True)]
-    return Sifted(confident, nearby, steady, added, make_labels(kept, proposal.boxes))
+    return FilteredLabels(confident, nearby, steady, added, make_labels(kept, proposal.boxes))
 
 
 def require_boxes(frames: Sequence[Detections], *, by: str, sought: str) -> None:

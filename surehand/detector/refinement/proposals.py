@@ -41,8 +41,8 @@ def ask_teacher(
     if number > 1:
         chosen = np.union1d(chosen, np.flatnonzero(workspace.seen_by_teacher(own.frames)))
         unseen = np.setdiff1d(np.arange(len(own.frames)), chosen)
-        by_doubt = unseen[np.argsort(-doubt(own.boxes)[unseen], kind="stable")]
-        chosen = np.union1d(chosen, by_doubt[:SECOND_OPINIONS])
+        least_sure = unseen[np.argsort(-uncertainty(own.boxes)[unseen], kind="stable")]
+        chosen = np.union1d(chosen, least_sure[:SECOND_OPINIONS])
     boxes = workspace.teacher_boxes(own.frames[chosen], progress)
     if boxes is None:
         return None
@@ -50,7 +50,7 @@ def ask_teacher(
     return Proposal("teacher", own.frames[chosen], hands, [own.boxes[index] for index in chosen])
 
 
-def doubt(boxes: list[Detections]) -> NDArray[np.float64]:
+def uncertainty(boxes: list[Detections]) -> NDArray[np.float64]:
     """For each frame: 1 for each box more or fewer than usual, and up to 1 for each unsure box."""
     counts = np.array([len(found.at_least(CONFIDENT)) for found in boxes])
     unsure = [(1 - np.abs(2 * found.confidence - 1)).sum() for found in boxes]

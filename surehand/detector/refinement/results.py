@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from surehand.detector.training.scores import DetectorScore
 from surehand.values import Value
 
 Stage = Literal["labelling", "filtering", "training", "evaluating"]
@@ -19,20 +20,6 @@ ENOUGH_CHECKED_FRAMES = 10
 
 MIN_GAIN = 0.005
 """A cycle must add this much to the best `merit` so far: less is not worth new analyses."""
-
-
-class DetectorScore(Value):
-    """Precision and recall are at confidence 0.25 and IoU 0.5."""
-
-    precision: float
-    recall: float
-    map50: float
-    map50_95: float
-
-    @property
-    def merit(self) -> float:
-        """Finding the hands and boxing them tightly count alike."""
-        return (self.map50 + self.map50_95) / 2
 
 
 class CycleOutcome(Value):

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.detector.inference.predictor import Predictor
-from surehand.detector.refinement.label_filters import Sifted
-from surehand.detector.refinement.proposals import Proposal, disagreement, doubt
+from surehand.detector.refinement.label_filters import FilteredLabels
+from surehand.detector.refinement.proposals import Proposal, disagreement, uncertainty
 from surehand.detector.refinement.sampling import FRAME_RATE, Frames, evenly
 from surehand.detector.refinement.stills import (
     REVIEW_FRAMES_OF_EACH_USE,
@@ -22,18 +22,21 @@ EXAMPLES_OF_EACH_KIND = 3
 CLIP_S = 4
 
 
-def examples(frames: Frames, sifted: Sifted) -> Iterator[tuple[StillKind, Still]]:
+def examples(frames: Frames, filtered: FilteredLabels) -> Iterator[tuple[StillKind, Still]]:
     """A few frames in which each step changed something."""
     changes: list[tuple[StillKind, BoxRole, list[Detections]]] = [
-        ("out_of_place", "dropped", list(map(_without, sifted.confident, sifted.nearby))),
-        ("fleeting", "dropped", list(map(_without, sifted.nearby, sifted.steady))),
-        ("gap", "added", sifted.added),
+        ("out_of_place", "dropped", list(map(_without, filtered.confident, filtered.nearby))),
+        ("fleeting", "dropped", list(map(_without, filtered.nearby, filtered.steady))),
+        ("gap", "added", filtered.added),
     ]
     for kind, role, changed in changes:
         for index in _a_few(list(map(bool, changed))):
-            yield kind, _still(frames, index, {"kept": sifted.steady[index], role: changed[index]})
-    for index in _a_few([label.may_miss_a_hand for label in sifted.labels]):
-        yield "missing_hand", _still(frames, index, {"kept": sifted.labels[index].hands})
+            yield (
+                kind,
+                _still(frames, index, {"kept": filtered.steady[index], role: changed[index]}),
+            )
+    for index in _a_few([label.may_miss_a_hand for label in filtered.labels]):
+        yield "missing_hand", _still(frames, index, {"kept": filtered.labels[index].hands})
 
 
 def clip(held_out: Frames, before: Predictor, after: Predictor) -> Iterator[Still]:
@@ -49,10 +52,10 @@ def clip(held_out: Frames, before: Predictor, after: Predictor) -> Iterator[Stil
         yield _still(frames, index, {"before": earlier, "after": later})
 
 
-def worth_correcting(proposal: Proposal, sifted: Sifted) -> Iterator[Still]:
-    """Training frames, those with the most doubtful or disputed labels first; none near another."""
-    frames, hands = proposal.frames, [label.hands for label in sifted.labels]
-    worth = doubt(proposal.boxes) + 2 * disagreement(proposal.student, hands)
+def worth_correcting(proposal: Proposal, filtered: FilteredLabels) -> Iterator[Still]:
+    """Training frames, with the most uncertain or disputed labels first; none near another."""
+    frames, hands = proposal.frames, [label.hands for label in filtered.labels]
+    worth = uncertainty(proposal.boxes) + 2 * disagreement(proposal.student, hands)
     while worth.max() >= 0:
         index = int(worth.argmax())
         yield _still(frames, index, {"kept": hands[index]})

@@ -30,7 +30,7 @@ STEP = 0.7
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingPlan:
     frames: Frames
     labels: list[Label]
     corrections: list[Correction]
@@ -38,7 +38,7 @@ class Lesson:
     step: float
     disputed: int
 
-    def teach(self, detector: LoadedDetector, *, seed: int, progress: Progress) -> LoadedDetector:
+    def train(self, detector: LoadedDetector, *, seed: int, progress: Progress) -> LoadedDetector:
         images, labels = list(self.frames.images()), list(self.labels)
         for each in self.corrections * CORRECTION_REPEATS:
             images.append(each.image)
@@ -51,14 +51,14 @@ class Lesson:
         return tuned
 
 
-def plan_lesson(
+def plan_training(
     proposal: Proposal,
     labels: list[Label],
     corrections: Sequence[Correction],
     *,
     recipe: RefinementRecipe,
     number: int,
-) -> Lesson:
+) -> TrainingPlan:
     chosen = np.flatnonzero([len(label.hands) for label in labels])
     schedule = OWN_LABELS if proposal.by == "detector" else FIRST_FROM_TEACHER
     disputed: NDArray[np.int64] = chosen[:0]
@@ -70,7 +70,7 @@ def plan_lesson(
         agreed = np.setdiff1d(chosen, disputed)
         chosen = np.union1d(disputed, agreed[evenly(len(agreed), REHEARSED_FRAMES)])
         schedule = LATER_FROM_TEACHER
-    return Lesson(
+    return TrainingPlan(
         proposal.frames[chosen],
         [labels[index] for index in chosen],
         [each for each in corrections if each.use == "training"],

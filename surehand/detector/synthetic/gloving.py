@@ -9,7 +9,7 @@ import numpy as np
 from surehand.detector.data.examples import Annotation, ImageDataset, Picture, Shares, mask_of
 from surehand.detector.synthetic.hand_model import lifted
 from surehand.detector.synthetic.hand_rendering import Colour, Look, render_hand
-from surehand.detector.synthetic.painting import Mask, any_shade, blend, paint, splatter
+from surehand.detector.synthetic.painting import Alpha, any_shade, blend, paint, splatter
 from surehand.detector.synthetic.style import GloveStyle
 from surehand.errors import InputError
 from surehand.geometry.images import Image
@@ -39,7 +39,7 @@ def gloved(
     def pictures() -> Iterator[Picture]:
         for at, example in enumerate(reporting(dataset.examples, progress)):
             rng = np.random.default_rng([seed, at])
-            picture = dress(example.image(), targets[at].annotations, style, rng)
+            picture = add_gloves(example.image(), targets[at].annotations, style, rng)
             yield replace(example, path=example.path.with_suffix(".jpg")), to_jpeg(picture)
 
     return pictures()
@@ -53,7 +53,7 @@ def _is_painted(hand: Annotation, style: GloveStyle) -> bool:
     return bool(hand.outline) and style.method != "3d"
 
 
-def dress(
+def add_gloves(
     image: Image, hands: Sequence[Annotation], style: GloveStyle, rng: np.random.Generator
 ) -> Image:
     picture = image.copy()
@@ -71,7 +71,7 @@ def dress(
     return picture
 
 
-def _model(picture: Image, landmarks: Shares, colour: Colour) -> Mask:
+def _model(picture: Image, landmarks: Shares, colour: Colour) -> Alpha:
     """Draw the hand model over a hand, and return what it covers."""
     points, pixels_per_cm = lifted(landmarks * picture.shape[1::-1])
     if pixels_per_cm < 0.3 or np.ptp(points, axis=0).max() > 60:  # These are no hand's landmarks.

@@ -8,9 +8,8 @@ the thumb, index, middle, ring and little finger, from base to tip.
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Points = NDArray[np.float64]
+from surehand.arrays import Floats
 
 WRIST, THUMB_TIP, INDEX_TIP = 0, 4, 8
 
@@ -30,7 +29,7 @@ class Pose:
     """0 holds the thumb out, and 1 brings it under the index finger."""
 
 
-def landmarks(pose: Pose) -> Points:
+def landmarks(pose: Pose) -> Floats:
     """(21, 3)."""
     thumb = _OPEN_THUMB + pose.pinch * (_SHUT_THUMB - _OPEN_THUMB)
     fingers = []
@@ -44,7 +43,7 @@ def landmarks(pose: Pose) -> Points:
     return np.vstack([np.zeros(3), thumb, fingers])
 
 
-def turned(points: Points, *, roll: float, pitch: float, heading: float) -> Points:
+def turned(points: Floats, *, roll: float, pitch: float, heading: float) -> Floats:
     """Rotate about the forearm, then tip the fingers down, then turn in the picture's plane."""
     x, y, z = points.T
     x, z = _rotated(x, z, roll)
@@ -53,12 +52,12 @@ def turned(points: Points, *, roll: float, pitch: float, heading: float) -> Poin
     return np.column_stack([x, y, z])
 
 
-def _rotated(a: Points, b: Points, degrees: float) -> tuple[Points, Points]:
+def _rotated(a: Floats, b: Floats, degrees: float) -> tuple[Floats, Floats]:
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return a * cos - b * sin, a * sin + b * cos
 
 
-def lifted(flat: Points) -> tuple[Points, float]:
+def lifted(flat: Floats) -> tuple[Floats, float]:
     """21 landmarks in pixels, (21, 2), as a hand in centimetres, and the pixels in a centimetre.
 
     The least foreshortened bones give the scale. A finger's bone that looks shorter than it is

@@ -12,7 +12,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from surehand.detector.synthetic.hand_model import INDEX_TIP, THUMB_TIP, WRIST, Points
+from surehand.arrays import Floats
+from surehand.detector.synthetic.hand_model import INDEX_TIP, THUMB_TIP, WRIST
 
 Colour = tuple[int, int, int]
 
@@ -56,15 +57,15 @@ class Sprite:
 
 
 class _Limb(NamedTuple):
-    start: Points
-    end: Points
+    start: Floats
+    end: Floats
     start_radius: float
     end_radius: float
     part: int = _GLOVE
 
 
 def render_hand(
-    landmarks: Points, look: Look, *, pixels_per_cm: float, arm_cm: float = 30, seed: int = 0
+    landmarks: Floats, look: Look, *, pixels_per_cm: float, arm_cm: float = 30, seed: int = 0
 ) -> Sprite:
     """`landmarks` are in centimetres, with x to the right, y down and z towards the camera."""
     arm = _arm(landmarks, arm_cm) if arm_cm else ()
@@ -95,7 +96,7 @@ def _render(
     return Sprite(rgba, np.array([x, y, x + width, y + tall], float), hand, -corner * pixels_per_cm)
 
 
-def _hand(points: Points) -> Iterator[_Limb]:
+def _hand(points: Floats) -> Iterator[_Limb]:
     across = points[17] - points[5]
     for place, knuckle in enumerate(_KNUCKLES):
         yield _Limb(points[WRIST] + across * (place - 1.5) * 0.13, points[knuckle], 1.9, 1.3)
@@ -107,7 +108,7 @@ def _hand(points: Points) -> Iterator[_Limb]:
     yield _Limb(points[2], (points[WRIST] + 3 * points[5]) / 4, 1.1, 1.2)
 
 
-def _arm(points: Points, length_cm: float) -> Iterator[_Limb]:
+def _arm(points: Floats, length_cm: float) -> Iterator[_Limb]:
     back = _unit(points[WRIST] - points[9])
     for side in (-0.9, 0.9):
         start = points[WRIST] + side * _unit(points[17] - points[5])
@@ -115,7 +116,7 @@ def _arm(points: Points, length_cm: float) -> Iterator[_Limb]:
         yield _Limb(start + 7 * back, start + length_cm * back, 2.8, 4.2, _SLEEVE)
 
 
-def _instrument(points: Points, look: Look) -> Iterator[_Limb]:
+def _instrument(points: Floats, look: Look) -> Iterator[_Limb]:
     if look.instrument_cm:
         grip = (points[THUMB_TIP] + points[INDEX_TIP]) / 2
         along = _unit(grip - points[2])
@@ -126,7 +127,7 @@ def _instrument(points: Points, look: Look) -> Iterator[_Limb]:
 
 def _height_map(
     limbs: list[_Limb], pixels_per_cm: float
-) -> tuple[NDArray[np.float32], NDArray[np.uint8], Points]:
+) -> tuple[NDArray[np.float32], NDArray[np.uint8], Floats]:
     """The nearest surface in centimetres at each pixel, its part, and the first pixel's place."""
     ends = np.array([point[:2] for limb in limbs for point in (limb.start, limb.end)])
     corner = ends.min(axis=0) - 5
@@ -178,5 +179,5 @@ def _lighting(
     return (0.42 + 0.6 * facing) * in_the_open, look.gloss * facing**24 * ~cloth
 
 
-def _unit(vector: Points) -> Points:
+def _unit(vector: Floats) -> Floats:
     return vector / max(float(np.linalg.norm(vector)), 1e-9)

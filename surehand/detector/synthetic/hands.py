@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from surehand.arrays import Floats
 from surehand.detector.data.examples import (
     Annotation,
     ImageDataset,
@@ -17,7 +18,7 @@ from surehand.detector.data.examples import (
     polygons_of,
 )
 from surehand.detector.data.scenes import hold_out
-from surehand.detector.synthetic.hand_model import Points, Pose, landmarks, turned
+from surehand.detector.synthetic.hand_model import Pose, landmarks, turned
 from surehand.detector.synthetic.hand_rendering import (
     Colour,
     Look,
@@ -40,7 +41,7 @@ _HAND_CM = 17
 
 class PosedHand(NamedTuple):
     sprite: Sprite
-    landmarks: Points | None
+    landmarks: Floats | None
     """In the sprite's pixels. None for a decoy, which keeps colour from meaning a hand."""
 
 

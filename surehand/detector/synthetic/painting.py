@@ -11,7 +11,7 @@ from surehand.detector.synthetic.hand_rendering import Colour
 from surehand.detector.synthetic.style import RGB, GloveColour
 from surehand.geometry.images import Image
 
-Mask = NDArray[np.uint8]
+Alpha = NDArray[np.uint8]
 """255 where a region is, and less along its edge."""
 
 
@@ -21,7 +21,7 @@ def any_shade(colours: Sequence[GloveColour], rng: np.random.Generator) -> Colou
     return red, green, blue
 
 
-def paint(picture: Image, mask: Mask, colour: Colour, opacity: float) -> None:
+def paint(picture: Image, mask: Alpha, colour: Colour, opacity: float) -> None:
     """Tint a region. The tint follows the picture's own shading, so that fingers stay apart."""
     if not mask.any():
         return
@@ -32,7 +32,7 @@ def paint(picture: Image, mask: Mask, colour: Colour, opacity: float) -> None:
     blend(under, 0.9 * shading[..., None] * np.array(colour, np.float32), cover * opacity)
 
 
-def splatter(picture: Image, mask: Mask, rng: np.random.Generator) -> None:
+def splatter(picture: Image, mask: Alpha, rng: np.random.Generator) -> None:
     """Blood within a region: noise, blurred into blots, then opened and closed into splashes."""
     if not mask.any():
         return
@@ -49,7 +49,7 @@ def splatter(picture: Image, mask: Mask, rng: np.random.Generator) -> None:
     blend(under, wet, stain * (mask[window] / 255) * rng.uniform(0.6, 0.95))
 
 
-def _window(mask: Mask) -> tuple[slice, slice]:
+def _window(mask: Alpha) -> tuple[slice, slice]:
     x, y, width, height = cv2.boundingRect(mask)
     return slice(y, y + height), slice(x, x + width)
 

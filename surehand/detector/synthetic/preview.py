@@ -10,7 +10,7 @@ from pydantic import ConfigDict
 
 from surehand.detector.data.examples import Annotation, ImageDataset
 from surehand.detector.data.summary import MAX_SAMPLES
-from surehand.detector.synthetic.gloving import can_wear, dress
+from surehand.detector.synthetic.gloving import add_gloves, can_wear
 from surehand.detector.synthetic.style import GloveStyle
 from surehand.geometry.images import Image, fit
 from surehand.geometry.jpeg import from_jpeg, to_jpeg
@@ -18,13 +18,13 @@ from surehand.values import Value
 
 LONG_SIDE = 480
 
-_Points = list[tuple[float, float]]
+_Polygon = list[tuple[float, float]]
 
 
 class _Shape(Value):
-    corners: _Points
-    outline: list[_Points]
-    landmarks: _Points | None
+    corners: _Polygon
+    outline: list[_Polygon]
+    landmarks: _Polygon | None
 
     def annotation(self) -> Annotation:
         return replace(
@@ -72,7 +72,7 @@ def labelled_sample(path: Path, index: int) -> bytes:
 
 
 def gloved_sample(path: Path, index: int, style: GloveStyle) -> bytes:
-    return to_jpeg(dress(*_sample(path, index), style, np.random.default_rng(index)))
+    return to_jpeg(add_gloves(*_sample(path, index), style, np.random.default_rng(index)))
 
 
 def _sample(path: Path, index: int) -> tuple[Image, list[Annotation]]:

@@ -15,7 +15,7 @@ from surehand.errors import InputError
 GAIN = 5
 
 
-class Imitation(nn.Module):
+class DistillationLoss(nn.Module):
     def __init__(self, detector: LoadedDetector, backbone: Path | None) -> None:
         super().__init__()
         try:

@@ -12,9 +12,10 @@ from faster_coco_eval import COCO, COCOeval_faster
 
 from surehand.detector.data.examples import LabelledImage
 from surehand.detector.data.reading import read_dataset
+from surehand.detector.inference.engine import Engine
 from surehand.detector.inference.loading import fastest_engine
 from surehand.detector.inference.predictor import Predictor
-from surehand.detector.refinement.results import DetectorScore
+from surehand.detector.training.scores import DetectorScore
 from surehand.detector.weights import DetectorSpec
 from surehand.errors import InputError
 from surehand.geometry.boxes import CONFIDENT, Detections, iou, sizes
@@ -40,9 +41,7 @@ def evaluate_dataset(
     engine, spec = fastest_engine(weights, cache_dir)
     truth = reference_boxes(examples, spec, name=name)
     images = (example.image() for example in reporting(examples, progress))
-    by_class = not spec.finds_hands
-    predictor = Predictor.on(engine, spec, every_class=by_class)
-    return evaluate(predictor, images, truth, by_class=by_class)
+    return _evaluate_on(engine, spec, images, truth)
 
 
 def reference_boxes(
@@ -68,9 +67,17 @@ def evaluate_detector(
     images: Iterable[Image],
     truth: Sequence[Detections],
 ) -> DetectorScore:
+    from surehand.detector.inference.torch_engine import TorchEngine, fused
+
+    return _evaluate_on(TorchEngine(fused(detector)), detector.spec, images, truth)
+
+
+def _evaluate_on(
+    engine: Engine, spec: DetectorSpec, images: Iterable[Image], truth: Sequence[Detections]
+) -> DetectorScore:
     """A hand detector is scored on hands, and any other class by class."""
-    by_class = not detector.spec.finds_hands
-    predictor = Predictor.of(detector, every_class=by_class)
+    by_class = not spec.finds_hands
+    predictor = Predictor.on(engine, spec, every_class=by_class)
     return evaluate(predictor, images, truth, by_class=by_class)
 
 
@@ -82,10 +89,10 @@ def evaluate(
     by_class: bool = False,
 ) -> DetectorScore:
     found = list(predictor.detect(images, min_confidence=MIN_CONFIDENCE))
-    return score(found, truth, by_class=by_class)
+    return score_detections(found, truth, by_class=by_class)
 
 
-def score(
+def score_detections(
     found: Sequence[Detections], truth: Sequence[Detections], *, by_class: bool = False
 ) -> DetectorScore:
     """COCO's average precision over pictures, at least one of which must show a hand."""

@@ -1,18 +1,16 @@
 """Pseudo-labels: what each frame is taken to show, and where nothing is claimed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from surehand.detector.refinement.paper_filters import Keep
 from surehand.geometry.boxes import Boxes, Detections, iou
 
 WHOLE_FRAME: Boxes = np.array([[0, 0, 1, 1]], np.float32)
 
 SAME_HAND = 0.3
-"""The overlap from which a doubtful box is only a second guess at a labelled hand."""
+"""The overlap from which a faint box is only a second guess at a labelled hand."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,21 +24,10 @@ class Label:
         return np.array_equal(self.unknown, WHOLE_FRAME)
 
 
-def apply_filter(
-    keep: Callable[[Sequence[Detections]], Keep],
-    boxes: Sequence[Detections],
-    run: NDArray[np.int64],
-) -> list[Detections]:
-    """Filter each unbroken run of frames by itself."""
-    runs = np.split(np.arange(len(boxes)), np.flatnonzero(np.diff(run)) + 1)
-    masks = [mask for indices in runs for mask in keep([boxes[index] for index in indices])]
-    return [found[mask] for found, mask in zip(boxes, masks, strict=True)]
-
-
 def make_labels(kept: Sequence[Detections], proposed: Sequence[Detections]) -> list[Label]:
     """Label each frame with its `kept` boxes, out of all that were `proposed` for it.
 
-    A box that was doubted or dropped may still be a hand. A frame with fewer hands than usual may
+    A box that was faint or dropped may still be a hand. A frame with fewer hands than usual may
     hide one anywhere.
     """
     usual = _usual_count([len(hands) for hands in kept])

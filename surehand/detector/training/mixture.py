@@ -11,7 +11,6 @@ import numpy as np
 
 from surehand.detector.data.examples import HAND, ImageDataset, LabelledImage
 from surehand.detector.hardware import MAX_LANES
-from surehand.detector.inference.predictor import scale_to
 from surehand.detector.synthetic.hands import PosedHand, random_figure
 from surehand.detector.training import views
 from surehand.detector.training.labels import Label
@@ -21,6 +20,7 @@ from surehand.detector.weights import hands_among
 from surehand.errors import InputError
 from surehand.geometry.boxes import Detections
 from surehand.geometry.images import Image
+from surehand.geometry.warping import scale_to
 
 _CACHE_BYTES = 10**9
 _FIGURES_IN_USE = 128
@@ -85,11 +85,11 @@ class Mixture:
         batch = []
         for source in rng.choice(len(self._chances), self._plan.batch_size, p=self._chances):
             example = self._examples[source][rng.integers(len(self._examples[source]))]
-            view = views.framed(self._image(example), example.annotations, self._side, rng)
+            view = views.random_view(self._image(example), example.annotations, self._side, rng)
             if self._plan.augmentation == "full":
-                view = views.full(view, any_figure if HAND in self.classes else None, rng)
+                view = views.augment_fully(view, any_figure if HAND in self.classes else None, rng)
             else:
-                view = views.plain(view, rng)
+                view = views.augment_plainly(view, rng)
             batch.append((view.picture, self._label(view)))
         return batch
 

@@ -10,10 +10,10 @@ from torch.optim.swa_utils import update_bn
 from ultralytics.nn.tasks import DetectionModel
 
 from surehand.detector.hardware import lanes
-from surehand.detector.inference.engines import to_input
+from surehand.detector.inference.torch_engine import to_input
 from surehand.detector.network import LoadedDetector, load_detector
 from surehand.detector.training.comparison import score_on
-from surehand.detector.training.distillation import Imitation
+from surehand.detector.training.distillation import DistillationLoss
 from surehand.detector.training.mixture import Mixture, TrainingSource
 from surehand.detector.training.pretraining_plan import PretrainingPlan, PretrainingReport
 from surehand.detector.training.trainer import Schedule, train
@@ -53,7 +53,7 @@ def pretrain_detector(
         Schedule(batch_size=plan.batch_size, learning_rate=rate, weight_decay=WEIGHT_DECAY),
         steps=steps,
         live_batch_norm=True,
-        extra_loss=Imitation(detector, backbone) if plan.imitate_teacher else None,
+        extra_loss=DistillationLoss(detector, backbone) if plan.imitate_teacher else None,
         progress=part_of(progress, 0, 0.95),
     )
     last = islice(batches, min(steps, STATISTICS_BATCHES))

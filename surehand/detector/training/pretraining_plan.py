@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from surehand.detector.refinement.results import DetectorScore
+from surehand.detector.training.scores import DetectorScore
 from surehand.values import Value
 
 Augmentation = Literal["full", "plain"]

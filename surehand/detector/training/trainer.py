@@ -12,14 +12,15 @@ import torch
 from torch import Tensor, nn
 
 from surehand.detector.hardware import device, fast_precision, lane_count, lanes
-from surehand.detector.inference.engines import to_input
-from surehand.detector.inference.predictor import canvas_shape, scale_to
+from surehand.detector.inference.predictor import canvas_shape
+from surehand.detector.inference.torch_engine import to_input
 from surehand.detector.network import LoadedDetector
 from surehand.detector.training.augmentation import augment
 from surehand.detector.training.labels import Label
 from surehand.detector.training.loss import detection_loss
 from surehand.errors import InputError
 from surehand.geometry.images import Image
+from surehand.geometry.warping import scale_to
 from surehand.progress import Progress, ignore_progress
 
 WARM_UP_SHARE = 0.1

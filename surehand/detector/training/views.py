@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surehand.detector.data.examples import HAND, Annotation, Shares, mask_of
-from surehand.detector.inference.predictor import PADDING
-from surehand.detector.synthetic.gloving import dress
+from surehand.detector.synthetic.gloving import add_gloves
 from surehand.detector.synthetic.hands import PosedHand, add_figure
 from surehand.detector.synthetic.painting import any_shade, paint, splatter
 from surehand.detector.synthetic.style import RGB, GloveStyle
-from surehand.detector.training.augmentation import MIN_VISIBLE, relit
+from surehand.detector.training.augmentation import relight
 from surehand.geometry.images import Image
+from surehand.geometry.warping import Warp, box_around, is_visible
 
 HAND_SIZES = (0.13, 0.7)
 """The range of a hand's long side in a view, as a share of the view's."""
@@ -30,7 +30,7 @@ class View(NamedTuple):
     """The corners of what the view's edge cuts too much of to be learnt either way."""
 
 
-def framed(
+def random_view(
     image: Image, annotations: Sequence[Annotation], side: int, rng: np.random.Generator
 ) -> View:
     """A square view about one of the boxes: zoomed, mirrored, stretched and turned."""
@@ -50,43 +50,38 @@ def framed(
     stretch = np.exp(rng.uniform(-0.12, 0.12))
     turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     linear = zoom * turn @ np.diag([stretch * rng.choice([-1, 1]), 1 / stretch])
-    offset = side / 2 - linear @ centre
-    # OpenCV measures from the centre of the first pixel, and boxes from its corner.
-    matrix = np.column_stack([linear, offset + linear @ (0.5, 0.5) - 0.5])
+    warp = Warp(linear, side / 2 - linear @ centre, (image.shape[1], image.shape[0]), (side, side))
     smooth = cv2.GaussianBlur(image, (0, 0), 0.35 / zoom) if zoom < 0.6 else image
-    picture = cv2.warpAffine(smooth, matrix, (side, side), borderValue=PADDING)
 
-    def moved(points: Shares) -> Shares:
-        return np.asarray((points * size @ linear.T + offset) / side)
-
-    view = View(np.asarray(picture), [], [])
+    view = View(warp.image(np.asarray(smooth)), [], [])
     for each in annotations:
-        outline = [moved(polygon) for polygon in each.outline]
-        points = np.vstack(outline) if outline else moved(each.corners)
-        whole = np.array([points.min(axis=0), points.max(axis=0)])
-        corners = whole.clip(0, 1)
-        if np.diff(corners, axis=0).prod() > MIN_VISIBLE * np.diff(whole, axis=0).prod():
+        outline = [warp.points(polygon) for polygon in each.outline]
+        whole = box_around(np.vstack(outline) if outline else warp.points(each.corners))
+        corners = whole.clip(0, 1).reshape(2, 2).astype(float)
+        if is_visible(whole):
             view.annotations.append(replace(each, corners=corners, outline=outline, landmarks=None))
         else:
             view.slivers.append(corners)
     return view
 
 
-def plain(view: View, rng: np.random.Generator) -> View:
+def augment_plainly(view: View, rng: np.random.Generator) -> View:
     grey = cv2.cvtColor(cv2.cvtColor(view.picture, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
     saturation = rng.uniform(0.5, 1.4)
     picture = cv2.addWeighted(view.picture, saturation, grey, 1 - saturation, 0)
-    return view._replace(picture=relit(np.asarray(picture), rng))
+    return view._replace(picture=relight(np.asarray(picture), rng))
 
 
-def full(view: View, any_figure: Callable[[], PosedHand] | None, rng: np.random.Generator) -> View:
+def augment_fully(
+    view: View, any_figure: Callable[[], PosedHand] | None, rng: np.random.Generator
+) -> View:
     """The starter's augmentation. Without `any_figure`, no synthetic hands are added."""
     picture, annotations = view.picture, view.annotations
     hands = [each for each in annotations if each.kind == HAND]
     if all(each.outline for each in annotations):
         _drape(picture, annotations, rng)
         if rng.random() < 0.75:
-            picture = dress(picture, hands, GloveStyle(opacity=rng.uniform(0.55, 1)), rng)
+            picture = add_gloves(picture, hands, GloveStyle(opacity=rng.uniform(0.55, 1)), rng)
     elif rng.random() < 0.25:
         picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
     for chance in (0.4 if annotations else 0.9, 0.3):
@@ -95,7 +90,7 @@ def full(view: View, any_figure: Callable[[], PosedHand] | None, rng: np.random.
     for hand in hands[:2]:
         if rng.random() < 0.35:
             _instrument(picture, hand, rng)
-    return plain(View(_filmed(picture, rng), annotations, view.slivers), rng)
+    return augment_plainly(View(_filmed(picture, rng), annotations, view.slivers), rng)
 
 
 def _drape(picture: Image, annotations: Sequence[Annotation], rng: np.random.Generator) -> None:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from surehand.arrays import runs
 from surehand.glove.analysis.dropouts import Dropouts, gaps_in, spread_of
-from surehand.glove.recording import Samples, Signals, runs
+from surehand.glove.recording import Samples, Signals
 from surehand.glove.sensors import is_robot, vectors_of
 from surehand.motion.attempts import Span
 

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from surehand.arrays import runs
 from surehand.glove.channels import RATES, Side
-from surehand.glove.recording import Samples, Signals, noise_of, runs
+from surehand.glove.recording import Samples, Signals, noise_of
 from surehand.glove.sensors import vectors_of
 from surehand.motion.attempts import Span
 

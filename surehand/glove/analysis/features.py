@@ -7,7 +7,7 @@ import numpy as np
 
 from surehand.errors import InputError
 from surehand.glove.analysis.hands import hands_of
-from surehand.glove.analysis.lead_sensors import HandColumns, Leads, choose_leads
+from surehand.glove.analysis.lead_sensors import HandColumns, LeadSensors, choose_leads
 from surehand.glove.analysis.metrics import (
     motion_metrics,
     of_a_whole_attempt,
@@ -16,7 +16,7 @@ from surehand.glove.analysis.metrics import (
 )
 from surehand.glove.analysis.paper_features import window_features
 from surehand.glove.analysis.quality import Examination, examine
-from surehand.glove.analysis.segments import Cuts, cut_repetitions, other_hand_first
+from surehand.glove.analysis.segments import Segments, other_hand_first, segment_repetitions
 from surehand.glove.analysis.summary import DURATION_FEATURE, METRIC_VERSION, GloveSummary
 from surehand.glove.channels import Channel
 from surehand.glove.recording import Signals, Take
@@ -45,14 +45,14 @@ def summarise(
     leads = choose_leads([take.recording for take in takes], left_handed=left_handed)
     examined = [examine(take, leads) for take in takes]
     sound = [Take(take.recording, each.whole) for take, each in zip(takes, examined, strict=True)]
-    cuts = cut_repetitions(sound, left_handed=left_handed)
+    segments = segment_repetitions(sound, left_handed=left_handed)
     faulty = frozenset().union(*(each.faulty for each in examined))
-    unscorable = _fault(takes, examined, cuts)
-    if cuts.whole and leads.complete and not hands_unknown(channels):
-        hands = hands_of(cuts, _without(leads, faulty - leads.needed))
-        motion = motion_metrics(hands, rate_hz=cuts.rate_hz)
+    unscorable = _fault(takes, examined, segments)
+    if segments.whole and leads.complete and not hands_unknown(channels):
+        hands = hands_of(segments, _without(leads, faulty - leads.needed))
+        motion = motion_metrics(hands, rate_hz=segments.rate_hz)
         columns = _paper_columns(takes[0].recording, faulty, left_handed=left_handed)
-        paper = window_features(cuts, hands.hands, columns)
+        paper = window_features(segments, hands.hands, columns)
         paper[DURATION_FEATURE] = float(np.median(durations_s))
         if not any(each.movements for hand in hands.hands for each in hand.motions):
             unscorable = unscorable or _NO_MOVEMENT
@@ -94,7 +94,7 @@ def _with_channels(take: Take, channels: tuple[Channel, ...]) -> Take:
     return replace(take, recording=replace(take.recording, values=values, channels=channels))
 
 
-def _without(leads: Leads, faulty: frozenset[int]) -> list[HandColumns]:
+def _without(leads: LeadSensors, faulty: frozenset[int]) -> list[HandColumns]:
     """Each hand without those of its other sensors' columns, unless they are all that it has."""
     return [
         {kind: left for kind, own in hand.items() if (left := [c for c in own if c not in faulty])}
@@ -119,8 +119,10 @@ def _paper_columns(
     }
 
 
-def _fault(takes: Sequence[Take], examined: Sequence[Examination], cuts: Cuts) -> str | None:
-    if hands_unknown(cuts.channels):
+def _fault(
+    takes: Sequence[Take], examined: Sequence[Examination], segments: Segments
+) -> str | None:
+    if hands_unknown(segments.channels):
         return (
             "It is not known which hand each sensor is on, so only time was measured. "
             "Choose the sensors' hands in the device."
@@ -130,6 +132,6 @@ def _fault(takes: Sequence[Take], examined: Sequence[Examination], cuts: Cuts) -
     for finding in (finding for each in examined for finding in each.findings):
         if finding.blocks_score:
             return finding.message
-    if not cuts.whole:
+    if not segments.whole:
         return "Every repetition has a gap in it or is too short. Check them on the plot."
     return None

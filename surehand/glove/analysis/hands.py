@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from surehand.glove.analysis.lead_sensors import HandColumns
-from surehand.glove.analysis.segments import Cuts
+from surehand.glove.analysis.segments import Segments
 from surehand.glove.channels import RATES, VECTORS, ChannelKind
 from surehand.glove.recording import Samples
 from surehand.glove.sensors import best_evidence
@@ -46,19 +46,19 @@ class Hands:
     """The hands' channels in multiples of its spread, smoothed, one array a repetition."""
 
 
-def hands_of(cuts: Cuts, leads: Sequence[HandColumns]) -> Hands:
-    """`cuts` must hold at least one whole repetition."""
-    rate_hz = cuts.rate_hz
-    raw = [cut.values - cut.resting for cut in cuts.whole]
+def hands_of(segments: Segments, leads: Sequence[HandColumns]) -> Hands:
+    """`segments` must hold at least one whole repetition."""
+    rate_hz = segments.rate_hz
+    raw = [segment.values - segment.resting for segment in segments.whole]
     cutoff_hz = min(_CUTOFF_HZ, 0.3 * rate_hz)
     smooth = [low_pass(values, rate_hz=rate_hz, cutoff_hz=cutoff_hz) for values in raw]
     joined = np.concatenate(smooth)
-    noise = np.mean((np.concatenate(raw) - joined) ** 2, axis=0) + cuts.resolution**2 / 12
+    noise = np.mean((np.concatenate(raw) - joined) ** 2, axis=0) + segments.resolution**2 / 12
     variance = joined.var(axis=0)
 
     hands = [
         {
-            kind: _part(kind, columns, smooth, variance, noise, cuts)
+            kind: _part(kind, columns, smooth, variance, noise, segments)
             for kind, columns in columns_by_kind.items()
         }
         for columns_by_kind in leads
@@ -90,7 +90,7 @@ def _part(
     smooth: list[Samples],
     variance: Samples,
     noise: Samples,
-    cuts: Cuts,
+    segments: Segments,
 ) -> HandPart:
     if kind in VECTORS:
         gain = _gain(variance[columns].sum(), noise[columns].sum())
@@ -98,8 +98,8 @@ def _part(
         gain = _gain(variance[columns], noise[columns]) / np.sqrt(len(columns))
     paths = [values[:, columns] for values in smooth]
     if kind in RATES:
-        paths = [np.cumsum(rates, axis=0) / cuts.rate_hz for rates in paths]
-    return HandPart(cuts.channels[columns[0]].unit, paths, [path * gain for path in paths])
+        paths = [np.cumsum(rates, axis=0) / segments.rate_hz for rates in paths]
+    return HandPart(segments.channels[columns[0]].unit, paths, [path * gain for path in paths])
 
 
 def _gain(variance: Samples, noise: Samples) -> Samples:

@@ -17,7 +17,7 @@ _ALL_COUNT: tuple[ChannelKind, ...] = ("bend", "other")
 
 
 @dataclass(frozen=True)
-class Leads:
+class LeadSensors:
     hands: list[HandColumns]
     """The dominant one first, each with its best live sensor of every kind, and all its bends."""
     needed: frozenset[int]
@@ -33,7 +33,7 @@ class Leads:
         return sorted(column for hand in self.hands for own in hand.values() for column in own)
 
 
-def choose_leads(recordings: Sequence[Signals], *, left_handed: bool = False) -> Leads:
+def choose_leads(recordings: Sequence[Signals], *, left_handed: bool = False) -> LeadSensors:
     """For recordings with the same channels. A sensor must live in all of them."""
     channels = recordings[0].channels
     dead = frozenset().union(*map(dead_columns, recordings))
@@ -56,7 +56,7 @@ def choose_leads(recordings: Sequence[Signals], *, left_handed: bool = False) ->
     lost = sorted(whole[column].name.casefold() for column in wanted - (needed - dead))
     evidence = {tuple(best_evidence(hand)[:1]) for hand in hands}
     complete = all(hands) and (len(evidence) == 1 or not needed & dead)
-    return Leads(hands, frozenset(needed), dead, tuple(lost), complete)
+    return LeadSensors(hands, frozenset(needed), dead, tuple(lost), complete)
 
 
 def _by_hand(channels: Sequence[Channel], left_handed: bool) -> list[list[int]]:

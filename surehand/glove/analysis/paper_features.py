@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy.ndimage import uniform_filter1d
 
 from surehand.glove.analysis.hands import SensedHand
-from surehand.glove.analysis.segments import Cuts
+from surehand.glove.analysis.segments import Segments
 from surehand.glove.analysis.summary import window_feature
 from surehand.glove.channels import Channel
 from surehand.glove.recording import Samples
@@ -27,17 +27,17 @@ def window_means(repetition: Samples, *, width: int = 50, step: int = 25) -> Sam
 
 
 def window_features(
-    cuts: Cuts, hands: Sequence[SensedHand], columns: Mapping[Channel, int]
+    segments: Segments, hands: Sequence[SensedHand], columns: Mapping[Channel, int]
 ) -> dict[str, float]:
     """Smooth, trim the idle ends, take window means, and average over the repetitions.
 
     `columns` has the channels that get features, each with the column that gives them.
     """
-    width = 2 * int(SMOOTHING_S * cuts.rate_hz / 2) + 1
+    width = 2 * int(SMOOTHING_S * segments.rate_hz / 2) + 1
     tables = []
-    for number, cut in enumerate(cuts.whole):
+    for number, segment in enumerate(segments.whole):
         active = np.flatnonzero(np.any([hand.motions[number].moving for hand in hands], axis=0))
-        smooth = uniform_filter1d(cut.values, width, axis=0, mode="nearest")
+        smooth = uniform_filter1d(segment.values, width, axis=0, mode="nearest")
         tables.append(window_means(smooth[active[0] : active[-1] + 2] if len(active) else smooth))
     means = np.mean(tables, axis=0).T.tolist()
     return {

@@ -7,12 +7,13 @@ from typing import Literal
 
 import numpy as np
 
+from surehand.arrays import runs
 from surehand.glove.analysis.dead_sensors import frozen_span
 from surehand.glove.analysis.dropouts import Dropouts, gaps_in
-from surehand.glove.analysis.lead_sensors import Leads, choose_leads
+from surehand.glove.analysis.lead_sensors import LeadSensors, choose_leads
 from surehand.glove.analysis.repetitions import find_repetitions
 from surehand.glove.channels import Channel, Side
-from surehand.glove.recording import Samples, Signals, Take, resolution, runs
+from surehand.glove.recording import Samples, Signals, Take, resolution
 from surehand.motion.attempts import Span
 from surehand.values import Value
 
@@ -47,10 +48,16 @@ class Examination:
     """The spans in which the lead sensors' gaps, if any, may be bridged."""
 
 
-def check_quality(recording: Signals) -> list[QualityFinding]:
-    """Where a gap's harm depends on it, the work is taken to be what `find_repetitions` gives."""
-    everything = ((0.0, float(recording.time_s[-1])),)
-    work = cache(lambda: find_repetitions(recording) or everything)
+def check_quality(
+    recording: Signals, repetitions: Sequence[Span] | None = None
+) -> list[QualityFinding]:
+    """A gap's harm depends on the `repetitions`, which are found here if they are not given."""
+
+    @cache
+    def work() -> Sequence[Span]:
+        found = find_repetitions(recording) if repetitions is None else repetitions
+        return found or ((0.0, float(recording.time_s[-1])),)
+
     findings = _Examiner(recording, choose_leads([recording]), work).findings()
     return _with_harmless_gaps_as_one(findings)
 
@@ -66,7 +73,7 @@ def _with_harmless_gaps_as_one(findings: list[QualityFinding]) -> list[QualityFi
     return [*rest, worst.model_copy(update={"message": message})]
 
 
-def examine(take: Take, leads: Leads) -> Examination:
+def examine(take: Take, leads: LeadSensors) -> Examination:
     examiner = _Examiner(take.recording, leads, lambda: take.repetitions)
     findings = examiner.findings()
     whole = tuple(span for span in take.repetitions if span not in examiner.broken)
@@ -77,7 +84,7 @@ class _Examiner:
     """A fault blocks a score only if it is in a channel that a figure needs, and in the work."""
 
     def __init__(
-        self, recording: Signals, leads: Leads, work: Callable[[], Sequence[Span]]
+        self, recording: Signals, leads: LeadSensors, work: Callable[[], Sequence[Span]]
     ) -> None:
         self._recording, self._leads, self._work = recording, leads, work
         self._dropouts = Dropouts(recording)

@@ -11,14 +11,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 import numpy as np
-from numpy.typing import NDArray
 
+from surehand.arrays import Mask, runs
 from surehand.glove.analysis.activity import RATE_HZ, Activity, measure_activity, weighted_median
 from surehand.glove.analysis.trimming import span_of_work
-from surehand.glove.recording import Samples, Signals, runs
+from surehand.glove.recording import Samples, Signals
 from surehand.motion.attempts import AttemptForm, Span
 
-Mask = NDArray[np.bool_]
 Pieces = tuple[tuple[int, int], ...]
 
 _NEAR = (0.4, 0.25, 0.6)

@@ -21,7 +21,7 @@ _MIRRORED_AXES = {"accelerometer": "y", "position": "y", "velocity": "y", "gyros
 
 
 @dataclass(frozen=True)
-class Cut:
+class Segment:
     values: Samples
     """A column for each of the session's channels, with every gap bridged."""
     resting: Samples
@@ -29,15 +29,15 @@ class Cut:
 
 
 @dataclass(frozen=True)
-class Cuts:
+class Segments:
     channels: tuple[Channel, ...]
     rate_hz: float
-    whole: list[Cut]
+    whole: list[Segment]
     resolution: Samples
     """The smallest step that each channel was seen to take."""
 
 
-def cut_repetitions(takes: Sequence[Take], *, left_handed: bool) -> Cuts:
+def segment_repetitions(takes: Sequence[Take], *, left_handed: bool) -> Segments:
     """The takes must hold only repetitions whose gaps may be bridged."""
     channels = takes[0].recording.channels
     rate_hz = min(_RATE_HZ, *(take.recording.rate_hz for take in takes))
@@ -52,14 +52,14 @@ def cut_repetitions(takes: Sequence[Take], *, left_handed: bool) -> Cuts:
         # Mirrored about the resting value, since a sensor's zero may lie anywhere.
         table = np.where(reversed_axes, 2 * resting - table, table)
         for span in take.repetitions:
-            values = _cut(take.recording, table, resting, span, rate_hz)
+            values = _resampled(take.recording, table, resting, span, rate_hz)
             if values is not None:
-                whole.append(Cut(values, resting))
+                whole.append(Segment(values, resting))
     tables = np.concatenate([take.recording.values for take in takes])
     # A channel that never changes gets a step of 1, which keeps its rounding errors from counting.
     readings = (each[np.isfinite(each)] for each in tables.T)
     steps = [(resolution(each) if len(each) else 0) or 1 for each in readings]
-    return Cuts(channels, rate_hz, whole, np.array(steps, dtype=np.float64))
+    return Segments(channels, rate_hz, whole, np.array(steps, dtype=np.float64))
 
 
 def other_hand_first(channels: Sequence[Channel]) -> list[int]:
@@ -73,7 +73,7 @@ def other_hand_first(channels: Sequence[Channel]) -> list[int]:
     return order
 
 
-def _cut(
+def _resampled(
     recording: Signals, table: Samples, resting: Samples, span: Span, rate_hz: float
 ) -> Samples | None:
     time_s = recording.time_s

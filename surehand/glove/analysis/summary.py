@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from surehand.arrays import Floats
 from surehand.glove.channels import Channel
 from surehand.motion.basis import Basis, Covers
 from surehand.motion.definitions import PATH_LENGTH, WRIST_TURNING
@@ -72,7 +72,7 @@ class GloveSummary(Value):
             angle_unit=units.get(WRIST_TURNING.key),
         )
 
-    def windows(self) -> NDArray[np.float64]:
+    def windows(self) -> Floats:
         """The paper's window means, a row a channel; NaN for a channel with no readings."""
         return np.array(
             [
@@ -81,11 +81,16 @@ class GloveSummary(Value):
             ]
         )
 
-    def shapes(self) -> NDArray[np.float64]:
+    def shapes(self) -> Floats:
         """`windows` with each row at mean 0 and spread 1, which removes the glove's fit."""
         windows = np.nan_to_num(self.windows())
         centred = windows - windows.mean(axis=1, keepdims=True)
         spread = centred.std(axis=1, keepdims=True)
         varies = spread > 1e-9 * np.abs(windows).max(axis=1, keepdims=True)
-        shapes: NDArray[np.float64] = centred / np.where(varies, spread, np.inf)
+        shapes: Floats = centred / np.where(varies, spread, np.inf)
         return shapes
+
+    def rows_by_name(self, table: Floats, names: Sequence[str]) -> Floats:
+        """`table`, such as `windows`, with a row for each of `names`; NaN for one that it lacks."""
+        rows = {own.name.casefold(): row for own, row in zip(self.channels, table, strict=True)}
+        return np.array([rows.get(name.casefold(), np.full(WINDOWS, np.nan)) for name in names])

@@ -1,13 +1,11 @@
 """Where the work starts and ends in a recording, which also holds waiting and fetching tools."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from surehand.arrays import Mask, runs
 from surehand.glove.analysis.activity import RATE_HZ, Activity
-from surehand.glove.recording import Samples, runs
+from surehand.glove.recording import Samples
 from surehand.motion.attempts import Span
-
-Mask = NDArray[np.bool_]
 
 _BREAK_S = 2
 """Stillness that parts one bout of movement from the next."""

@@ -7,7 +7,8 @@ burst; a loss is not, and so shows as a lasting rise in the least delay.
 import numpy as np
 from numpy.typing import NDArray
 
-from surehand.glove.recording import Samples, runs
+from surehand.arrays import runs
+from surehand.glove.recording import Samples
 
 _WINDOW = 100
 """Samples among which one is expected to arrive with next to no delay."""

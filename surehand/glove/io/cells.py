@@ -133,20 +133,20 @@ def _format(cells: list[str], numbers: list[re.Match[str]], decimal_comma: bool)
 def _has_decimal_comma(columns: list[list[str]], name: str) -> list[bool]:
     """By the numbers that can be read in only one way: each column's own, or else the file's."""
     votes = [0] * len(columns)
-    doubtful = []
+    ambiguous = []
     for index, numbers in enumerate(columns):
         # Decimals are written alike down a column; 1.500 among whole numbers is suspect.
         among_whole = any(number.lstrip("-+").isdigit() and int(number) for number in numbers)
         for number in numbers:
             marks = re.sub("[^.,]", "", number)
             if len(marks) == 1 and _GROUPED.fullmatch(number.replace(".", ",")):
-                doubtful += [number] if marks == "," or among_whole else []
+                ambiguous += [number] if marks == "," or among_whole else []
             elif marks:
                 is_decimal = marks.count(marks[-1]) == 1
                 votes[index] += 1 if (marks[-1] == ",") == is_decimal else -1
-    if doubtful and not sum(votes):
+    if ambiguous and not sum(votes):
         raise InputError(
-            f"In {name}, {doubtful[0]} could be a decimal or a thousand. "
+            f"In {name}, {ambiguous[0]} could be a decimal or a thousand. "
             "Save the file with decimal points and no thousands separators."
         )
     # A stray cell or two must not set a column against the file.

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from surehand.arrays import Indices
 from surehand.errors import InputError
 from surehand.glove import column_names
 from surehand.glove.io.cells import CellFormat
@@ -15,8 +15,6 @@ from surehand.glove.io.table import Table
 from surehand.glove.io.timing import clock_columns, written_unit
 from surehand.glove.name_tokens import in_natural_order
 from surehand.glove.recording import Samples
-
-Rows = NDArray[np.intp]
 
 _MOST_SENSORS = 32
 _LONGEST_TURN = 16
@@ -31,7 +29,7 @@ def one_row_a_sample(table: Table, *, name: str) -> Table:
     return table
 
 
-def check_one_sensor_a_column(readings: Samples, by_time: Rows, *, name: str) -> None:
+def check_one_sensor_a_column(readings: Samples, by_time: Indices, *, name: str) -> None:
     """Refuse rows that take turns with no column to say so. `by_time` is their order of time."""
     if _has_period(readings) or _is_mixed_by_time(readings, by_time):
         raise InputError(
@@ -41,7 +39,7 @@ def check_one_sensor_a_column(readings: Samples, by_time: Rows, *, name: str) ->
         )
 
 
-def _is_mixed_by_time(readings: Samples, by_time: Rows) -> bool:
+def _is_mixed_by_time(readings: Samples, by_time: Indices) -> bool:
     """Sorting smooths one sensor's rows, and shuffles together those of two that send in runs."""
     if not 0.02 < np.mean(np.diff(by_time) < 0) < 0.98:
         return False
@@ -79,7 +77,7 @@ def _roughness(values: Samples, lag: int) -> Samples:
     return roughness
 
 
-def _rows_by_sensor(table: Table, key: int) -> dict[str, Rows] | None:
+def _rows_by_sensor(table: Table, key: int) -> dict[str, Indices] | None:
     title, form, codes = table.names[key], table.formats[key], table.values[:, key]
     named = column_names.names_identity(title)
     if column_names.names_status(title) and not named:
@@ -110,7 +108,7 @@ def _rows_by_sensor(table: Table, key: int) -> dict[str, Rows] | None:
     return dict(sorted(groups.items(), key=lambda group: in_natural_order(group[0])))
 
 
-def _are_sensors(table: Table, groups: list[Rows], turns: Rows) -> bool:
+def _are_sensors(table: Table, groups: list[Indices], turns: Indices) -> bool:
     """A label changes while time and readings go on. A change of sensor breaks one or the other."""
     most = max(groups, key=len)
     columns = propose_columns(_only(table, most))
@@ -128,11 +126,11 @@ def _are_sensors(table: Table, groups: list[Rows], turns: Rows) -> bool:
     return often and bool(np.sum(across > 2 * own) >= max(1, values.shape[1] / 3))
 
 
-def _only(table: Table, rows: Rows) -> Table:
+def _only(table: Table, rows: Indices) -> Table:
     return replace(table, values=table.values[rows], row_numbers=table.row_numbers[rows])
 
 
-def _side_by_side(table: Table, key: int, groups: dict[str, Rows], name: str) -> Table:
+def _side_by_side(table: Table, key: int, groups: dict[str, Indices], name: str) -> Table:
     """Each row holds every sensor's nearest reading. Interpolating would smear marks and flips."""
     columns = propose_columns(_only(table, max(groups.values(), key=len)))
     clock = clock_columns(columns)
@@ -176,8 +174,8 @@ def _is_per_sensor(table: Table, index: int, column: DeviceColumn) -> bool:
 
 
 def _times(
-    table: Table, clock: list[int], groups: list[Rows], name: str
-) -> tuple[list[tuple[Rows, Samples]], list[float]]:
+    table: Table, clock: list[int], groups: list[Indices], name: str
+) -> tuple[list[tuple[Indices, Samples]], list[float]]:
     """Each sensor's rows with their times on one clock, and when that clock began again."""
     if not clock:
         even = np.ptp([len(rows) for rows in groups]) <= 1
@@ -210,7 +208,7 @@ def _common_times(series: list[Samples]) -> Samples:
     return grid
 
 
-def _nearest_rows(times: Samples, wanted: Samples) -> Rows:
+def _nearest_rows(times: Samples, wanted: Samples) -> Indices:
     # Just short of half way, so that rounding does not pick now one neighbour and now the other.
     return np.searchsorted(times[:-1] + 0.49 * np.diff(times), wanted)
 

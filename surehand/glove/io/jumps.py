@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.ndimage import median_filter
 
-from surehand.glove.recording import Samples, runs
+from surehand.arrays import runs
+from surehand.glove.recording import Samples
 
 _TOP_SPEED = 4.0
 """Metres a second. Hands at a bench stay well under it."""

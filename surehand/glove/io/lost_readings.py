@@ -7,15 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from surehand.arrays import Mask, runs
 from surehand.glove import column_names
 from surehand.glove.channels import LENGTH_UNITS_M, RATES, Channel
 from surehand.glove.io.jumps import without_jumps
 from surehand.glove.io.table import Table
 from surehand.glove.name_tokens import words
-from surehand.glove.recording import Samples, Signals, runs
+from surehand.glove.recording import Samples, Signals
 from surehand.glove.sensors import is_robot, vectors_of
-
-Mask = NDArray[np.bool_]
 
 _HUGE = 1e9
 _LEAST_LEVELS = 20

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from surehand.arrays import Floats
 from surehand.errors import InputError
 from surehand.glove.analysis.summary import WINDOWS, GloveSummary
 from surehand.glove.channels import Channel, Finger
 from surehand.motion.basis import Covers, alike
 from surehand.skill.examples import Example, in_order
-from surehand.skill.feedback.outlines import OUTLINE, OutlineComparison, compare, rows_by_name
-from surehand.skill.models.model import Floats
+from surehand.skill.feedback.outlines import OUTLINE, OutlineComparison, compare
 from surehand.values import Value
 
 LEAST_DEPARTURE = 2
@@ -130,7 +130,8 @@ def _readings(summary: GloveSummary, channels: Sequence[Channel]) -> Floats:
     """A row for each channel; NaN if the session lacks it, or has it in another unit."""
     units = {own.name.casefold(): own.unit for own in summary.channels}
     same_unit = [[units.get(each.name.casefold()) == each.unit] for each in channels]
-    return np.where(same_unit, rows_by_name(summary, summary.windows(), channels), np.nan)
+    rows = summary.rows_by_name(summary.windows(), [channel.name for channel in channels])
+    return np.where(same_unit, rows, np.nan)
 
 
 def _boxes(values: Floats) -> list[BoxStatistics]:

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from surehand.glove.analysis.summary import WINDOWS, GloveSummary
+from surehand.arrays import Floats
+from surehand.glove.analysis.summary import GloveSummary
 from surehand.glove.channels import Channel
 from surehand.motion.basis import alike
 from surehand.skill.examples import Example
 from surehand.skill.feedback.ranges import LEAST_EXPERTS
-from surehand.skill.models.model import Floats
 
 OUTLINE = "outline"
 """The name under which outlines are found alike or not."""
@@ -36,13 +36,6 @@ class OutlineComparison:
     @property
     def squares(self) -> Floats:
         return ((self.own - self.mean) / self.spread) ** 2
-
-
-def rows_by_name(summary: GloveSummary, table: Floats, channels: Sequence[Channel]) -> Floats:
-    """The summary's `table` with a row for each of `channels`; NaN for one that it lacks."""
-    rows = {own.name.casefold(): row for own, row in zip(summary.channels, table, strict=True)}
-    missing = np.full(WINDOWS, np.nan)
-    return np.array([rows.get(channel.name.casefold(), missing) for channel in channels])
 
 
 def compare(
@@ -77,4 +70,4 @@ def _outlines(summary: GloveSummary, channels: Sequence[Channel]) -> Floats:
     """A dead sensor has none."""
     shapes = summary.shapes()
     live = shapes.any(axis=1, keepdims=True)
-    return rows_by_name(summary, np.where(live, shapes, np.nan), channels)
+    return summary.rows_by_name(np.where(live, shapes, np.nan), [each.name for each in channels])

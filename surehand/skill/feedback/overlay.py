@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from surehand.arrays import Floats
 from surehand.glove.analysis.summary import GloveSummary
 from surehand.motion.basis import Covers
 from surehand.skill.examples import Example
 from surehand.skill.feedback import figures, outlines
 from surehand.skill.feedback.figures import LEAST_DEPARTURE, Departure
-from surehand.skill.models.model import Floats
 from surehand.values import Value
 
 

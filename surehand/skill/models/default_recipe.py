@@ -8,11 +8,12 @@ from scipy import stats
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
+from surehand.arrays import Floats
 from surehand.glove.analysis.summary import DURATION_FEATURE
-from surehand.skill.models.cohort import TrainingTable
+from surehand.skill.models.folds import by_subject, held_out_predictions
 from surehand.skill.models.linear import fit_linear, level_ranks
-from surehand.skill.models.model import Floats, NetworkLayer, SkillPredictor
-from surehand.skill.validation.folds import by_subject, held_out_predictions
+from surehand.skill.models.model import NetworkLayer, SkillPredictor
+from surehand.skill.models.training_table import TrainingTable
 
 _MEMBERS = 3
 _HIDDEN_UNITS = 4
@@ -97,7 +98,7 @@ def _tells_levels(cohort: TrainingTable, index: Floats) -> bool:
     """By Student's test at 5%, with each person's mean standing for their sessions."""
     if cohort.size <= 2:
         return False
-    person = np.unique(cohort.people, return_inverse=True)[1]
+    person = cohort.person
     means = np.bincount(person, index) / np.bincount(person)
     freedom = cohort.size - 2
     critical = stats.t.ppf(0.975, freedom)
@@ -121,7 +122,7 @@ def _held_out(cohort: TrainingTable, fits: Sequence[Fit], most_folds: int) -> li
 
 def _clearly_better(cohort: TrainingTable, challenger: Floats, holder: Floats) -> bool:
     """The one-standard-error rule, over people."""
-    person = np.unique(cohort.people, return_inverse=True)[1]
+    person = cohort.person
     gain = _errors(cohort, holder) - _errors(cohort, challenger)
     gains = np.bincount(person, cohort.weights() * gain)
     return bool(gains.mean() > gains.std(ddof=1) / np.sqrt(len(gains)))

@@ -7,8 +7,9 @@ only as far as the number of people warrants.
 import numpy as np
 from scipy.optimize import nnls
 
-from surehand.skill.models.cohort import Ints, TrainingTable
-from surehand.skill.models.model import Floats, NetworkLayer, SkillPredictor
+from surehand.arrays import Floats, Ints
+from surehand.skill.models.model import NetworkLayer, SkillPredictor
+from surehand.skill.models.training_table import TrainingTable
 
 PRIOR_PEOPLE = 20
 """Equal weights count as much as this many people: a residual variance of 0.5, against a spread
@@ -17,7 +18,7 @@ _SESSION_WORTH, _MOST_WORTH = 2, 10
 """In people: what one difference within a person counts, and all of one person's together."""
 _PRIOR_CORRELATION = 0.6
 _LEAST_SLOPE = 0.05
-_DOUBT_PEOPLE = 2
+_PRIOR_PEOPLE = 2
 """Imagined people who fit no level, so that a few well-parted real ones give no certainty."""
 
 
@@ -33,7 +34,7 @@ def fit_linear(cohort: TrainingTable) -> SkillPredictor:
         slope = max(float(weights @ (index * (target - mean))) / spread**2, _LEAST_SLOPE)
         centres = slope * (ranks - mean)
         scatter = weights @ (index - centres[cohort.classes]) ** 2
-        variance = (cohort.size * scatter + _DOUBT_PEOPLE) / (cohort.size + _DOUBT_PEOPLE)
+        variance = (cohort.size * scatter + _PRIOR_PEOPLE) / (cohort.size + _PRIOR_PEOPLE)
         # Each level is a normal curve along the index, and all are equally likely beforehand.
         gains, biases = centres / variance, -(centres**2) / (2 * variance)
     else:

@@ -3,16 +3,14 @@
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
+from surehand.arrays import Floats
 from surehand.glove.analysis.summary import DURATION_FEATURE
 from surehand.motion.basis import Basis, why_unlike
 from surehand.skill.examples import Recipe, Target
 from surehand.skill.inputs import InputKind
 from surehand.tracking.results import video_basis
 from surehand.values import Value
-
-Floats = NDArray[np.float64]
 
 
 class NetworkLayer(Value):

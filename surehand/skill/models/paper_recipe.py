@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from surehand.arrays import Floats
 from surehand.glove.analysis.summary import DURATION_FEATURE
 from surehand.progress import Progress
 from surehand.skill.cfs import CfsSelector
-from surehand.skill.models.cohort import TrainingTable
-from surehand.skill.models.model import Floats, NetworkLayer, SkillPredictor, logistic, softmax
+from surehand.skill.models.model import NetworkLayer, SkillPredictor, logistic, softmax
+from surehand.skill.models.training_table import TrainingTable
 
 HIDDEN_UNITS = 4
 LEARNING_RATE = 0.3
@@ -72,8 +73,8 @@ def _backpropagate(
             hidden[..., 1:] = units = logistic(session @ first)
             output = hidden @ second
             error = rate * (target - (softmax(output) if outputs > 1 else output))
-            blame = (error @ second[:, 1:].mT) * units * (1 - units)
-            first_step = MOMENTUM * first_step + session.mT * blame
+            gradient = (error @ second[:, 1:].mT) * units * (1 - units)
+            first_step = MOMENTUM * first_step + session.mT * gradient
             second_step = MOMENTUM * second_step + hidden.mT * error
             first += first_step
             second += second_step

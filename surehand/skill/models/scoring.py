@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from surehand.arrays import Floats
 from surehand.glove.analysis.summary import GloveSummary
 from surehand.motion.basis import LENGTHS
 from surehand.skill.examples import features_of
 from surehand.skill.inputs import INPUT_NAMES, Summary, glove_of, kind_of, source_of, video_of
-from surehand.skill.models.filming import video_unfamiliarity
-from surehand.skill.models.model import FittedModel, Floats, SkillPredictor, SkillScore
+from surehand.skill.models.model import FittedModel, SkillPredictor, SkillScore
 from surehand.skill.models.signature import unfamiliarity
+from surehand.skill.models.video_signature import video_unfamiliarity
 
 _FARTHEST_SPREADS = 6
 _MOST_MISSING = 0.25

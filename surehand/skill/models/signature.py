@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from surehand.glove.analysis.summary import DURATION_FEATURE, WINDOWS, GloveSummary
-from surehand.skill.models.model import Floats, TaskSignature
+from surehand.arrays import Floats
+from surehand.glove.analysis.summary import DURATION_FEATURE, GloveSummary
+from surehand.skill.models.model import TaskSignature
 
 _FASTER, _SLOWER = 3, 4
 
@@ -61,8 +62,7 @@ def is_within_reach(amount: float, least: float, most: float) -> bool:
 
 def _shapes(summary: GloveSummary, channels: Sequence[str]) -> Floats:
     """A row for each of these channels, which is flat where the session lacks it."""
-    own = dict(zip((c.name.casefold() for c in summary.channels), summary.shapes(), strict=True))
-    return np.array([own.get(name.casefold(), np.zeros(WINDOWS)) for name in channels])
+    return np.nan_to_num(summary.rows_by_name(summary.shapes(), channels))
 
 
 def _similarity(summary: GloveSummary, channels: Sequence[str], template: Floats) -> float:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from surehand.skill.examples import Recipe, Target, ValidationProtocol
 from surehand.skill.inputs import InputKind
+from surehand.skill.level_sizes import LevelCount
 from surehand.values import Value
 
 
@@ -25,12 +26,6 @@ class ValidationResults(Value):
     spearman: Estimate | None = None
     spearman_within_person: Estimate | None = None
     mean_absolute_error: Estimate | None = None
-
-
-class LevelCount(Value):
-    level: str
-    people: int
-    sessions: int
 
 
 class CalibrationBin(Value):

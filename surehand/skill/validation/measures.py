@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import stats
 
-from surehand.skill.models.cohort import Ints, TrainingTable
-from surehand.skill.models.model import Floats
+from surehand.arrays import Floats, Ints
+from surehand.skill.models.training_table import TrainingTable
 from surehand.skill.validation.card import CalibrationBin, Estimate, ValidationResults
 
 _Z = 1.96

@@ -10,11 +10,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from surehand.arrays import Floats
 from surehand.glove.analysis.summary import DURATION_FEATURE
 from surehand.skill.examples import Recipe
-from surehand.skill.models.cohort import TrainingTable
 from surehand.skill.models.default_recipe import may_use_time_alone
-from surehand.skill.models.model import Floats
+from surehand.skill.models.training_table import TrainingTable
 from surehand.skill.validation.card import PermutationTest
 
 PERMUTATIONS = 1999
@@ -64,7 +64,7 @@ def _fit(values: Floats, cohort: TrainingTable, *, signed: bool) -> float:
 
 def _shuffles(cohort: TrainingTable) -> Iterator[TrainingTable]:
     """Each person gets another's labels, in their order, stretched over their own sessions."""
-    person = np.unique(cohort.people, return_inverse=True)[1]
+    person = cohort.person
     sessions = np.bincount(person)
     order = person.argsort(kind="stable")
     first = np.cumsum(sessions) - sessions

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from surehand.skill.models.cohort import TrainingTable
+from surehand.skill.level_sizes import LEAST_TO_BEAT_CHANCE
+from surehand.skill.models.training_table import TrainingTable
 from surehand.skill.validation.card import PermutationTest, ValidationResults
-from surehand.skill.validation.level_sizes import LEAST_TO_BEAT_CHANCE
 
 SIGNIFICANCE = 0.05
 LEAST_RATED_PEOPLE = 5
@@ -57,7 +57,7 @@ def objection(
     return None
 
 
-def caution(
+def warning(
     cohort: TrainingTable,
     results: ValidationResults,
     baseline: ValidationResults,
@@ -65,16 +65,16 @@ def caution(
     time_only: bool,
 ) -> str | None:
     """What to bear in mind about a model that beats chance."""
-    cautions = [_TIME_ONLY] if time_only else []
+    warnings = [_TIME_ONLY] if time_only else []
     if _camera_tells_skill(cohort):
-        cautions.append(
+        warnings.append(
             "The model tells skill among people who were filmed alike, but skill also went with "
             f"the camera set-up, so the results may overstate. {_MIX_CAMERAS}"
         )
-    if not cautions and _headline(results) <= _headline(baseline):
-        cautions += ["Time alone did as well as this model, so read its score beside the time."]
-        cautions += [_MORE_PEOPLE]
-    return " ".join(cautions) or None
+    if not warnings and _headline(results) <= _headline(baseline):
+        warnings += ["Time alone did as well as this model, so read its score beside the time."]
+        warnings += [_MORE_PEOPLE]
+    return " ".join(warnings) or None
 
 
 def _camera_tells_skill(cohort: TrainingTable) -> bool:

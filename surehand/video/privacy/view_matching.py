@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from surehand.arrays import Singles
 from surehand.geometry.images import Image, fit
 from surehand.video.io.decoding import VideoReader
 from surehand.video.io.frame_sampling import image_at, quick_images
@@ -30,7 +31,6 @@ SAMPLES = 12
 
 _AGREEMENT_PX = 2.0
 _PATCH = np.mgrid[-6:7, -6:7].reshape(2, -1).astype(np.float32)
-_Points = NDArray[np.float32]
 
 
 class ReferenceView:
@@ -44,7 +44,7 @@ class ReferenceView:
 
     @classmethod
     def learnt_from(cls, image: Image, others: Iterable[Image]) -> Self:
-        """Other frames of the same video tell the scenery from the hands and people in it."""
+        """Other frames of the same video tell the background from the hands and people in it."""
         view = cls(image, cls(image, [])._corners())
         if not view.recognisable:
             return view
@@ -104,10 +104,10 @@ class ReferenceView:
         corners = [] if found is None else found.reshape(-1, 2).tolist()
         return [(x / width, y / height) for x, y in corners]
 
-    def _found_again(self, image: Image) -> tuple[_Points, NDArray[np.bool_]]:
+    def _found_again(self, image: Image) -> tuple[Singles, NDArray[np.bool_]]:
         """Where each landmark is, and whether it is recognised there."""
         were, detail = self._points, self._detail_of(image)
-        found, followed, _ = cv2.calcOpticalFlowPyrLK(
+        found, tracked, _ = cv2.calcOpticalFlowPyrLK(
             self._detail,
             detail,
             were,
@@ -118,9 +118,9 @@ class ReferenceView:
         )
         are = np.asarray(found, np.float32)
         likeness = (_patches(self._detail, were) * _patches(detail, are)).sum(axis=1)
-        return are, (followed.ravel() > 0) & (likeness >= LEAST_LIKENESS)
+        return are, (tracked.ravel() > 0) & (likeness >= LEAST_LIKENESS)
 
-    def _suffice(self, points: _Points) -> bool:
+    def _suffice(self, points: Singles) -> bool:
         if len(points) < max(FEWEST_LANDMARKS, LEAST_SHARE_OF_LANDMARKS * len(self._points)):
             return False
         return bool(np.hypot(*np.ptp(points, axis=0)) >= LEAST_SPREAD * SIDE)
@@ -136,7 +136,7 @@ def view_at(
     return ReferenceView.learnt_from(image, quick_images(video, SAMPLES, SIDE))
 
 
-def _patches(detail: NDArray[np.uint8], points: _Points) -> NDArray[np.float32]:
+def _patches(detail: NDArray[np.uint8], points: Singles) -> NDArray[np.float32]:
     """A unit vector for each point, so that the product of two is their correlation."""
     x, y = (points[:, [axis]] + _PATCH[axis] for axis in (0, 1))
     patches = cv2.remap(detail, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

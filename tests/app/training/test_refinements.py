@@ -25,8 +25,9 @@ from app.training.review.models import ReviewFrame
 from app.video.cameras import drift
 from app.video.detectors.models import STARTER_ID, Detector
 from app.video.models import FIRST_CAMERA_ID, Camera, Tracking, Video
-from surehand.detector.refinement.results import CycleOutcome, DetectorScore
+from surehand.detector.refinement.results import CycleOutcome
 from surehand.detector.refinement.stills import Still
+from surehand.detector.training.scores import DetectorScore
 from surehand.motion.attempts import Showing
 from surehand.tracking.corrections import VideoCorrections
 from surehand.tracking.results import HANDS, HandCoverage, VideoAnalysis

@@ -7,7 +7,7 @@ import pytest
 from onnx import helper, numpy_helper
 
 from surehand.detector.data.examples import Annotation, ImageDataset, LabelledImage
-from surehand.detector.synthetic.gloving import dress, gloved
+from surehand.detector.synthetic.gloving import add_gloves, gloved
 from surehand.detector.synthetic.hand_model import Pose, landmarks
 from surehand.detector.synthetic.landmarks import LandmarkModel
 from surehand.detector.synthetic.style import GloveStyle
@@ -20,7 +20,7 @@ OPEN_HAND = landmarks(Pose((0, 0, 0, 0), pinch=0))[:, :2]
 
 def dressed(hand, image=SKIN, **style):
     style = GloveStyle(**{"colours": ["dark-blue"], "blood": 0} | style)
-    return dress(image, [hand], style, np.random.default_rng(0)).astype(int)
+    return add_gloves(image, [hand], style, np.random.default_rng(0)).astype(int)
 
 
 def test_paint_stays_within_the_outline_and_is_as_strong_as_its_opacity():

@@ -14,7 +14,7 @@ from surehand.detector.training.comparison import score_on
 from surehand.detector.training.mixture import Mixture, TrainingSource
 from surehand.detector.training.pretraining import pretrain_detector
 from surehand.detector.training.pretraining_plan import PretrainingPlan
-from surehand.detector.training.views import framed
+from surehand.detector.training.views import random_view
 from surehand.detector.weights import STARTER
 from surehand.errors import InputError
 
@@ -42,7 +42,7 @@ def labels_of(sources, count=8, **plan):
 @given(st.integers(0, 10_000), st.booleans())
 def test_a_box_moves_with_its_pixels(seed, outlined):
     square = Annotation.outlined([CORNERS]) if outlined else Annotation.around(CORNERS)
-    view = framed(PICTURE, [square], 128, np.random.default_rng(seed))
+    view = random_view(PICTURE, [square], 128, np.random.default_rng(seed))
     rows, columns = np.nonzero(view.picture[..., 0].astype(int) - view.picture[..., 1] > 127)
     expected = [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]
     box = view.annotations[0].corners.ravel() * 128

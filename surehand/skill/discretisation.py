@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from surehand.skill.models.cohort import Ints
-from surehand.skill.models.model import Floats
+from surehand.arrays import Floats, Ints
 
 
 def entropy(counts: Ints) -> Floats:

@@ -11,7 +11,7 @@ import torch
 from torch import nn
 
 from surehand.detector.hardware import device, fast_precision, lane_count, lanes
-from surehand.detector.inference.predictor import Logits
+from surehand.detector.inference.engine import Logits
 from surehand.detector.network import LoadedDetector, RawHead
 from surehand.geometry.images import Image
 

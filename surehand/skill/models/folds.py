@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from surehand.skill.models.cohort import Mask, TrainingTable
-from surehand.skill.models.model import Floats, SkillPredictor
+from surehand.arrays import Floats, Mask
+from surehand.skill.models.model import SkillPredictor
+from surehand.skill.models.training_table import TrainingTable
 
 
 def by_subject(cohort: TrainingTable, most: int) -> list[Mask]:
@@ -13,7 +14,7 @@ def by_subject(cohort: TrainingTable, most: int) -> list[Mask]:
 
     Equals are dealt by how they performed, so that the folds do not depend on people's names.
     """
-    person = np.unique(cohort.people, return_inverse=True)[1]
+    person = cohort.person
     performance, standing = (
         np.bincount(person, values) / np.bincount(person)
         for values in (cohort.standard_values().mean(axis=1), cohort.truth)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from surehand.arrays import Floats, Ints, Mask
 from surehand.errors import InputError
 from surehand.glove.analysis.summary import DURATION_FEATURE
 from surehand.motion.basis import Basis, alike
@@ -18,13 +18,8 @@ from surehand.skill.inputs import (
     source_of,
     video_of,
 )
-from surehand.skill.models.filming import camera_groups
-from surehand.skill.models.model import Floats
-from surehand.skill.validation.card import LevelCount
-from surehand.skill.validation.level_sizes import LEAST_TO_VALIDATE
-
-Ints = NDArray[np.int64]
-Mask = NDArray[np.bool_]
+from surehand.skill.level_sizes import LEAST_TO_VALIDATE, LevelCount
+from surehand.skill.models.video_signature import camera_groups
 
 _LEAST_RATED_PEOPLE = 3
 
@@ -50,6 +45,11 @@ class TrainingTable:
     @property
     def classes(self) -> Ints:
         return self.truth.astype(np.int64)
+
+    @property
+    def person(self) -> Ints:
+        """`people`, numbered from 0 without gaps."""
+        return np.unique(self.people, return_inverse=True)[1]
 
     @property
     def size(self) -> int:

@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 
-from surehand.skill.validation.card import LevelCount
+from surehand.values import Value
 
 LEAST_TO_VALIDATE = 2
 """One to hold out, and one to learn from."""
 LEAST_TO_BEAT_CHANCE = 4
 """With fewer there are hardly enough ways to shuffle the labels for p to reach 0.05."""
+
+
+class LevelCount(Value):
+    level: str
+    people: int
+    sessions: int
 
 
 def too_small(counts: Sequence[LevelCount]) -> list[LevelCount]:
