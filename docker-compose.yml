@@ -26,10 +26,11 @@ x-worker: &worker
   depends_on:
     server:
       condition: service_healthy
-  healthcheck:
-    test: [CMD, surehand, ping]
-    interval: 60s
-    timeout: 20s
+
+x-worker-health: &worker-health
+  interval: 60s
+  timeout: 20s
+  start_period: 60s
 
 services:
   postgres:
@@ -86,10 +87,16 @@ services:
   analysis-worker:
     <<: *worker
     command: [surehand, worker, --queue, analysis]
+    healthcheck:
+      <<: *worker-health
+      test: [CMD, surehand, worker, --check, --queue, analysis]
 
   training-worker:
     <<: *worker
     command: [surehand, worker, --queue, training]
+    healthcheck:
+      <<: *worker-health
+      test: [CMD, surehand, worker, --check, --queue, training]
     cpu_shares: 50
 
   # docker compose --profile gpu up --scale training-worker=0
@@ -97,6 +104,9 @@ services:
     <<: *worker
     profiles: [gpu]
     command: [surehand, worker, --queue, training]
+    healthcheck:
+      <<: *worker-health
+      test: [CMD, surehand, worker, --check, --queue, training]
     deploy:
       resources:
         reservations:

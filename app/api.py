@@ -9,13 +9,14 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 import app.main  # noqa: F401
 from app.admin.audit import routes as audit
-from app.admin.bin import routes as the_bin
+from app.admin.bin import deletion_routes, routes as the_bin
 from app.admin.erasure import routes as erasure
-from app.admin.status import public_routes, routes as operations
+from app.admin.status import public_routes, routes as status
+from app.assessment.examples import routes as examples
 from app.assessment.exports import routes as exports
 from app.assessment.progress import routes as progress
 from app.assessment.ratings import routes as ratings
-from app.assessment.reports import routes as reports
+from app.assessment.reports import listing, routes as reports
 from app.assessment.skill import routes as skill
 from app.core.errors import NotFoundError
 from app.core.logs import RequestLog
@@ -43,17 +44,19 @@ from app.training.review import routes as review
 from app.video import routes as videos
 from app.video.alignment import routes as alignment
 from app.video.cameras import routes as cameras
-from app.video.copies import routes as pictures
+from app.video.copies import routes as copies
 from app.video.detectors import routes as detectors
 from surehand import __version__
 
 _MAX_JSON_BYTES = 1_000_000
 _ROUTES = (
-    *(public_routes, sign_in, accounts, subjects, tasks, sessions, uploads, devices, recordings),
-    *(videos, ratings, reports, skill, detectors, refinements, review, jobs),
-    *(cameras, pictures, alignment, operations),
-    *(datasets, checkpoints, pretraining, comparisons),
-    *(comments, progress, the_bin, erasure, audit, roster, matching, exports),
+    *(public_routes, sign_in, accounts, subjects, roster),
+    *(tasks, sessions, comments, uploads, matching, jobs),
+    *(recordings, devices),
+    *(videos, copies, alignment, cameras, detectors),
+    *(refinements, review, datasets, checkpoints, pretraining, comparisons),
+    *(listing, reports, examples, ratings, skill, progress, exports),
+    *(deletion_routes, the_bin, erasure, audit, status),
 )
 _PROBLEM: dict[str, Any] = {
     "description": "A problem document",

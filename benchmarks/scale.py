@@ -18,9 +18,9 @@ from uuid import UUID, uuid4
 
 from sqlalchemy import Connection, event, select, text
 
-from app.core.columns import now
+import app.main  # noqa: F401
+from app.core.columns import Record, now
 from app.core.database import engine
-from app.main import metadata
 from surehand.detector.synthetic.video import write_demo_video
 from surehand.glove.simulation import simulate_lab, write_csv
 from tests.support.lab import Client, Lab
@@ -28,7 +28,7 @@ from tests.support.services import Postgres, Redis
 
 SUBJECTS, SESSIONS, TASKS, REQUESTS = 1000, 20_000, 4, 60
 SESSIONS_EACH = SESSIONS // SUBJECTS
-TABLES = metadata.tables
+TABLES = Record.metadata.tables
 
 
 def run_the_pipeline(client: Client, folder: Path, *, seed: int = 0) -> list[dict[str, Any]]:
@@ -108,7 +108,7 @@ def _copy_rows(db: Connection, originals: list[dict[str, Any]], numbers: range) 
             for job in jobs:
                 copy("job", job, session_id=new, target_id=uuid4())
 
-    for table in metadata.sorted_tables:
+    for table in Record.metadata.sorted_tables:
         if rows := copies.get(table.name):
             given = list(rows[0])
             types = [table.c.get(name, table.c.id).type.compile(db.dialect) for name in given]

@@ -5,9 +5,9 @@ from typing import Literal
 from alembic import context
 from sqlalchemy import Connection
 
-from app.core.columns import Document, UtcTime
+import app.main  # noqa: F401
+from app.core.columns import Document, Record, UtcTime
 from app.core.database import engine
-from app.main import metadata
 
 
 def _render(_kind: str, item: object, _context: object) -> str | Literal[False]:
@@ -19,7 +19,10 @@ def _render(_kind: str, item: object, _context: object) -> str | Literal[False]:
 
 def _run(connection: Connection) -> None:
     context.configure(
-        connection=connection, target_metadata=metadata, render_as_batch=True, render_item=_render
+        connection=connection,
+        target_metadata=Record.metadata,
+        render_as_batch=True,
+        render_item=_render,
     )
     with context.begin_transaction():
         context.run_migrations()

@@ -20,7 +20,6 @@ from app.core.jobs.broker import RUN_JOB, celery
 from app.core.jobs.models import Queue
 from app.core.logs import start_logging
 from app.core.settings import settings
-from workers.hearing import Hearing
 from workers.runner import Runner
 
 log = logging.getLogger("workers")
@@ -40,7 +39,7 @@ def main(queue: Queue) -> None:
         os.nice(10)
     runner = Runner(warm=queue == "analysis")
     slots = settings().analysis_jobs if queue == "analysis" else 1
-    heartbeat, hearing = Heartbeat(queue, slots=slots), Hearing(queue)
+    heartbeat = Heartbeat(queue, slots=slots)
 
     @celery().task(name=RUN_JOB)  # type: ignore[untyped-decorator]
     def run_job(job_id: str) -> None:
@@ -49,7 +48,7 @@ def main(queue: Queue) -> None:
         except revisions.NewerReleaseError as error:
             log.error(str(error))
             return
-        with hearing.message(), heartbeat.during(UUID(job_id)):
+        with heartbeat.during(UUID(job_id)):
             runner.run(job_id)
 
     def stop(**_: object) -> None:
@@ -58,12 +57,6 @@ def main(queue: Queue) -> None:
         # Jobs have been given back, and Celery's own shutdown would idle for seconds more.
         os._exit(0)
 
-    def stop_if_deaf() -> None:
-        hearing.wait_until_lost()
-        log.warning("Jobs wait and the broker is silent, so this worker makes way for a new one.")
-        stop()
-
-    threading.Thread(target=stop_if_deaf, daemon=True).start()
     signals.worker_shutting_down.connect(stop, weak=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)
     heartbeat.start()

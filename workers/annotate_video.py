@@ -4,7 +4,7 @@ from app.core.database import transaction
 from app.core.files import store
 from app.core.jobs.leases import Lease
 from app.video import footage
-from app.video.copies import service
+from app.video.copies import service as copies
 from app.video.models import Video
 from surehand.progress import Progress
 from surehand.tracking import write_annotated
@@ -16,7 +16,7 @@ def run(lease: Lease, progress: Progress) -> None:
     with transaction() as db:
         video = db.get_one(Video, lease.target_id)
         masks, reference_frame = video.camera.masks, video.camera.reference_frame
-        tracks = service.tracks_of(video)
+        tracks = copies.tracks_of(video)
     if tracks is None:
         # The hands are being tracked afresh, and saving them queues this job again.
         with lease.finishing():
@@ -25,7 +25,8 @@ def run(lease: Lease, progress: Progress) -> None:
     with store.draft() as path:
         write_annotated(footage.original(video), tracks, path, masker=masker, progress=progress)
         store.seal(path)
-        with lease.finishing() as db:
+        with lease.finishing(holding=(Video, video.id)) as db:
             video = db.get_one(Video, video.id)
+            video.annotation_need = "met"
             old, video.annotated = video.annotated_id, store.keep(path, owner_id=video.id)
             store.discard_files(db, [old])

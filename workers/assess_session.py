@@ -21,7 +21,8 @@ def run(lease: Lease, _progress: Progress) -> None:
         session = db.get_one(Session, lease.target_id)
         analyses = _distinct_analyses(recordings.of_session(db, session))
     assessment = _assess(session, analyses) if analyses else None
-    with lease.finishing() as db:
+    with lease.finishing(holding=(Session, session.id)) as db:
+        db.get_one(Session, session.id).assessment_need = "met"
         if assessment:
             add(db, assessment)
             scores.score_missing(db, db.get_one(Task, session.task_id), session_id=session.id)

@@ -36,7 +36,8 @@ def run(lease: Lease, progress: Progress) -> None:
     with store.draft() as path:
         save_recording(recording, path)
         analysis.signals = store.keep(path, owner_id=row.id)
-    with lease.finishing() as db:
+    with lease.finishing(holding=(Session, row.session_id)) as db:
         row = db.get_one(Recording, row.id)
         marks.carry_over(db, row, analysis)
+        row.reading_need = "met"
         service.save_analysis(db, row, analysis)

@@ -3,23 +3,19 @@
 from collections.abc import Sequence
 from uuid import uuid4
 
-import cv2
-import numpy as np
-
 from app.core.columns import now
 from app.core.database import transaction
 from app.core.files import store
 from app.core.jobs.leases import Lease
 from app.core.settings import settings
 from app.training.refinements import service as refinements
-from app.training.refinements.models import Cycle
+from app.training.refinements.models import Cycle, Refinement
 from app.training.review import service as review
 from app.training.review.models import ReviewFrame
 from app.video import footage
 from app.video.detectors import teacher
 from app.video.models import Video
-from surehand.detector import Correction, RefinementSetup, Stage, run_cycle, starting_weights_for
-from surehand.geometry import Detections
+from surehand.detector import Correction, RefinementSetup, Stage, run_cycle
 from surehand.progress import Progress
 from surehand.video import Masks
 
@@ -32,8 +28,10 @@ def run(lease: Lease, progress: Progress) -> None:
         camera = refinement.camera
         reference_frame = camera.reference_frame
         backbone = teacher.backbone(db)
-        weights = refinement.detector_after(starting_weights_for(refinement.outcomes)).path
-    course = RefinementSetup(
+        upcoming = refinement.upcoming
+        assert upcoming, "a cycle is queued only while the plan has one"
+        weights = refinement.detector_after(upcoming.starts_from).path
+    setup = RefinementSetup(
         [video.original.path for video in videos],
         [video.name for video in videos],
         refinement.work_dir,
@@ -54,7 +52,7 @@ def run(lease: Lease, progress: Progress) -> None:
 
     with store.draft() as path:
         result = run_cycle(
-            course,
+            setup,
             number=cycle.number,
             weights=weights,
             out=path,
@@ -63,7 +61,7 @@ def run(lease: Lease, progress: Progress) -> None:
         )
         tuned = store.keep(path, owner_id=uuid4())
     # Pictures are stored only while the lease is held, or one could outlive an erasure.
-    with lease.finishing() as db:
+    with lease.finishing(holding=(Refinement, refinement.id)) as db:
         cycle = db.get_one(Cycle, cycle.id)
         videos, _ = refinements.material(db, refinement)
         refinements.finish_cycle(db, cycle, result.outcome, tuned)
@@ -72,9 +70,8 @@ def run(lease: Lease, progress: Progress) -> None:
 
 
 def _correction(frame: ReviewFrame, videos: Sequence[Video], masks: Masks) -> Correction:
-    image = cv2.imdecode(np.fromfile(frame.path, np.uint8), cv2.IMREAD_COLOR_RGB)
     places = [place for place, video in enumerate(videos) if video.id == frame.video_id]
     moment = (places[0], frame.time_s) if places else None
-    # A hand that was marked before a mask covered it must not teach that masks are hands.
-    visible = [box for box in frame.boxes if not masks.hide(*np.add(box[:2], box[2:]) / 2)]
-    return Correction(np.asarray(image), Detections.of(visible), frame.use, moment)
+    return Correction.from_still(
+        frame.path.read_bytes(), frame.boxes, frame.use, masks=masks, moment=moment
+    )

@@ -8,7 +8,7 @@ from app.assessment.skill import candidates, service, training_set
 from app.assessment.skill.models import SkillModel
 from app.core.database import transaction
 from app.core.jobs.leases import Lease
-from app.core.jobs.models import LIVE, Job
+from app.glove.models import Recording
 from app.sessions.models import Session
 from app.video.models import Camera, Video
 from surehand.progress import Progress, part_of
@@ -42,20 +42,21 @@ def run(lease: Lease, progress: Progress) -> None:
 def _wait_for_analyses(model: SkillModel, progress: Progress) -> None:
     """Someone who uploads a batch, or activates a detector, and then asks for a model means it to
     learn from the result."""
-    of_task = Session.task_id == model.task_id
-    live = select(func.count(Job.id)).join(Session).where(of_task, Job.state.in_(LIVE))
-    switching = select(func.count(Camera.next_detector_id)).where(
-        Camera.id.in_(select(Video.camera_id).join(Session).where(of_task))
-    )
+    sessions = select(func.count(Session.id)).where(Session.task_id == model.task_id)
     unfinished = []
     if model.input_kind != "video":
-        unfinished.append(live.where(Job.kind.in_(("read_recording", "assess_session"))))
+        unfinished += [
+            sessions.where(Session.assessment_need == "now"),
+            sessions.join(Recording).where(Recording.reading_need == "now"),
+        ]
     if model.input_kind != "glove":
-        unfinished += [live.where(Job.kind == "track_video"), switching]
+        changing = (Video.tracking_need == "now") | Camera.next_detector_id.is_not(None)
+        unfinished.append(sessions.join(Video).join(Camera).where(changing))
     most = 1
     while True:
         with transaction() as db:
-            left = sum(db.scalars(count).one() for count in unfinished)
+            # One statement, since finishing one kind of work may start another.
+            left = sum(db.execute(select(*(each.scalar_subquery() for each in unfinished))).one())
         if not left:
             return
         most = max(most, left)

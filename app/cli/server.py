@@ -41,9 +41,19 @@ def serve(
 def worker(
     queue: Annotated[list[QueueName] | None, typer.Option(help="Both, if not given.")] = None,
     data_dir: DataDir = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Start nothing; fail unless this machine runs them.")
+    ] = False,
 ) -> None:
     """Do a server's jobs, given its database, broker and data folder."""
     prepare(data_dir)
+    queues = queue or list(QueueName)
+    if check:
+        from app.admin.status.heartbeat import check_workers
+
+        check_workers(queues)
+        typer.echo(f"This machine works on: {', '.join(queues)}.")
+        return
     from app.admin.storage import revisions
     from app.admin.storage.locks import lab_in_use
     from app.core.jobs.broker import prepare_local_broker
@@ -51,7 +61,7 @@ def worker(
 
     revisions.is_current()  # Refuses a newer database. Each worker waits for an older one.
     prepare_local_broker(purge=False)
-    with lab_in_use(), running_workers(queue or list(QueueName)), suppress(KeyboardInterrupt):
+    with lab_in_use(), running_workers(queues), suppress(KeyboardInterrupt):
         while True:
             time.sleep(3600)
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 import anyio.to_thread
 import uvicorn
 
-import app.main  # noqa: F401
 from app.admin import demo
 from app.admin.backup.migrate import migrate
 from app.api import create_application
@@ -19,6 +18,7 @@ from app.core.jobs import broker, sweeper
 from app.core.jobs.supervisor import running_workers
 from app.core.settings import settings
 from app.core.upkeep import keeping_up
+from app.main import CHORES, CHORES_AT_START
 from app.people.accounts import service as accounts
 from app.people.links import new_link
 from surehand.errors import InputError
@@ -55,7 +55,11 @@ def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
         # Or the collector would often walk every imported module in the middle of a request.
         gc.freeze()
         gc.set_threshold(20_000)
-        with running_workers(queues), keeping_up(), suppress(KeyboardInterrupt):
+        with (
+            running_workers(queues),
+            keeping_up(CHORES_AT_START, CHORES),
+            suppress(KeyboardInterrupt),
+        ):
             print(f"Surehand is at {base_url}, with its data in {settings().data_dir}")
             print(*ways_in, sep="\n", flush=True)
             _Server(config).run(sockets=[listener])

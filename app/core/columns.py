@@ -1,7 +1,7 @@
 """The base of every table, and column types that behave alike on SQLite and Postgres."""
 
 from datetime import UTC, datetime
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Protocol
 from uuid import UUID, uuid4
 
 from pydantic import TypeAdapter
@@ -89,3 +89,10 @@ def reference(table: str, *, on_delete: str | None = None) -> MappedColumn[Any]:
 def part_of(table: str) -> MappedColumn[Any]:
     """A reference to a row that this one does not outlive."""
     return reference(table, on_delete="CASCADE")
+
+
+class Actor(Protocol):
+    """Whoever is signed in, as far as the core knows them."""
+
+    @property
+    def id(self) -> UUID: ...

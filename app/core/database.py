@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from uuid import UUID
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select, update
 from sqlalchemy.engine import ExceptionContext
@@ -11,7 +12,7 @@ from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
 
 from app.core.columns import Binnable, Record
-from app.core.files.disk import DiskFullError
+from app.core.errors import DiskFullError
 from app.core.settings import settings
 from surehand.errors import InputError
 
@@ -129,9 +130,13 @@ def take_turn(db: Db, name: str) -> bool:
     return bool(db.scalar(select(func.pg_try_advisory_xact_lock(func.hashtext(name)))))
 
 
-def lock(db: Db, row: Record) -> None:
-    """Hold a row until the transaction ends, and reload it. SQLite has no FOR UPDATE."""
-    table = type(row)
-    unchanged = update(table).where(table.id == row.id).values(created_at=table.created_at)
+def hold(db: Db, table: type[Record], row_id: UUID) -> None:
+    """Lock a row until the transaction ends. SQLite has no FOR UPDATE."""
+    unchanged = update(table).where(table.id == row_id).values(created_at=table.created_at)
     db.execute(unchanged, execution_options={"synchronize_session": False})
+
+
+def lock(db: Db, row: Record) -> None:
+    """Hold a row, and reload it."""
+    hold(db, type(row), row.id)
     db.refresh(row)

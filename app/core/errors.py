@@ -35,3 +35,7 @@ class TooManyError(RefusalError):
     def __init__(self, message: str, *, retry_after_s: int | None = None) -> None:
         super().__init__(message)
         self.retry_after_s = retry_after_s
+
+
+class DiskFullError(RefusalError):
+    status = HTTPStatus.INSUFFICIENT_STORAGE

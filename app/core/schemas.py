@@ -17,6 +17,13 @@ Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=255), Storable
 ]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=255), Storable]
+Email = Annotated[
+    str,
+    StringConstraints(
+        strip_whitespace=True, to_lower=True, max_length=255, pattern=r"^\s*[^@\s]+@[^@\s]+\s*$"
+    ),
+    Storable,
+]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10_000), Storable]
 
 

@@ -2,71 +2,38 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
 from itertools import count
 
-from app.admin.bin import service as the_bin
-from app.admin.storage import leftovers
 from app.core import database
 from app.core.database import Db
-from app.core.files import pending, store
-from app.core.files.disk import DiskFullError
-from app.core.idempotency import service as idempotency
-from app.core.jobs import broker, scratch, sweeper
-from app.core.uploads import service as uploads
-from app.glove import needs as recordings
-from app.people import rate_limits
-from app.training.refinements import service as refinements
-from app.video import upgrades
-from app.video.cameras import switching
-from app.video.copies import service
+from app.core.errors import DiskFullError
 
 log = logging.getLogger(__name__)
 
 Chore = Callable[[Db], None]
 
 
-def _on_files(work: Callable[[], None]) -> Chore:
+def on_files(work: Callable[[], None]) -> Chore:
     """It keeps the work's name, by which turns are taken and failures logged."""
     return wraps(work)(lambda _db: work())
 
 
-_SECONDS_BETWEEN: dict[Chore, int] = {
-    sweeper.requeue_abandoned: 1,
-    sweeper.resend_unclaimed: 1,
-    scratch.clear_scratch: 1,
-    switching.finish_switches: 1,
-    service.queue_next: 1,
-    refinements.clear_idle_work: 1,
-    pending.sweep: 1,
-    uploads.drop_leftovers: 10,
-    recordings.read_outdated: 5,
-    upgrades.track_outdated: 10,
-    uploads.drop_abandoned: 600,
-    the_bin.empty_overdue: 600,
-    idempotency.forget_old: 600,
-    rate_limits.forget_old: 600,
-    _on_files(store.drop_stale_drafts): 600,
-    _on_files(broker.drop_delivered): 600,
-    _on_files(leftovers.remove_overdue): 600,
-}
-
-
 @contextmanager
-def keeping_up() -> Iterator[None]:
-    # Only once, or a worker with the other setting would make the same copies for ever.
-    _do(service.withdraw_sound)
+def keeping_up(at_start: Iterable[Chore], seconds_between: Mapping[Chore, int]) -> Iterator[None]:
+    for chore in at_start:
+        _do(chore)
     stop = threading.Event()
-    threading.Thread(target=_work, args=(stop,), name="upkeep", daemon=True).start()
+    threading.Thread(target=_work, args=(seconds_between, stop), name="upkeep", daemon=True).start()
     try:
         yield
     finally:
         stop.set()
 
 
-def _work(stop: threading.Event) -> None:
+def _work(seconds_between: Mapping[Chore, int], stop: threading.Event) -> None:
     for second in count():
         if stop.wait(1):
             return
@@ -76,7 +43,7 @@ def _work(stop: threading.Event) -> None:
                 pass
             # Leases ran out through no fault of their workers, which get a moment to renew them.
             stop.wait(2)
-        for chore, seconds in _SECONDS_BETWEEN.items():
+        for chore, seconds in seconds_between.items():
             if second % seconds == 0:
                 _do(chore)
 

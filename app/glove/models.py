@@ -1,13 +1,15 @@
+from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
 from sqlalchemy import JSON, and_
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import InstrumentedAttribute, Mapped, mapped_column, relationship
 
 from app.core.columns import Analysis, Document, Editable, now, part_of, reference
 from app.core.files.models import StoredFile
+from app.core.jobs.needs import Need
 from app.glove.values import READING_VERSION, CountedRecording, Reading, Repetition, Trim
-from app.sessions.attachment import Attachment
+from app.sessions.attachments import Attachment
 from surehand.glove import (
     BUILT_IN_DEVICES,
     Device,
@@ -83,12 +85,18 @@ class RecordingAnalysis(Analysis):
 class Recording(ReadByDevice, Attachment):
     __tablename__ = "recording"
 
+    reading_need: Mapped[Need] = mapped_column(default="met")
+
     analysis: Mapped[RecordingAnalysis | None] = relationship(
         primaryjoin=lambda: and_(
             Recording.id == RecordingAnalysis.recording_id, RecordingAnalysis.current
         ),
         viewonly=True,
     )
+
+    @classmethod
+    def report_needs(cls) -> Sequence[InstrumentedAttribute[Need]]:
+        return [cls.reading_need]
 
 
 class Assessment(Analysis):

@@ -1,22 +1,19 @@
 from typing import Annotated
-from uuid import UUID
 
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import FileResponse
 
-from app.admin.bin import service as the_bin
 from app.core.audit import service as audit
-from app.core.errors import ConflictError
-from app.core.queries import find
 from app.core.settings import settings
 from app.core.uploads import direct, service as uploads
-from app.core.web.downloads import original_of
+from app.core.web import downloads
 from app.core.web.time_span import TimeSpan
 from app.core.web.transaction import RequestDb
 from app.glove import service
-from app.glove.devices import service as devices
+from app.glove.dependencies import ItsAnalysis, VisibleRecording
+from app.glove.devices import rereading, service as devices
 from app.glove.devices.preview import preview
-from app.glove.models import Recording, RecordingAnalysis
+from app.glove.models import Recording
 from app.glove.schemas import DeviceChoice, RecordingFromUpload, RecordingOutput, RepetitionsEdit
 from app.glove.values import LONGEST_REPLAY_S
 from app.people.callers import Caller, Staff, staff_only
@@ -26,22 +23,6 @@ from surehand.glove import HandPoses, ReadingPreview, SignalWindow, hand_poses, 
 
 router = APIRouter(tags=["recordings"])
 _LIMIT = settings().max_recording_size
-
-
-def _visible_recording(db: RequestDb, caller: Caller, recording_id: UUID) -> Recording:
-    return find(db, service.visible_recordings(caller), recording_id)
-
-
-VisibleRecording = Annotated[Recording, Depends(_visible_recording)]
-
-
-def _its_analysis(recording: VisibleRecording) -> RecordingAnalysis:
-    if recording.analysis is None:
-        raise ConflictError(f"{recording.name} has not been read yet.")
-    return recording.analysis
-
-
-ItsAnalysis = Annotated[RecordingAnalysis, Depends(_its_analysis)]
 
 
 @router.post("/sessions/{session_id}/recordings", status_code=201, **direct.route_options(_LIMIT))
@@ -76,15 +57,10 @@ def read_recording(recording: VisibleRecording) -> RecordingOutput:
     return RecordingOutput.model_validate(recording)
 
 
-@router.delete("/recordings/{recording_id}", status_code=204)
-def delete_recording(db: RequestDb, caller: Staff, recording: VisibleRecording) -> None:
-    the_bin.put(db, recording, by=caller)
-
-
 @router.get("/recordings/{recording_id}/original", response_class=FileResponse)
 def download_recording(db: RequestDb, caller: Caller, recording: VisibleRecording) -> FileResponse:
     audit.record(db, caller, "original_downloaded", recording)
-    return original_of(recording)
+    return downloads.original(recording.original.path, name=recording.name)
 
 
 @router.get("/recordings/{recording_id}/preview", dependencies=staff_only)
@@ -100,7 +76,7 @@ def choose_device(
     db: RequestDb, recording: VisibleRecording, form: DeviceChoice
 ) -> RecordingOutput:
     """Read the file again, and keep marked repetitions if its length stays the same."""
-    service.read_again(db, recording, device=devices.choose(db, form.device_id), chosen=True)
+    rereading.read_with(db, recording, devices.choose(db, form.device_id), chosen=True)
     return RecordingOutput.model_validate(recording)
 
 

@@ -1,21 +1,20 @@
 from collections.abc import Sequence
 from itertools import pairwise
-from uuid import UUID
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import selectinload
 
 from app.core.audit import service as audit
-from app.core.database import Db, lock
+from app.core.database import Db, hold, lock
 from app.core.errors import ConflictError
 from app.core.files import store
-from app.core.jobs import service as jobs
 from app.core.queries import add, retire
 from app.core.settings import settings
 from app.core.uploads.service import Arrival, check_size
+from app.glove import needs
 from app.glove.devices import matching
 from app.glove.devices.schemas import DeviceOutput
-from app.glove.models import Assessment, Recording, RecordingAnalysis
+from app.glove.models import Recording, RecordingAnalysis
 from app.glove.schemas import RepetitionsEdit
 from app.glove.values import Repetition
 from app.people.models import Account
@@ -41,28 +40,9 @@ def attach(db: Db, session: Session, file: Arrival, *, device: DeviceOutput | No
     check_size(file.name, file.path.stat().st_size, settings().max_recording_size)
     original = store.keep(file.path, owner_id=file.id)
     recording = add(db, Recording(id=file.id, session=session, name=file.name, original=original))
-    _read(db, recording, device, chosen=device is not None)
+    matching.use(recording, device, chosen=device is not None)
+    needs.need_reading(db, recording)
     return recording
-
-
-def read_again(db: Db, recording: Recording, *, device: DeviceOutput | None, chosen: bool) -> None:
-    """The earlier reading is being corrected, so nothing rests on it meanwhile."""
-    _read(db, recording, device, chosen=chosen)
-    retire(db, RecordingAnalysis, RecordingAnalysis.recording_id == recording.id)
-    assess(db, recording.session_id)
-
-
-def resume(db: Db, recording: Recording) -> None:
-    """Bring a recording back into its session, with any edits to its repetitions."""
-    if recording.analysis:
-        assess(db, recording.session_id)
-    else:
-        jobs.enqueue(db, "read_recording", recording.id, session_id=recording.session_id)
-
-
-def _read(db: Db, recording: Recording, device: DeviceOutput | None, *, chosen: bool) -> None:
-    matching.use(recording, device, chosen=chosen)
-    jobs.enqueue(db, "read_recording", recording.id, session_id=recording.session_id)
 
 
 def save_analysis(db: Db, recording: Recording, analysis: RecordingAnalysis) -> None:
@@ -70,16 +50,11 @@ def save_analysis(db: Db, recording: Recording, analysis: RecordingAnalysis) -> 
     analysis.recording_id = recording.id
     add(db, analysis)
     db.expire(recording, ["analysis"])
-    assess(db, recording.session_id)
-
-
-def assess(db: Db, session_id: UUID) -> None:
-    """The session's metrics and score no longer match its files: withdraw and redo them."""
-    jobs.enqueue(db, "assess_session", session_id, session_id=session_id)
-    retire(db, Assessment, Assessment.session_id == session_id)
+    needs.need_assessment(db, recording.session_id)
 
 
 def edit_repetitions(db: Db, recording: Recording, edit: RepetitionsEdit, *, by: Account) -> None:
+    hold(db, Session, recording.session_id)
     lock(db, recording)
     before = recording.analysis
     if before is None or before.id != edit.analysis_id:

@@ -6,13 +6,10 @@ from uuid import UUID
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.core.columns import Binnable, Editable, reference
-from app.core.jobs.models import LIVE, Job
+from app.core.jobs.models import Job
+from app.core.jobs.needs import Need
 from app.people.models import Level, Subject
 from app.sessions.tasks.models import Task
-
-if TYPE_CHECKING:
-    from app.glove.models import Recording
-    from app.video.models import Video
 
 SessionKind = Literal["practice", "test"]
 SessionStatus = Literal["empty", "working", "failed", "ready"]
@@ -31,18 +28,14 @@ class Session(Binnable, Editable):
     """Made by the trainee, who may add files to it."""
     lot: Mapped[float] = mapped_column(default=random, index=True)
     """Drawn once, from 0 to 1. It picks the sessions that are rated twice."""
+    assessment_need: Mapped[Need] = mapped_column(default="met")
+    """Measuring its recordings together, as one attempt."""
 
     subject: Mapped[Subject] = relationship(lazy="joined", innerjoin=True)
     task: Mapped[Task] = relationship(lazy="joined", innerjoin=True)
     jobs: Mapped[list[Job]] = relationship(viewonly=True)
-    recordings: Mapped[list["Recording"]] = relationship(viewonly=True)
-    videos: Mapped[list["Video"]] = relationship(viewonly=True)
+    """Only to show how the work is going."""
 
-    @property
-    def status(self) -> SessionStatus:
-        states = {job.state for job in self.jobs}
-        if states.intersection(LIVE):
-            return "working"
-        if states - {"done"}:
-            return "failed"
-        return "ready" if self.recordings or self.videos else "empty"
+    if TYPE_CHECKING:
+        status: Mapped[SessionStatus]
+        """Mapped by `attachments.register`, since it depends on every kind of file."""

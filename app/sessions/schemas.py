@@ -7,7 +7,6 @@ from app.core.schemas import Edit, Input, Named, Output
 from app.people.models import Level
 from app.people.subjects.schemas import SubjectName
 from app.sessions.models import SessionKind, SessionStatus
-from surehand.skill import SkillScore
 
 
 class SessionInput(Input):
@@ -32,12 +31,6 @@ class SessionOutput(Output):
     kind: SessionKind
     level: Level | None
     status: SessionStatus
-
-
-class SessionRow(SessionOutput):
-    recordings: int
-    videos: int
-    score: SkillScore | None
 
 
 class AttachmentOutput(Named):

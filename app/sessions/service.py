@@ -3,13 +3,15 @@ from sqlalchemy import select
 from app.core.audit import service as audit
 from app.core.database import Db, see_the_bin
 from app.core.errors import ForbiddenError
+from app.core.hooks import Hook
 from app.core.queries import add, assign, find
-from app.glove import service as recordings
 from app.people.models import Account, Level, Subject
 from app.sessions.models import Session
 from app.sessions.schemas import SessionInput
 from app.sessions.tasks.models import Task
-from app.video import service as videos
+
+figures_outdated = Hook[[Db, Session]]()
+"""Metrics depend on which hand is dominant, and scores on the subject and the task."""
 
 
 def create(db: Db, form: SessionInput, *, by: Account) -> Session:
@@ -29,12 +31,12 @@ def change(db: Db, session: Session, form: SessionInput, *, by: Account) -> None
         # It was published as an example of one task, with the consent of one person.
         for task in db.scalars(select(Task).filter_by(example_session_id=session.id)).all():
             task.example_session_id = None
-        measure_again(db, session)
+        figures_outdated(db, session)
     elif changed:
         audit.record(db, by, "changed", session)
 
 
-def correct_levels(db: Db, subject: Subject, *, wrong: Level | None, by: Account) -> None:
+def correct_levels(db: Db, subject: Subject, wrong: Level | None, by: Account) -> None:
     """Give the subject's present level to their sessions that have the wrong one, or none.
 
     Those of another level keep it: they are from before or after a promotion.
@@ -57,9 +59,6 @@ def _values(db: Db, form: SessionInput) -> dict[str, object]:
     }
 
 
-def measure_again(db: Db, session: Session) -> None:
-    """Metrics depend on which hand is dominant, and scores on the subject and the task."""
-    if recordings.of_session(db, session):
-        recordings.assess(db, session.id)
-    for video in videos.of_session(db, session):
-        videos.track(db, video)
+def follow_handedness(db: Db, subject: Subject) -> None:
+    for session in db.scalars(select(Session).where(Session.subject == subject)).all():
+        figures_outdated(db, session)

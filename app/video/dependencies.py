@@ -3,7 +3,6 @@ from uuid import UUID
 
 from fastapi import Depends
 
-from app.core.errors import ConflictError
 from app.core.queries import find
 from app.core.web.transaction import RequestDb
 from app.people.callers import Caller
@@ -20,9 +19,7 @@ VisibleVideo = Annotated[Video, Depends(_visible_video)]
 
 
 def _its_tracking(video: VisibleVideo) -> Tracking:
-    if video.tracking is None:
-        raise ConflictError(f"The hands in {video.name} have not been tracked yet.")
-    return video.tracking
+    return service.shown_tracking(video)
 
 
 ItsTracking = Annotated[Tracking, Depends(_its_tracking)]

@@ -8,6 +8,7 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import Mapped, declared_attr, relationship
 
 from app.core.columns import Record, part_of, reference
+from app.core.database import Db
 from app.core.files import store
 from app.core.files.models import StoredFile
 from app.people.models import Subject
@@ -52,3 +53,12 @@ def keep_picture(video: Video, jpeg: bytes) -> StoredFile:
     with store.draft() as path:
         path.write_bytes(jpeg)
         return store.keep(path, owner_id=video.id)
+
+
+def of_videos(db: Db, video_ids: Select[UUID] | list[UUID]) -> list[VideoFrame]:
+    """From every table of frames, so that no new kind can escape a change of masks."""
+    return [
+        frame
+        for table in VideoFrame.__subclasses__()
+        for frame in db.scalars(select(table).where(table.video_id.in_(video_ids)))
+    ]

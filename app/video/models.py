@@ -1,12 +1,14 @@
+from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
 from sqlalchemy import JSON, ForeignKey, Index
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import InstrumentedAttribute, Mapped, mapped_column, relationship
 
 from app.core.columns import Analysis, Document, Editable, Record, part_of, reference
 from app.core.files.models import StoredFile
-from app.sessions.attachment import Attachment
+from app.core.jobs.needs import Need
+from app.sessions.attachments import Attachment
 from app.video.detectors.models import Detector
 from surehand.motion import Showing
 from surehand.skill import VideoSummary, summarise_video
@@ -106,6 +108,14 @@ class Video(Attachment):
     corrections: Mapped[VideoCorrections] = mapped_column(
         Document(VideoCorrections), default=VideoCorrections
     )
+    measuring_revision: Mapped[int] = mapped_column(default=0)
+    """Raised by every change to what its metrics depend on, other than the detector."""
+    tracking_need: Mapped[Need] = mapped_column(default="met")
+    next_tracking_need: Mapped[Need] = mapped_column(default="met")
+    """With the detector that its camera is switching to."""
+    copy_need: Mapped[Need] = mapped_column(default="now")
+    """The playback copy, the thumbnails and the stills."""
+    annotation_need: Mapped[Need] = mapped_column(default="met")
 
     camera: Mapped[Camera] = relationship(lazy="joined", innerjoin=True)
     playback: Mapped[StoredFile | None] = relationship(foreign_keys=playback_id)
@@ -115,6 +125,10 @@ class Video(Attachment):
     trackings: Mapped[list[Tracking]] = relationship(
         primaryjoin="and_(Video.id == Tracking.video_id, Tracking.current)", viewonly=True
     )
+
+    @classmethod
+    def report_needs(cls) -> Sequence[InstrumentedAttribute[Need]]:
+        return [cls.tracking_need, cls.next_tracking_need, cls.copy_need]
 
     @property
     def playable(self) -> bool:

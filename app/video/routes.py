@@ -6,8 +6,6 @@ from fastapi import APIRouter, Depends, Response
 from fastapi.responses import FileResponse
 from sqlalchemy.orm import selectinload
 
-from app.admin.bin import service as the_bin
-from app.assessment.reports.listing import FOR_STATUS
 from app.core.audit import service as audit
 from app.core.errors import ConflictError
 from app.core.settings import settings
@@ -19,6 +17,7 @@ from app.core.web.transaction import RequestDb
 from app.people.callers import Admin, Caller, Staff
 from app.people.idempotency import Once
 from app.sessions.dependencies import SessionToAddTo
+from app.sessions.models import Session
 from app.video import service
 from app.video.dependencies import ItsTracking, ItsTracks, VisibleVideo
 from app.video.models import Video
@@ -62,7 +61,7 @@ def attach_video(
 @router.get("/videos")
 def list_videos(caller: Caller, pager: Pager, camera_id: UUID | None = None) -> Page[VideoRow]:
     query = service.visible_videos(caller).options(
-        selectinload(Video.trackings), selectinload(Video.session).options(*FOR_STATUS)
+        selectinload(Video.trackings), selectinload(Video.session).undefer(Session.status)
     )
     if camera_id:
         query = query.where(Video.camera_id == camera_id)
@@ -72,11 +71,6 @@ def list_videos(caller: Caller, pager: Pager, camera_id: UUID | None = None) -> 
 @router.get("/videos/{video_id}")
 def read_video(video: VisibleVideo) -> VideoOutput:
     return VideoOutput.model_validate(video)
-
-
-@router.delete("/videos/{video_id}", status_code=204)
-def delete_video(db: RequestDb, caller: Staff, video: VisibleVideo) -> None:
-    the_bin.put(db, video, by=caller)
 
 
 @router.put("/videos/{video_id}/hands")
@@ -107,7 +101,7 @@ def read_timeline(tracking: ItsTracking) -> VideoTimeline:
 def download_video(db: RequestDb, caller: Admin, video: VisibleVideo) -> FileResponse:
     """For admins only, since an original may hold sound and a location."""
     audit.record(db, caller, "original_downloaded", video)
-    return downloads.original_of(video)
+    return downloads.original(video.original.path, name=video.name)
 
 
 @router.get("/videos/{video_id}/tracks")

@@ -1,4 +1,4 @@
-from .info import VideoLimits as VideoLimits
+from .info import VideoInfo as VideoInfo, VideoLimits as VideoLimits
 from .io.decoding import VideoReader as VideoReader
 from .io.frame_sampling import image_at as image_at
 from .io.thumbnails import Thumbnails as Thumbnails, make_thumbnails as make_thumbnails

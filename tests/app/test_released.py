@@ -7,7 +7,8 @@ from datetime import date, timedelta
 import pytest
 from sqlalchemy import create_engine, select
 
-from app.main import metadata
+import app.main  # noqa: F401
+from app.core.columns import Record
 from tests.released import folders
 from tests.support.commands import operate
 from tests.support.lab import PASSWORD, Client, Lab
@@ -103,7 +104,9 @@ def read_all(client, paths):
 def rows_in(data_dir):
     engine = create_engine(f"sqlite:///{data_dir / folders.DATABASE}")
     with engine.connect() as connection:
-        rows = {name: connection.execute(select(t)).all() for name, t in metadata.tables.items()}
+        rows = {
+            name: connection.execute(select(t)).all() for name, t in Record.metadata.tables.items()
+        }
     engine.dispose()
     return rows
 
@@ -178,7 +181,7 @@ def test_a_lab_grows_into_postgres_and_returns_with_the_same_reports(upgraded, p
 
     direct, back = rows_in(tmp_path / "direct"), rows_in(tmp_path / "back")
     # Each migration of the backup drew its own ids and times for these.
-    for name in metadata.tables.keys() - {"store", "job"}:
+    for name in Record.metadata.tables.keys() - {"store", "job"}:
         assert back[name] == direct[name], name
     with serving(tmp_path, database_url=url) as (_, admin):
         sign_in(admin)

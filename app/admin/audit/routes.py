@@ -13,11 +13,12 @@ from app.admin.audit.kinds import AuditKind, kind_of_event
 from app.admin.audit.schemas import AuditEventOutput
 from app.core.audit.models import AuditEvent
 from app.core.database import Db
+from app.core.queries import Row
 from app.core.schemas import Named
 from app.core.web.paging import Page, Pager
 from app.core.web.transaction import RequestDb
 from app.people.callers import Staff, staff_only
-from app.people.models import Account
+from app.people.models import Account, Subject
 
 router = APIRouter(tags=["audit"])
 # Nearer the calendar's ends, a time may have no equal in UTC.
@@ -64,5 +65,23 @@ def list_audited_people(pager: Pager) -> Page[Named]:
 
 def _with_targets(db: Db, events: Sequence[AuditEvent]) -> list[AuditEventOutput]:
     found = targets.look_up(db, events)
-    shown = map(AuditEventOutput.model_validate, events)
-    return [each.model_copy(update={"target": found.get(each.target_id)}) for each in shown]
+    actors = _by_id(db, Account, [each.actor_id for each in events])
+    subjects = _by_id(db, Subject, [each.former_subject_id for each in events])
+    return [
+        AuditEventOutput.model_validate(
+            {
+                "id": each.id,
+                "created_at": each.created_at,
+                "actor": actors.get(each.actor_id),
+                "action": each.action,
+                "target_id": each.target_id,
+                "target": found.get(each.target_id),
+                "former_subject": subjects.get(each.former_subject_id),
+            }
+        )
+        for each in events
+    ]
+
+
+def _by_id(db: Db, table: type[Row], ids: list[UUID | None]) -> dict[UUID | None, Row]:
+    return {row.id: row for row in db.scalars(select(table).where(table.id.in_(set(ids))))}

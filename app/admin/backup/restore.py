@@ -17,9 +17,9 @@ from app.admin.backup.migrate import begin_alone
 from app.admin.erasure import ledger
 from app.admin.storage import archive, leftovers, locks, records, revisions
 from app.admin.storage.archive import Backup
+from app.core.columns import Record
 from app.core.database import connect, engine
 from app.core.settings import settings
-from app.main import metadata
 from surehand.errors import InputError
 from surehand.progress import Progress
 
@@ -84,7 +84,7 @@ def _occupied() -> bool:
     if not settings().database_url:
         return False
     with connect() as connection:
-        return not metadata.tables.keys().isdisjoint(inspect(connection).get_table_names())
+        return not Record.metadata.tables.keys().isdisjoint(inspect(connection).get_table_names())
 
 
 def _erasures(backup: Backup, *, given: Path | None, without_erasures: bool) -> set[str]:
@@ -166,7 +166,7 @@ def _empty(postgres: Connection) -> None:
     if postgres.exec_driver_sql(_OTHER_CLIENTS).scalar():
         raise InputError("The database is in use. Stop the lab's servers and workers first.")
     begin_alone(postgres)
-    doomed = {*metadata.tables, "alembic_version"}
+    doomed = {*Record.metadata.tables, "alembic_version"}
     try:
         revisions.revision_of(postgres)
     except revisions.NewerReleaseError:

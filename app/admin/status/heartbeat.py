@@ -1,18 +1,20 @@
-"""A worker's signs of life, for the status page."""
+"""A worker's signs of life, for the status page and its health check."""
 
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from uuid import UUID, uuid4
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.admin.status.models import Worker
+from app.admin.storage import revisions
 from app.core.columns import now
-from app.core.database import transaction
+from app.core.database import connect, transaction
+from app.core.jobs.broker import check_broker
 from app.core.jobs.models import Queue
 from app.core.queries import upsert
 from surehand import __version__
@@ -59,3 +61,17 @@ class Heartbeat:
         gone = (Worker.id == self._id) | (Worker.seen_at < now() - FORGOTTEN_AFTER)
         with suppress(SQLAlchemyError, InputError), transaction() as db:
             db.execute(delete(Worker).where(gone))
+
+
+def check_workers(queues: Iterable[str]) -> None:
+    """Fail unless each queue has a live worker on this machine, and the broker answers."""
+    revisions.require_current()
+    check_broker()
+    workers = Worker.__table__.c
+    here = (workers.host == socket.gethostname(), workers.seen_at > now() - SILENT_AFTER)
+    with connect() as connection:
+        served = set(connection.scalars(select(workers.queue).where(*here)))
+    if idle := [queue for queue in queues if queue not in served]:
+        raise InputError(
+            f"No {' or '.join(idle)} worker runs on this machine. Start `surehand worker`."
+        )

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from sqlalchemy import Select, case, func, select
-from sqlalchemy.orm import joinedload, selectinload
+from sqlalchemy.orm import joinedload
 
 from app.assessment.ratings.models import Rating
 from app.assessment.ratings.schemas import BlindSession
+from app.core.database import Db
 from app.people.models import Account
 from app.sessions.models import Session
 from app.sessions.tasks.models import Task
@@ -26,19 +27,24 @@ def waiting_for(rater: Account) -> Select[Session]:
             Session.subject_id.is_distinct_from(rater.subject_id),
             given < wanted,
         )
-        .options(selectinload(Session.videos), joinedload(Session.task).selectinload(Task.rubrics))
+        .options(joinedload(Session.task).selectinload(Task.rubrics))
         .order_by(Session.kind != "test")
     )
 
 
-def blinded(sessions: Sequence[Session]) -> list[BlindSession]:
+def blinded(db: Db, sessions: Sequence[Session]) -> list[BlindSession]:
+    playable = db.execute(
+        select(Video.session_id, Video.id)
+        .where(Video.session_id.in_([each.id for each in sessions]), Video.playback_id.is_not(None))
+        .order_by(Video.created_at)
+    ).all()
     return [
         BlindSession.model_validate(
             {
                 "session_id": session.id,
                 "task": session.task,
                 "rubric": session.task.rubric,
-                "video_ids": [video.id for video in session.videos if video.playable],
+                "video_ids": [video.id for video in playable if video.session_id == session.id],
             }
         )
         for session in sessions

@@ -30,7 +30,7 @@ from app.glove.models import Assessment
 from app.glove.schemas import RecordingOutput
 from app.people.models import Account
 from app.sessions.access import visible_session_ids
-from app.sessions.attachment import Attachment
+from app.sessions.attachments import Attachment
 from app.sessions.comments.models import Comment
 from app.sessions.comments.schemas import CommentOutput
 from app.sessions.models import Session
@@ -46,7 +46,7 @@ Rows = Callable[[Sequence[Metric], Measurement], list[ComparedMetric]]
 
 
 def build(db: Db, session: Session, *, caller: Account) -> SkillReport:
-    # The jobs are read first, so that a report which says "ready" has all that they made.
+    # The status is read first, so that a report which says "ready" has all that was made.
     heading = SessionOutput.model_validate(session)
     history = attempts.load(
         db, Session.subject_id == session.subject_id, Session.task_id == session.task_id

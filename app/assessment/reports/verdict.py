@@ -8,7 +8,9 @@ from app.assessment.skill import scores
 from app.assessment.skill.models import SkillModel
 from app.assessment.skill.schemas import SkillModelSummary
 from app.core.database import Db
+from app.glove import service as recordings
 from app.sessions.models import Session
+from app.video import service as videos
 from app.video.models import Tracking
 from surehand.skill import BEST_INFORMED_FIRST, INPUT_NAMES, possible_kinds
 
@@ -43,8 +45,8 @@ def _why_unscored(
     glove, video = measured.glove, measured.video
     working = session.status == "working"
     fed = possible_kinds(
-        glove=bool(glove or (working and session.recordings)),
-        video=bool(video or (working and session.videos)),
+        glove=bool(glove or (working and recordings.of_session(db, session))),
+        video=bool(video or (working and videos.of_session(db, session))),
     )
     if not fed:
         return "A score needs a glove recording or a video that can be read."

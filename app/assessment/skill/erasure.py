@@ -29,6 +29,6 @@ def flag_models(db: Db, sessions: Sequence[Session], *, subject: Subject | None)
         named = subject and model.fitted and str(subject.id) in model.fitted.fold_of_subject
         if named or not analyses.isdisjoint(learnt_from):
             model.learnt_from_erased = True
-        elif model.job.state == "running":
+        else:
             # It may have loaded this person's sessions already, so it starts again without them.
-            jobs.enqueue(db, "train_model", model.id)
+            jobs.restart_if_running(db, model.id)

@@ -4,7 +4,8 @@ from uuid import UUID
 from fastapi import APIRouter, Query
 from sqlalchemy import select
 
-from app.assessment.skill import figures, service, training_set
+from app.assessment.ratings.schemas import RaterAgreement
+from app.assessment.skill import agreement, figures, service, training_set
 from app.assessment.skill.models import SkillModel
 from app.assessment.skill.schemas import (
     SkillModelInput,
@@ -94,3 +95,8 @@ def deactivate_skill_model(db: RequestDb, caller: Staff, model_id: UUID) -> Skil
     model = find(db, select(SkillModel), model_id)
     service.deactivate(db, model, by=caller)
     return service.describe(db, model)
+
+
+@router.get("/tasks/{task_id}/agreement", tags=["ratings"])
+def read_agreement(db: RequestDb, task: VisibleTask) -> RaterAgreement:
+    return agreement.of_task(db, task)

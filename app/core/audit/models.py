@@ -1,10 +1,9 @@
 from uuid import UUID
 
 from sqlalchemy import Index
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, mapped_column
 
 from app.core.columns import Record
-from app.people.models import Account, Subject
 
 
 class AuditEvent(Record):
@@ -19,12 +18,3 @@ class AuditEvent(Record):
     target_id: Mapped[UUID | None] = mapped_column(index=True)
     former_subject_id: Mapped[UUID | None]
     """Whose a moved session was before."""
-
-    actor: Mapped[Account | None] = relationship(
-        primaryjoin="foreign(AuditEvent.actor_id) == Account.id", viewonly=True, lazy="selectin"
-    )
-    former_subject: Mapped[Subject | None] = relationship(
-        primaryjoin="foreign(AuditEvent.former_subject_id) == Subject.id",
-        viewonly=True,
-        lazy="joined",
-    )

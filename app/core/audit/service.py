@@ -1,14 +1,13 @@
 from uuid import UUID
 
 from app.core.audit.models import AuditEvent
-from app.core.columns import Record
+from app.core.columns import Actor, Record
 from app.core.database import Db
-from app.people.models import Account
 
 
 def record(
     db: Db,
-    actor: Account | None,
+    actor: Actor | None,
     action: str,
     target: Record,
     *,
@@ -24,6 +23,6 @@ def record(
     )
 
 
-def record_failed_sign_in(db: Db, account: Account | None) -> None:
+def record_failed_sign_in(db: Db, account: Actor | None) -> None:
     """What was typed is never kept, since people type passwords into the wrong field."""
     db.add(AuditEvent(action="account.sign_in_failed", target_id=account.id if account else None))

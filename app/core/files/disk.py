@@ -1,17 +1,12 @@
 """Room on the data folder's disk. Uploads stop first, then jobs, so that the database goes on."""
 
 import shutil
-from http import HTTPStatus
 
-from app.core.errors import RefusalError
+from app.core.errors import DiskFullError
 from app.core.settings import settings
 
 _KEPT_FROM_UPLOADS = 100 * 10**6
 _KEPT_FROM_JOBS = 20 * 10**6
-
-
-class DiskFullError(RefusalError):
-    status = HTTPStatus.INSUFFICIENT_STORAGE
 
 
 def check_room(name: str, size: int) -> None:

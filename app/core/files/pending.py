@@ -32,6 +32,7 @@ class SweptError(ConflictError):
 
 def folder() -> Path:
     """Where this database's notes are. The server makes it, so a worker can tell its volume."""
+    # The name is part of the data folder's format.
     return settings().folder("doubts") / _store_id(engine()).hex
 
 

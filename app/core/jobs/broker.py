@@ -39,6 +39,9 @@ def celery() -> Celery:
             # A worker takes no more than it can start, so that other machines get their share.
             worker_prefetch_multiplier=1,
             broker_transport_options={
+                # With it, an ack during an outage fails before its prefetch credit is returned, and
+                # the worker never hears of another job. Leases make acks needless.
+                "ack_emulation": False,
                 "max_retries": 0,
                 "socket_timeout": 5,
                 "socket_connect_timeout": 2,

@@ -8,9 +8,10 @@ from uuid import UUID
 
 from sqlalchemy import select, update
 
-from app.core.columns import now
-from app.core.database import Db, answers, transaction
+from app.core.columns import Record, now
+from app.core.database import Db, answers, hold, transaction
 from app.core.jobs.models import Job, JobKind
+from app.core.jobs.needs import JobChange, tell_record
 from app.core.jobs.service import announce_after_commit, one_lease_from_now
 
 MAX_INTERRUPTIONS = 3
@@ -18,6 +19,8 @@ _GAVE_UP = (
     f"The work was cut short {MAX_INTERRUPTIONS} times, because a worker stopped, or ran out of "
     "memory or disk space. Check the worker, then try again."
 )
+
+RowKey = tuple[type[Record], UUID]
 
 
 class LeaseLostError(Exception):
@@ -37,19 +40,25 @@ class Lease:
         return cls(job.id, job.attempt, job.kind, job.target_id, job.variant)
 
     @contextmanager
-    def writing(self, **changes: object) -> Iterator[Db]:
-        """A transaction that opens only while this attempt holds the job, and renews the hold."""
+    def writing(self, *, holding: RowKey | None = None, **changes: object) -> Iterator[Db]:
+        """A transaction that opens only while this attempt has the job, and renews its lease.
+
+        `holding` is the record that it will change. Requests lock that before its jobs, and so
+        must this, or the two could deadlock.
+        """
         # What is about to be saved may have taken an hour, so it waits out a database's restart.
         while not answers():
             time.sleep(0.5)
         with transaction() as db:
+            if holding:
+                hold(db, *holding)
             self._change(db, deadline=one_lease_from_now(), **changes)
             yield db
 
     @contextmanager
-    def finishing(self) -> Iterator[Db]:
+    def finishing(self, *, holding: RowKey | None = None) -> Iterator[Db]:
         """The transaction that saves the result. It ends the job, so it happens once at most."""
-        with self.writing(state="done", progress=1) as db:
+        with self.writing(holding=holding, state="done", progress=1) as db:
             yield db
 
     def renew(self, **changes: object) -> None:
@@ -57,7 +66,9 @@ class Lease:
             self._change(db, deadline=one_lease_from_now(), **changes)
 
     def fail(self, cause: str) -> None:
-        self.renew(state="failed", error=cause.replace("\0", ""))
+        with transaction() as db:
+            self._tell_of_failure(db)
+            self._change(db, state="failed", error=cause.replace("\0", ""))
 
     def was_finished(self) -> bool:
         with transaction() as db:
@@ -75,8 +86,12 @@ class Lease:
         )
         if job.interruptions >= MAX_INTERRUPTIONS:
             job.state, job.error = "failed", _GAVE_UP
+            self._tell_of_failure(db)
         else:
             announce_after_commit(db, job)
+
+    def _tell_of_failure(self, db: Db) -> None:
+        tell_record(db, JobChange(self.kind, self.target_id, self.variant, "failed"))
 
     def _change(self, db: Db, **changes: object) -> Job:
         held = (Job.id == self.job_id, Job.attempt == self.attempt, Job.state == "running")

@@ -1,5 +1,6 @@
 """Asking for work, and calling it off."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID
@@ -11,16 +12,9 @@ from app.core.database import Db, after_commit
 from app.core.errors import ConflictError
 from app.core.jobs import broker
 from app.core.jobs.models import LIVE, TRAINING_KINDS, Job, JobKind, Queue
+from app.core.jobs.needs import JobChange, tell_record
 from app.core.queries import upsert
 from app.core.settings import settings
-from app.people.models import Account
-from app.sessions.access import visible_session_ids
-
-
-def visible_jobs(caller: Account) -> Select[Job]:
-    if caller.is_staff:
-        return select(Job)
-    return select(Job).where(Job.session_id.in_(visible_session_ids(caller)))
 
 
 def one_lease_from_now() -> datetime:
@@ -53,6 +47,33 @@ def enqueue(
     return job
 
 
+def ensure(
+    db: Db, kind: JobKind, target_id: UUID, *, session_id: UUID | None = None, variant: str = ""
+) -> Job:
+    """Queue work, unless it is queued or under way. The caller holds the job's record."""
+    job = latest(db, kind, target_id, variant=variant)
+    if job and job.state in LIVE:
+        return job
+    return enqueue(db, kind, target_id, session_id=session_id, variant=variant)
+
+
+def latest(db: Db, kind: JobKind, target_id: UUID, *, variant: str = "") -> Job | None:
+    """To show how the work is going, or how it went."""
+    its = select(Job).filter_by(kind=kind, target_id=target_id, variant=variant)
+    return db.scalar(its.execution_options(populate_existing=True))
+
+
+def is_running(db: Db, target_id: UUID) -> bool:
+    """Whether a process may have this record's files open."""
+    return db.scalar(select(Job.id).filter_by(target_id=target_id, state="running")) is not None
+
+
+def restart_if_running(db: Db, target_id: UUID) -> None:
+    """For work that may have read something that it must now do without."""
+    for job in db.scalars(select(Job).filter_by(target_id=target_id, state="running")).all():
+        enqueue(db, job.kind, target_id, session_id=job.session_id, variant=job.variant)
+
+
 def announce_after_commit(db: Db, job: Job) -> None:
     if "announce" not in db.info:
         db.info["announce"] = {}
@@ -64,17 +85,35 @@ def announce_after_commit(db: Db, job: Job) -> None:
 def retry(db: Db, job: Job) -> Job:
     if job.state not in ("failed", "cancelled"):
         raise ConflictError("Only a job that failed or was cancelled can be tried again.")
+    tell_record(db, JobChange(job.kind, job.target_id, job.variant, "queued"))
     return enqueue(db, job.kind, job.target_id, session_id=job.session_id, variant=job.variant)
 
 
 def cancel(db: Db, job: Job) -> Job:
     """The worker ends the job's processes when it next tries to renew the lease."""
+    tell_record(db, JobChange(job.kind, job.target_id, job.variant, "cancelled"))
     stopping = update(Job).where(Job.id == job.id, Job.state.in_(LIVE)).values(state="cancelled")
     if db.scalar(stopping.returning(Job.id)) is None:
         raise ConflictError("This job has already ended.")
     return job
 
 
-def forget(db: Db, target_id: UUID) -> None:
-    """Drop the jobs of a record that is being deleted. One that is running can save nothing."""
-    db.execute(delete(Job).where(Job.target_id == target_id))
+def abort(db: Db, target_id: UUID, cause: str) -> None:
+    """Fail a record's jobs at its own word. The cause also replaces any earlier one."""
+    unfinished = Job.state.in_(LIVE) | Job.error.is_not(None)
+    its = update(Job).where(Job.target_id == target_id, unfinished)
+    db.execute(its.values(state="failed", error=cause))
+
+
+def forget(
+    db: Db, targets: UUID | Select[UUID], *kinds: JobKind, sparing: Iterable[UUID | None] = ()
+) -> None:
+    """Drop records' jobs, of these kinds or of all, but for the variants that are spared.
+
+    One that is running can save nothing.
+    """
+    dropping = delete(Job).where(
+        Job.target_id.in_([targets] if isinstance(targets, UUID) else targets),
+        Job.variant.not_in([str(each) for each in sparing]),
+    )
+    db.execute(dropping.where(Job.kind.in_(kinds)) if kinds else dropping)

@@ -6,15 +6,15 @@ from uuid import UUID
 from pydantic import ByteSize
 from sqlalchemy import select
 
+from app.core.columns import Actor
 from app.core.database import Db
 from app.core.files import store
 from app.core.files.models import StoredFile
 from app.core.queries import add
 from app.core.uploads import service
-from app.people.models import Account
 
 
-def hold(db: Db, upload_id: UUID, *, by: Account, limit: ByteSize | None = None) -> None:
+def hold(db: Db, upload_id: UUID, *, by: Actor, limit: ByteSize | None = None) -> None:
     """`store.discard`, with the same id, lets it go."""
     arrival = service.take(db, upload_id, by=by)
     if limit:

@@ -8,7 +8,7 @@ from uuid import UUID
 from pydantic import ByteSize
 from sqlalchemy import Select, delete, func, select
 
-from app.core.columns import now
+from app.core.columns import Actor, now
 from app.core.database import Db, after_commit
 from app.core.errors import ConflictError, TooLargeError, TooManyError
 from app.core.files import disk, store
@@ -16,7 +16,6 @@ from app.core.files.models import StoredFile
 from app.core.queries import add, find
 from app.core.settings import settings
 from app.core.uploads.models import Upload
-from app.people.models import Account
 from surehand.errors import InputError
 
 KEPT_FOR = timedelta(days=7)
@@ -35,7 +34,7 @@ class Arrival:
         return f"{self.name} of {self.path.stat().st_size} bytes"
 
 
-def uploads_of(caller: Account) -> Select[Upload]:
+def uploads_of(caller: Actor) -> Select[Upload]:
     return select(Upload).where(Upload.account_id == caller.id)
 
 
@@ -46,7 +45,7 @@ def check_size(name: str, size: int, limit: ByteSize) -> None:
         raise TooLargeError(f"{name} is over the limit of {limit.human_readable(decimal=True)}.")
 
 
-def begin(db: Db, *, name: str, size: int, by: Account) -> Upload:
+def begin(db: Db, *, name: str, size: int, by: Actor) -> Upload:
     check_size(name, size, max(settings().max_video_size, settings().max_recording_size))
     disk.check_room(name, size)
     if db.scalars(select(func.count()).where(Upload.account_id == by.id)).one() >= _MOST_AT_ONCE:
@@ -54,7 +53,7 @@ def begin(db: Db, *, name: str, size: int, by: Account) -> Upload:
     return add(db, Upload(account_id=by.id, name=name, size=size))
 
 
-def take(db: Db, upload_id: UUID, *, by: Account) -> Arrival:
+def take(db: Db, upload_id: UUID, *, by: Actor) -> Arrival:
     """Hand over a finished upload. It is gone only once the transaction has committed."""
     upload = find(db, uploads_of(by), upload_id)
     if upload.received < upload.size:

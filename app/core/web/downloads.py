@@ -1,12 +1,11 @@
 """Replies that are files."""
 
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from fastapi import Response
 from fastapi.responses import FileResponse
-
-from app.sessions.attachment import Attachment
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -32,8 +31,6 @@ def named(name: str, content: bytes) -> Response:
     )
 
 
-def original_of(attachment: Attachment) -> FileResponse:
+def original(path: Path, *, name: str) -> FileResponse:
     """Always a download, so that no uploaded file can run as a page of this site."""
-    return FileResponse(
-        attachment.original.path, filename=attachment.name, media_type="application/octet-stream"
-    )
+    return FileResponse(path, filename=name, media_type="application/octet-stream")

@@ -9,6 +9,7 @@ from app.core.jobs.leases import Lease
 from app.glove.devices import service
 from app.glove.devices.schemas import DeviceOutput
 from app.glove.models import Recording, SavedDevice
+from app.sessions.models import Session
 from surehand.errors import InputError
 from surehand.glove import Device, Signals
 
@@ -47,7 +48,7 @@ def read_by_device(lease: Lease) -> tuple[Recording, Signals]:
     else:
         devices = {place: each.reading for place, each in enumerate(saved)}
         place, preview, signals = find_device(path, name=name, devices=devices)
-    with lease.writing() as db:
+    with lease.writing(holding=(Session, recording.session_id)) as db:
         recording = db.get_one(Recording, recording.id)
         if not settled:
             _link(db, recording, None if place is None else saved[place])

@@ -6,8 +6,7 @@ from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from app.core.audit import service as audit
 from app.core.database import Db, lock
-from app.core.jobs.models import LIVE, Job
-from app.glove import service as recordings
+from app.glove import needs
 from app.glove.devices import matching, service
 from app.glove.devices.schemas import DeviceOutput, DeviceStatus, RecordingCounts
 from app.glove.models import Recording, SavedDevice
@@ -24,20 +23,25 @@ def status(db: Db, device: DeviceOutput) -> DeviceStatus:
     return DeviceStatus(**dict(device), recordings=counts)
 
 
+def read_with(db: Db, recording: Recording, device: DeviceOutput | None, *, chosen: bool) -> None:
+    needs.withdraw_reading(db, recording)
+    matching.use(recording, device, chosen=chosen)
+
+
 def read_again(db: Db, row: SavedDevice, *, by: Account) -> None:
     lock(db, row)
     device = service.describe(row)
     groups = _groups(device)
     due = or_(groups["outdated"], groups["failed"])
     for recording in db.scalars(select(Recording).where(due)).all():
-        recordings.read_again(db, recording, device=device, chosen=recording.device_chosen)
+        read_with(db, recording, device, chosen=recording.device_chosen)
     for recording in db.scalars(select(Recording).where(groups["fitting"])).all():
-        recordings.read_again(db, recording, device=None, chosen=False)
+        read_with(db, recording, None, chosen=False)
         matching.offer(recording, device)
     # Nothing is known of these files' columns, so the worker finds out whether any device fits.
     unopened = and_(Recording.columns_key.is_(None), ~Recording.device_chosen, _unread(), ~_busy())
     for recording in db.scalars(select(Recording).where(unopened)).all():
-        recordings.read_again(db, recording, device=None, chosen=False)
+        read_with(db, recording, None, chosen=False)
     audit.record(db, by, "recordings_read_again", row)
 
 
@@ -64,4 +68,4 @@ def _unread() -> ColumnElement[bool]:
 
 
 def _busy() -> ColumnElement[bool]:
-    return select(Job.id).where(Job.target_id == Recording.id, Job.state.in_(LIVE)).exists()
+    return Recording.reading_need == "now"

@@ -4,16 +4,9 @@ from uuid import UUID
 
 from pydantic import Field, StringConstraints
 
-from app.core.schemas import Edit, Input, Name, Output, Storable
+from app.core.schemas import Edit, Email, Input, Name, Output
 from app.people.models import Role
 
-Email = Annotated[
-    str,
-    StringConstraints(
-        strip_whitespace=True, to_lower=True, max_length=255, pattern=r"^\s*[^@\s]+@[^@\s]+\s*$"
-    ),
-    Storable,
-]
 Secret = Annotated[str, StringConstraints(max_length=1000)]
 NewPassword = Annotated[str, StringConstraints(min_length=10, max_length=1000)]
 

@@ -3,8 +3,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from app.core.schemas import Edit, Input, Line, Name, Output
-from app.people.accounts.schemas import Email
+from app.core.schemas import Edit, Email, Input, Line, Name, Output
 from app.people.models import Handedness, Level
 
 

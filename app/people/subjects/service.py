@@ -3,11 +3,14 @@ from sqlalchemy import func, select
 from app.core.audit import service as audit
 from app.core.database import Db
 from app.core.errors import ConflictError, NotFoundError
+from app.core.hooks import Hook
 from app.core.queries import add, assign
-from app.people.models import CONSENTS, Account, Subject
+from app.people.models import CONSENTS, Account, Level, Subject
 from app.people.subjects.schemas import ConsentChange, SubjectInput
-from app.sessions import service as sessions
-from app.sessions.models import Session
+
+handedness_changed = Hook[[Db, Subject]]()
+level_corrected = Hook[[Db, Subject, Level | None, Account]]()
+"""With the level that was wrong, and who corrected it."""
 
 
 def create(db: Db, form: SubjectInput, *, by: Account) -> Subject:
@@ -25,10 +28,9 @@ def change(
     changed = assign(db, subject, form.model_dump(include=set(SubjectInput.model_fields)))
     _audit_consents(db, subject, changed, by=by)
     if "handedness" in changed:
-        for session in db.scalars(select(Session).where(Session.subject == subject)).all():
-            sessions.measure_again(db, session)
+        handedness_changed(db, subject)
     if correct_past_sessions and "level" in changed:
-        sessions.correct_levels(db, subject, wrong=former_level, by=by)
+        level_corrected(db, subject, former_level, by)
 
 
 def record_consent(db: Db, form: ConsentChange, *, by: Account) -> None:

@@ -7,10 +7,10 @@ from app.core.queries import add, find
 from app.core.web.transaction import RequestDb
 from app.people.callers import Staff
 from app.people.idempotency import Once
+from app.sessions import attachments
 from app.sessions.comments.models import Comment
 from app.sessions.comments.schemas import CommentInput, CommentOutput
 from app.sessions.dependencies import VisibleSession
-from app.video.models import Video
 
 router = APIRouter(tags=["comments"])
 
@@ -21,7 +21,7 @@ def add_comment(
 ) -> CommentOutput:
     """The trainee reads it in the session's report."""
     if form.video_id:
-        find(db, select(Video).filter_by(session_id=session.id), form.video_id)
+        find(db, select(attachments.KINDS["video"]).filter_by(session_id=session.id), form.video_id)
     fields = form.model_dump() | {"session_id": session.id, "author": caller}
     return CommentOutput.model_validate(
         once.create(Comment, form, lambda: add(db, Comment(**fields)))

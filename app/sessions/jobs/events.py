@@ -14,8 +14,8 @@ from app.core.database import transaction
 from app.core.errors import NotSignedInError
 from app.core.jobs.models import Job
 from app.core.jobs.schemas import JobOutput
-from app.core.jobs.service import visible_jobs
 from app.people.callers import Proof
+from app.sessions.jobs.access import visible_jobs
 
 _POLL_SECONDS = 0.3
 # The caller is checked before anything is sent. This is only how soon a quiet stream is closed.

@@ -15,13 +15,14 @@ from app.people.callers import Caller, CallerProof, signed_in, staff_only
 from app.sessions.access import check_may_add_to
 from app.sessions.dependencies import VisibleSession
 from app.sessions.jobs import events
+from app.sessions.jobs.access import visible_jobs
 from app.sessions.models import Session
 
 router = APIRouter(tags=["jobs"])
 
 
 def _visible_job(db: RequestDb, caller: Caller, job_id: UUID) -> Job:
-    return find(db, service.visible_jobs(caller), job_id)
+    return find(db, visible_jobs(caller), job_id)
 
 
 VisibleJob = Annotated[Job, Depends(_visible_job)]
@@ -31,7 +32,7 @@ VisibleJob = Annotated[Job, Depends(_visible_job)]
 def list_jobs(
     caller: Caller, pager: Pager, state: Annotated[list[JobState] | None, Query()] = None
 ) -> Page[JobOutput]:
-    query = service.visible_jobs(caller).order_by(Job.queued_at.desc())
+    query = visible_jobs(caller).order_by(Job.queued_at.desc())
     return pager.page(query.where(Job.state.in_(state)) if state else query, JobOutput)
 
 

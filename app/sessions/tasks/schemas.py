@@ -45,12 +45,3 @@ class TaskOutput(Named):
     double_rating_share: float
     rubric: RubricOutput
     example_session_id: UUID | None
-
-
-class ExampleChoice(Input):
-    session_id: UUID | None
-
-
-class TaskGuide(Output):
-    practice_url: str = Field(description="The page where a trainee uploads their own practice")
-    has_clip: bool

@@ -2,11 +2,14 @@ from sqlalchemy import func, select
 
 from app.core.database import Db
 from app.core.errors import ConflictError
+from app.core.hooks import Hook
 from app.core.queries import add, assign, check_revision
-from app.glove import needs as recordings
 from app.sessions.tasks.models import Rubric, Task
 from app.sessions.tasks.schemas import TaskEdit, TaskInput
 from surehand.errors import InputError
+
+attempt_changed = Hook[[Db, Task]]()
+"""What counts as one attempt at the task has changed."""
 
 
 def create(db: Db, form: TaskInput) -> Task:
@@ -24,7 +27,7 @@ def change(db: Db, task: Task, form: TaskEdit) -> None:
         revised = Rubric(version=task.rubric.version + 1, content=form.rubric)
         values["rubrics"] = [*task.rubrics, revised]
     if assign(db, task, values) & {"attempt", "stitches"}:
-        recordings.follow_task(db, task)
+        attempt_changed(db, task)
 
 
 def _attempt(form: TaskInput, *, before: Task | None) -> dict[str, object]:

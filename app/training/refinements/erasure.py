@@ -7,16 +7,19 @@ from functools import partial
 from sqlalchemy import select
 
 from app.core.database import Db, after_commit
-from app.core.jobs.models import LIVE
 from app.sessions.models import Session
 from app.training.pretraining.models import Pretraining
+from app.training.refinements import service
 from app.training.refinements.models import Refinement
 from app.training.review.models import ReviewFrame
+from app.video.models import Video
 
 
 def flag_detectors(db: Db, sessions: Sequence[Session]) -> None:
     """Call it while the sessions still exist, and seeing the bin."""
-    video_ids = {video.id for session in sessions for video in session.videos}
+    video_ids = set(
+        db.scalars(select(Video.id).where(Video.session_id.in_([each.id for each in sessions])))
+    )
     frame_ids = set(db.scalars(select(ReviewFrame.id).where(ReviewFrame.video_id.in_(video_ids))))
     for refinement in db.scalars(select(Refinement)).all():
         sources = {*refinement.video_ids, *refinement.review_frame_ids}
@@ -26,15 +29,13 @@ def flag_detectors(db: Db, sessions: Sequence[Session]) -> None:
 
 
 def _flag(db: Db, refinement: Refinement) -> None:
+    service.abort(db, refinement, "Someone in its videos was erased. Start a new refinement.")
     for cycle in refinement.cycles:
         if cycle.detector:
             cycle.detector.learnt_from_erased = True
         if cycle.outcome:
             # Notes and errors may name a video or its subject.
             cycle.outcome = cycle.outcome.model_copy(update={"notes": []})
-        if cycle.job.error or cycle.job.state in LIVE:
-            cycle.job.state = "failed"
-            cycle.job.error = "Someone in its videos was erased. Start a new refinement."
     after_commit(db, partial(shutil.rmtree, refinement.work_dir, ignore_errors=True))
 
 

@@ -14,15 +14,19 @@ from app.video.frames import VideoFrame
 from app.video.models import Camera
 from surehand.detector import (
     CycleOutcome,
+    CyclePlan,
     Filters,
     MarkedBox,
+    NextCycle,
     RefinementRecipe,
     StillKind,
     best_cycle,
     estimate_seconds_left,
+    next_cycle,
 )
 
 CycleStage = Literal["labelling", "filtering", "training", "evaluating", "done"]
+RefinementPhase = Literal["working", "paused", "done", "failed", "cancelled"]
 RefinementState = JobState | Literal["paused"]
 
 
@@ -64,6 +68,7 @@ class Refinement(Record):
     filters: Mapped[Filters]
     planned_cycles: Mapped[int]
     stops_early: Mapped[bool]
+    phase: Mapped[RefinementPhase] = mapped_column(default="working")
     pausing: Mapped[bool] = mapped_column(default=False)
     video_ids: Mapped[list[UUID]] = mapped_column(Document(list[UUID]))
     review_frame_ids: Mapped[list[UUID]] = mapped_column(Document(list[UUID]))
@@ -81,9 +86,14 @@ class Refinement(Record):
 
     @property
     def state(self) -> RefinementState:
-        """That of the last cycle's job, since finishing one cycle queues the next."""
-        state = self.cycles[-1].job.state
-        return "paused" if state == "done" and self.pausing else state
+        """Its phase, with how the work is going while there is any."""
+        if self.phase != "working":
+            return self.phase
+        return "queued" if self.cycles[-1].job.state == "queued" else "running"
+
+    @property
+    def upcoming(self) -> NextCycle | None:
+        return next_cycle(self.outcomes, CyclePlan(self.planned_cycles, self.stops_early))
 
     @property
     def finds_hands(self) -> bool:

@@ -6,7 +6,7 @@ from pydantic import Field
 from app.core.jobs.schemas import JobOutput
 from app.core.schemas import Input, Named, Output
 from app.training.refinements.models import CycleStage, RefinementState
-from app.video.detectors.schemas import CameraOutput
+from app.video.cameras.schemas import CameraOutput
 from surehand.detector import CycleOutcome, Filters, MarkedBox, RefinementRecipe, StillKind
 
 MOST_CYCLES_AT_ONCE = 50

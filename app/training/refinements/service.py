@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from app.core.audit import service as audit
 from app.core.database import Db, lock
@@ -12,7 +12,7 @@ from app.core.errors import ConflictError, NotFoundError
 from app.core.files import disk
 from app.core.files.models import StoredFile
 from app.core.jobs import service as jobs
-from app.core.jobs.models import LIVE, Job
+from app.core.jobs.needs import JobChange
 from app.core.queries import add, find
 from app.core.settings import settings
 from app.people.models import Account
@@ -23,7 +23,12 @@ from app.training.review.models import ReviewFrame
 from app.video.detectors.models import Detector
 from app.video.frames import keep_picture
 from app.video.models import Video
-from surehand.detector import MOST_CYCLES, CycleOutcome, Still, StillKind, has_stopped_improving
+from surehand.detector import (
+    CycleOutcome,
+    Still,
+    StillKind,
+    plan_cycles,
+)
 from surehand.errors import InputError
 
 _REMASKED = "The masks on its videos have changed since it started. Start a new refinement."
@@ -36,13 +41,14 @@ def start(db: Db, form: RefinementInput, *, by: Account) -> Refinement:
         raise InputError("Choose videos of one camera set-up, since each has its own detector.")
     lock(db, camera)  # So that it starts before a change of masks, or after it.
     base = find(db, select(Detector), form.detector_id or camera.chosen_detector.id)
+    plan = plan_cycles(form.recipe, form.cycles)
     refinement = Refinement(
         camera=camera,
         base_detector=base,
         recipe=form.recipe,
         filters=form.filters,
-        planned_cycles=form.cycles or MOST_CYCLES[form.recipe],
-        stops_early=form.cycles is None,
+        planned_cycles=plan.cycles,
+        stops_early=plan.stops_early,
         video_ids=[video.id for video in footage],
         review_frame_ids=review.corrected_ids(db, camera) if base.finds_hands else [],
     )
@@ -54,16 +60,16 @@ def start(db: Db, form: RefinementInput, *, by: Account) -> Refinement:
 def pause(db: Db, refinement: Refinement) -> None:
     """The cycle under way is finished first, so that no work is lost."""
     lock(db, refinement)
-    if refinement.state not in LIVE:
+    if refinement.phase != "working":
         raise ConflictError("This refinement is not running, so it cannot be paused.")
     refinement.pausing = True
 
 
 def resume(db: Db, refinement: Refinement) -> None:
     lock(db, refinement)
-    if refinement.state == "paused":
+    if refinement.phase == "paused":
         _queue_next_cycle(db, refinement)
-    elif refinement.state not in LIVE:
+    elif refinement.phase != "working":
         jobs.retry(db, refinement.cycles[-1].job)
     refinement.pausing = False
 
@@ -71,8 +77,8 @@ def resume(db: Db, refinement: Refinement) -> None:
 def cancel(db: Db, refinement: Refinement, *, by: Account) -> None:
     """The cycles that are done stay, and can be activated."""
     lock(db, refinement)
-    if refinement.state == "paused":
-        refinement.planned_cycles = len(refinement.cycles)
+    if refinement.phase == "paused":
+        refinement.planned_cycles, refinement.phase = len(refinement.cycles), "done"
     else:
         jobs.cancel(db, refinement.cycles[-1].job)
     refinement.pausing = False
@@ -81,7 +87,7 @@ def cancel(db: Db, refinement: Refinement, *, by: Account) -> None:
 
 def extend(db: Db, refinement: Refinement, cycles: int, *, by: Account) -> None:
     lock(db, refinement)
-    if refinement.state != "done":
+    if refinement.phase != "done":
         raise ConflictError("Only a refinement that has finished can be given more cycles.")
     material(db, refinement)
     refinement.planned_cycles, refinement.stops_early = len(refinement.cycles) + cycles, False
@@ -99,11 +105,23 @@ def material(db: Db, refinement: Refinement) -> tuple[Sequence[Video], Sequence[
 
 def stop_remasked(db: Db) -> None:
     """End the cycles that are training on frames whose masks have changed."""
-    live = select(Cycle).join(Job, Job.target_id == Cycle.id).where(Job.state.in_(LIVE))
-    for cycle in db.scalars(live).all():
-        if _remasked_since_start(db, cycle.refinement):
-            stopping = update(Job).where(Job.target_id == cycle.id, Job.state.in_(LIVE))
-            db.execute(stopping.values(state="failed", error=_REMASKED))
+    for refinement in db.scalars(select(Refinement).filter_by(phase="working")).all():
+        if _remasked_since_start(db, refinement):
+            abort(db, refinement, _REMASKED)
+
+
+def abort(db: Db, refinement: Refinement, cause: str) -> None:
+    """The cause also replaces that of an earlier failure."""
+    lock(db, refinement)
+    if refinement.phase in ("working", "failed"):
+        refinement.phase = "failed"
+        jobs.abort(db, refinement.cycles[-1].id, cause)
+
+
+def follow_job(db: Db, change: JobChange) -> None:
+    if cycle := db.get(Cycle, change.target_id):
+        lock(db, cycle.refinement)
+        cycle.refinement.phase = "working" if change.state == "queued" else change.state
 
 
 def _remasked_since_start(db: Db, refinement: Refinement) -> bool:
@@ -141,10 +159,11 @@ def finish_cycle(db: Db, cycle: Cycle, outcome: CycleOutcome, weights: StoredFil
         ),
     )
     cycle.stage, cycle.outcome = "done", outcome
-    stalled = refinement.stops_early and has_stopped_improving(refinement.outcomes)
-    if stalled or cycle.number == refinement.planned_cycles:
-        refinement.pausing = False
-    elif not refinement.pausing:
+    if refinement.upcoming is None:
+        refinement.phase, refinement.pausing = "done", False
+    elif refinement.pausing:
+        refinement.phase = "paused"
+    else:
         _queue_next_cycle(db, refinement)
 
 
@@ -168,6 +187,7 @@ def keep_stills(
 
 def _queue_next_cycle(db: Db, refinement: Refinement) -> None:
     cycle = add(db, Cycle(number=len(refinement.cycles) + 1, refinement=refinement))
+    refinement.phase = "working"
     jobs.enqueue(db, "refine_cycle", cycle.id)
 
 
@@ -175,7 +195,12 @@ def clear_idle_work(db: Db) -> None:
     """Frames of people's videos stay on disk no longer than a cycle needs them."""
     for folder in settings().folder("refinements").iterdir():
         refinement = db.get(Refinement, UUID(folder.name))
-        # Its frames may be what filled the disk, and no job starts until there is room.
-        wanted = ("running",) if disk.is_full() else LIVE
-        if refinement is None or refinement.state not in wanted:
+        if refinement is None or not _needs_its_frames(db, refinement):
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def _needs_its_frames(db: Db, refinement: Refinement) -> bool:
+    if refinement.phase != "working":
+        return False
+    # They may be what filled the disk, and no job starts until there is room.
+    return not disk.is_full() or jobs.is_running(db, refinement.cycles[-1].id)

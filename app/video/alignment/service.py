@@ -6,7 +6,6 @@ from app.core.audit import service as audit
 from app.core.database import Db
 from app.core.errors import NotFoundError
 from app.core.files.models import StoredFile
-from app.core.jobs.models import LIVE
 from app.core.queries import upsert
 from app.glove import service as recordings
 from app.glove.models import Recording
@@ -53,8 +52,11 @@ def set_offset(db: Db, session: Session, form: OffsetInput, *, by: Account) -> N
 
 def _files(db: Db, session: Session) -> tuple[Video | None, list[File]]:
     # A video whose copy is being made again must stay the reference, and a broken one must not be.
-    busy = {job.target_id for job in session.jobs if job.state in LIVE}
-    usable = [v for v in videos.of_session(db, session) if v.playable or v.tracking or v.id in busy]
+    usable = [
+        video
+        for video in videos.of_session(db, session)
+        if video.playable or video.tracking or "now" in (video.tracking_need, video.copy_need)
+    ]
     return next(iter(usable), None), [*usable[1:], *recordings.of_session(db, session)]
 
 

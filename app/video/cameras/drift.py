@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from app.core.database import Db
 from app.sessions.models import Session
-from app.video.detectors.schemas import DriftOutput
+from app.video.cameras.schemas import DriftOutput
 from app.video.models import Camera, Tracking, Video
 from surehand.tracking import EARLIER_VIDEOS, RECENT_VIDEOS, find_drift
 

@@ -1,16 +1,14 @@
 """Changing what a camera hides and measures by, and which camera a video belongs to."""
 
-from uuid import UUID
-
 from sqlalchemy import func, select
 
 from app.core.audit import service as audit
 from app.core.database import Db, lock
 from app.core.queries import assign, check_revision, find
 from app.people.models import Account
-from app.video import service as videos
+from app.video import needs
 from app.video.cameras.schemas import CameraView, FrameChoice, ViewEdit
-from app.video.copies import service
+from app.video.copies import service as copies
 from app.video.models import Camera, ReferenceFrame, Video
 from surehand.errors import InputError
 
@@ -39,14 +37,14 @@ def set_view(db: Db, camera: Camera, form: ViewEdit, *, by: Account) -> None:
         _set_frame(db, camera, frame)
     if "known_length" in changed or (new_frame and form.known_length):
         for video in db.scalars(select(Video).where(Video.camera_id == camera.id)).all():
-            videos.track(db, video)
+            needs.need_measuring(db, video)
         audit.record(db, by, "scale_changed", camera)
     if "masks" in changed or (new_frame and form.masks.drawn):
         shown = db.get(Video, choice.video_id) if choice else None
-        service.withdraw(db, Video.camera_id == camera.id)
+        copies.withdraw(db, Video.camera_id == camera.id)
         if shown and shown.binned_at is None and shown.camera_id == camera.id:
-            service.queue_copy(db, shown)
-        service.queue_next(db)
+            copies.copy_now(db, shown)
+        needs.catch_up_on_copies(db)
         audit.record(db, by, "masks_changed", camera)
 
 
@@ -59,22 +57,11 @@ def move(db: Db, video: Video, camera: Camera, *, by: Account) -> None:
         lock(db, each)
     video.camera = camera
     db.flush()
-    videos.track(db, video)
+    needs.need_measuring(db, video)
     if former.masked or camera.masked:
-        service.withdraw(db, Video.id == video.id)
-        service.queue_copy(db, video)
+        copies.withdraw(db, Video.id == video.id)
+        copies.copy_now(db, video)
     audit.record(db, by, "camera_changed", video)
-
-
-def after_tracking(db: Db, video_id: UUID) -> None:
-    """For the transaction that saves new tracks, once it has added them."""
-    db.flush()
-    video = db.get_one(Video, video_id)
-    db.refresh(video)
-    # Those of a detector that has not taken over yet are not shown.
-    if video.tracking is max(video.trackings, key=lambda each: each.created_at):
-        service.follow_tracks(db, video)
-    service.queue_next(db)
 
 
 def _frame_of(camera: Camera) -> FrameChoice | None:

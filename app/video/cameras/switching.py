@@ -1,18 +1,19 @@
 """Camera set-ups, and changing their detector without mixing two detectors' metrics."""
 
-from sqlalchemy import delete, select
-from sqlalchemy.orm import selectinload
+from uuid import UUID
+
+from sqlalchemy import Select, select, update
 
 from app.core.audit import service as audit
 from app.core.database import Db, lock
 from app.core.errors import ConflictError
-from app.core.jobs.models import LIVE, Job
+from app.core.jobs import service as jobs
 from app.core.queries import add
 from app.people.models import Account
-from app.video import service as videos
-from app.video.copies import service
+from app.video import needs
+from app.video.copies import service as copies
 from app.video.detectors.models import STARTER_ID, Detector
-from app.video.models import Camera, Video
+from app.video.models import Camera, Tracking, Video
 
 
 def create(db: Db, *, name: str) -> Camera:
@@ -26,11 +27,13 @@ def activate(db: Db, camera: Camera, detector: Detector, *, by: Account) -> None
     if not detector.finds_hands:
         raise ConflictError(f"{detector.name} does not find hands, so no camera can track with it.")
     lock(db, camera)
-    camera.next_detector = detector
-    footage = select(Video).where(Video.camera == camera).options(selectinload(Video.trackings))
-    for video in db.scalars(footage).all():
-        if detector.id not in {tracking.detector_id for tracking in video.trackings}:
-            videos.track_with(db, video, detector.id)
+    camera.next_detector = None if detector is camera.detector else detector
+    its = _hold_videos(db, camera, next_tracking_need="met")
+    jobs.forget(db, its, "track_video", sparing=[camera.detector_id, detector.id])
+    has_it = Video.trackings.any(Tracking.detector_id == detector.id)
+    for video in db.scalars(select(Video).where(Video.camera == camera, ~has_it)).all():
+        needs.set_tracking_need(video, detector.id, "now")
+        needs.queue_missing(db, video)
     audit.record(db, by, "detector_activated", camera)
     _switch_if_ready(db, camera)
 
@@ -53,18 +56,25 @@ def _switch_if_ready(db: Db, camera: Camera) -> None:
     """A video that fails does not hold the others back: it shows its cause, and no metrics."""
     if camera.next_detector is None:
         return
-    tracking = (Job.kind == "track_video") & Job.target_id.in_(
-        select(Video.id).where(Video.camera == camera)
+    awaited = select(Video.id).where(Video.camera == camera, Video.next_tracking_need == "now")
+    if db.scalar(awaited.limit(1)):
+        return
+    camera.previous_detector, camera.detector = camera.detector, camera.next_detector
+    camera.next_detector = None
+    its = _hold_videos(db, camera, tracking_need=Video.next_tracking_need, next_tracking_need="met")
+    jobs.forget(db, its, "track_video", sparing=[camera.detector_id])
+    showing_tracks = (
+        Video.annotated_id.is_not(None)
+        | (Video.annotation_need == "now")
+        | (Video.copy_need == "now")
+        | (Video.blurred_share > 0)
     )
-    with_next = Job.variant == str(camera.next_detector.id)
-    if db.scalar(select(Job.id).where(tracking, with_next, Job.state.in_(LIVE)).limit(1)):
-        return
-    db.execute(delete(Job).where(tracking, ~with_next, Job.state != "done"))
-    former, camera.detector, camera.next_detector = camera.detector, camera.next_detector, None
-    if former is camera.detector:
-        return
-    camera.previous_detector = former
-    asked_for = Video.id.in_(select(Job.target_id).where(Job.kind == "annotate_video"))
-    showing_tracks = asked_for | (Video.blurred_share > 0)
-    for video in db.scalars(select(Video).where(Video.camera == camera, showing_tracks)).all():
-        service.follow_tracks(db, video)
+    afresh = select(Video).execution_options(populate_existing=True)
+    for video in db.scalars(afresh.where(Video.camera == camera, showing_tracks)).all():
+        copies.follow_tracks(db, video)
+
+
+def _hold_videos(db: Db, camera: Camera, **needs_of_all: object) -> Select[UUID]:
+    """Setting these locks the camera's videos, after which their jobs may be changed."""
+    db.execute(update(Video).where(Video.camera_id == camera.id).values(needs_of_all))
+    return select(Video.id).where(Video.camera_id == camera.id)

@@ -2,7 +2,8 @@ import hashlib
 
 from sqlalchemy import create_engine, make_url, select
 
-from app.main import metadata
+import app.main  # noqa: F401
+from app.core.columns import Record
 from tests.support.services import wait_until
 
 PERSON = {"code": "ZQ-90817", "name": "Erasable Subject", "email": "erasable@example.org"}
@@ -15,7 +16,7 @@ def everything_stored(lab):
     if url := lab.environment.get("SUREHAND_DATABASE_URL"):
         engine = create_engine(make_url(url).set(drivername="postgresql+psycopg"))
         with engine.connect() as connection:
-            for table in metadata.tables.values():
+            for table in Record.metadata.tables.values():
                 rows += str(connection.execute(select(table)).all()).encode()
         engine.dispose()
     return files, b"".join([rows, *files])

@@ -5,10 +5,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy.exc import DatabaseError
 
+import app.main  # noqa: F401
 from app.admin.backup.migrate import migrate
 from app.admin.storage import archive, revisions
+from app.core.columns import Record
 from app.core.database import transaction
-from app.main import metadata
 from app.video.models import FIRST_CAMERA_ID, Camera
 from surehand.detector.weights import STARTER
 from surehand.errors import InputError
@@ -18,7 +19,7 @@ from tests.support.commands import operate
 def test_the_migrations_build_exactly_the_models_tables(empty_database):
     migrate()
     with empty_database.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), Record.metadata) == []
     with transaction() as db:
         assert db.get_one(Camera, FIRST_CAMERA_ID).detector.path == STARTER
 

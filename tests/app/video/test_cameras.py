@@ -1,16 +1,12 @@
 """Masks and scale through the services and the real picture jobs, with tracks given by the test."""
 
-import os
-from datetime import date
 from importlib import import_module
-from uuid import UUID, uuid4
 
 import cv2
 import pytest
 from sqlalchemy import select, update
 
 import app.main  # noqa: F401
-from app.admin.backup.migrate import migrate
 from app.admin.bin import service as the_bin
 from app.admin.erasure import ledger, service as erasure
 from app.admin.erasure.replay import replay
@@ -18,106 +14,44 @@ from app.assessment.examples import service as example
 from app.core.columns import now
 from app.core.database import see_the_bin, transaction
 from app.core.errors import ConflictError
-from app.core.files import store
 from app.core.files.models import StoredFile, folder_of
-from app.core.jobs import broker
-from app.core.jobs.leases import LeaseLostError, claim
-from app.core.jobs.models import Job
-from app.core.queries import add
+from app.core.jobs.leases import LeaseLostError
 from app.core.settings import settings
-from app.core.uploads.service import Arrival
-from app.people.models import Account, Subject
-from app.sessions.models import Session
-from app.sessions.tasks.models import Task
 from app.training.refinements import service as refinements
 from app.training.refinements.models import Refinement
 from app.training.refinements.schemas import RefinementInput
 from app.training.review import service as review
 from app.training.review.models import ReviewFrame
-from app.video import service as videos
+from app.video import footage, needs
 from app.video.cameras import service, switching
 from app.video.cameras.schemas import ViewEdit
 from app.video.copies import service as copies
-from app.video.detectors.models import Detector
 from app.video.frames import usable
 from app.video.models import FIRST_CAMERA_ID, Camera, Tracking, Video
 from surehand.detector.refinement.stills import Still
 from surehand.errors import InputError
 from surehand.geometry.jpeg import to_jpeg
-from surehand.motion.attempts import Showing
-from surehand.progress import ignore_progress
-from surehand.tracking.corrections import VideoCorrections
-from surehand.tracking.results import VideoAnalysis
-from surehand.video.info import VideoInfo
 from surehand.video.privacy.markings import Masks
+from tests.app.video.steps import (
+    EDUCATOR,
+    activate_another_detector,
+    change,
+    make_pictures,
+    move_to_a_new_camera,
+    read,
+    ready,
+    take,
+    track,
+    upload,
+)
 from tests.support.databases import on_sqlite
-from tests.support.scenes import BADGE, HAND, bench, film, look, moved, one_hand, watch
-from workers.camera_scale import mm_per_pixel
+from tests.support.scenes import BADGE, HAND, bench, look, moved, watch
 
-EDUCATOR = Account(id=uuid4())
+pytestmark = pytest.mark.usefixtures("lab_without_workers")
+
 MASKS = {"blackouts": [BADGE]}
 RULER = {"start": (0.25, 0.5), "end": (0.75, 0.5), "mm": 80}
 NUDGED = moved(bench(), right=0.05)
-FRAMES = 4
-
-
-@pytest.fixture(autouse=True)
-def _lab_without_workers(empty_database, monkeypatch):
-    monkeypatch.setattr(os, "nice", lambda _: 0)
-    monkeypatch.setattr(broker, "announce", lambda _: None)
-    migrate()
-
-
-def upload(image):
-    with store.draft() as path, transaction() as db:
-        film(path, [image] * FRAMES)
-        code = uuid4().hex
-        subject = Subject(
-            **{"code": code, "name": "", "email": "", "cohort": "", "handedness": "right"},
-            **{"consent_training": True, "consent_research": False, "consent_example": False},
-        )
-        task = Task(name=code, description="", camera_advice="", double_rating_share=0)
-        session = add(
-            db, Session(subject=subject, task=task, performed_on=date(2026, 1, 1), kind="test")
-        )
-        return videos.attach(db, session, Arrival(uuid4(), "clip.mp4", path), camera_id=None).id
-
-
-def take(*kinds):
-    with transaction() as db:
-        job_id = db.scalar(select(Job.id).where(Job.state == "queued", Job.kind.in_(kinds)))
-    return job_id and claim(job_id)
-
-
-def make_pictures():
-    while lease := take("copy_video", "annotate_video"):
-        import_module(f"workers.{lease.kind}").run(lease, ignore_progress)
-
-
-def track(box=HAND):
-    info = VideoInfo(width=320, height=240, duration_s=1, frame_rate=5, codec="h264")
-    empty = {"coverage": [], "metrics": [], "warnings": [], "complete": True, "metric_version": 1}
-    while lease := take("track_video"):
-        with store.draft() as path, lease.finishing() as db:
-            one_hand(FRAMES, box).save(path)
-            tracking = Tracking(
-                **{"video_id": lease.target_id, "detector_id": UUID(lease.variant)},
-                metric_version=1,
-                **{"left_handed": False, "hands_swapped": False, "values": {}, "width_values": {}},
-                result=VideoAnalysis(info=info, frames=FRAMES, **empty),
-                showing=Showing(None),
-                corrections=VideoCorrections(),
-                tracks=store.keep(path, owner_id=lease.target_id),
-            )
-            add(db, tracking)
-            service.after_tracking(db, lease.target_id)
-
-
-def ready(image):
-    video_id = upload(image)
-    track()
-    make_pictures()
-    return video_id
 
 
 def set_view(reference, masks=MASKS, known_length=None, revision=None):
@@ -132,24 +66,8 @@ def set_view(reference, masks=MASKS, known_length=None, revision=None):
         service.set_view(db, camera, form, by=EDUCATOR)
 
 
-def read(video_id, question):
-    with transaction() as db:
-        see_the_bin(db)
-        return question(db.get_one(Video, video_id))
-
-
-def change(video_id, action):
-    with transaction() as db:
-        see_the_bin(db)
-        action(db, db.get_one(Video, video_id), by=EDUCATOR)
-
-
-def move_to_a_new_camera(db, video, by):
-    service.move(db, video, switching.create(db, name="Bench 2"), by=by)
-
-
-def activate_another_detector(db, video, by):
-    switching.activate(db, video.camera, add(db, Detector(name="Another")), by=by)
+def mm_per_pixel(video):
+    return footage.mm_per_pixel(video, video.camera.known_length, video.camera.reference_frame)
 
 
 def played(video_id):
@@ -225,7 +143,7 @@ def test_another_view_waits_for_its_tracks_and_follows_them():
     assert read(video_id, lambda video: video.blurred_share) == 1
 
     def track_again(box):
-        change(video_id, lambda db, video, by: videos.track(db, video))
+        change(video_id, lambda db, video, by: needs.need_measuring(db, video))
         track(box)
         make_pictures()
         return read(video_id, lambda video: (video.playback_id, video.annotated_id))
@@ -276,7 +194,6 @@ def test_turning_sound_off_replaces_the_copies_that_were_made_with_it(monkeypatc
         with_sound = read(video_id, lambda video: video.playback.path)
     change(video_id, lambda db, video, by: copies.withdraw_sound(db))
     assert (with_sound.exists(), read(silent, lambda video: video.playable)) == (False, True)
-    change(video_id, lambda db, video, by: copies.queue_next(db))
     make_pictures()
     assert read(video_id, lambda video: (video.playable, video.sound_kept)) == (True, False)
 
@@ -310,7 +227,6 @@ def test_a_restore_blurs_videos_that_were_masked_on_another_camera_since_its_bac
     assert restore() == 2
     assert pictures_on_disk() == []
     track()
-    change(video_id, lambda db, video, by: copies.queue_next(db))
     make_pictures()
     assert played(video_id) == ("blurred", "sharp")
 
@@ -321,8 +237,6 @@ def test_a_masked_video_that_cannot_be_tracked_is_blurred_whole():
     video_id = upload(bench())
     make_pictures()
     take("track_video").fail("No memory")
-    with transaction() as db:
-        copies.queue_next(db)
     make_pictures()
     assert played(video_id) == ("blurred", "blurred")
 
@@ -353,22 +267,6 @@ def test_a_moved_video_takes_the_other_cameras_masks():
     assert pictures_on_disk() == []
     make_pictures()
     assert played(video_id) == ("sharp", "sharp")
-
-
-@on_sqlite
-def test_a_playback_copy_without_thumbnails_gets_them_and_stays():
-    video_id = ready(bench())
-    with transaction() as db:
-        video = db.get_one(Video, video_id)
-        video.poster_id = video.strip_id = None
-        copies.queue_next(db)
-    assert read(video_id, lambda video: video.session.status) == "ready"
-    make_pictures()
-    assert read(video_id, lambda each: (each.playback_id, bool(each.poster), bool(each.strip))) == (
-        video.playback_id,
-        True,
-        True,
-    )
 
 
 @on_sqlite
