@@ -5,7 +5,8 @@ import os
 import psutil
 import psycopg
 
-from tests.support.services import wait_until
+from tests.support.commands import operate
+from tests.support.services import Redis, wait_until
 
 
 def start_refinement(client, video_file, cycles):
@@ -112,10 +113,34 @@ def test_a_job_that_hangs_while_it_holds_its_own_row_is_ended_too(new_lab, postg
     wait_until(lambda: not child.is_running())
 
 
-def test_a_worker_that_hears_of_no_waiting_job_is_replaced(new_lab, redis, glove_file):
-    lab = new_lab("--no-worker", lease_seconds=1)
-    session = lab.educator.add_session()
-    lab.educator.upload(session, "recordings", glove_file)
-    lab.environment["SUREHAND_BROKER_URL"] = redis.new_database()  # Where nothing is announced.
-    lab.run("worker", "--queue", "analysis")
-    assert lab.printed(r"broker is silent[\s\S]*starting another")
+def test_a_worker_outlives_ten_redis_restarts_and_its_check_passes_only_while_it_runs(
+    new_lab, glove_file
+):
+    broker = Redis()
+    try:
+        lab = new_lab("--no-worker", broker_url=broker.new_database(), lease_seconds=2)
+
+        def check(queue):
+            return operate("worker", "--check", "--queue", queue, env=lab.environment)
+
+        assert "No analysis worker" in check("analysis").stderr
+        supervisor = lab.run("worker", "--queue", "analysis")
+        [worker] = wait_until(lambda: lab.workers("analysis"))
+        for _ in range(10):
+            sessions = [lab.educator.add_session() for _ in range(3)]
+            for session in sessions:
+                lab.educator.upload(session, "recordings", glove_file)
+            # Messages are acknowledged as their jobs start, which some now do in the outage.
+            broker.stop()
+            wait_until(lambda: not lab.educator.read("/jobs", state="running")["total"])
+            broker.start()
+            assert {lab.educator.report(each)["session"]["status"] for each in sessions} == {
+                "ready"
+            }
+        assert lab.workers("analysis") == [worker]
+        assert [check(queue).returncode for queue in ("analysis", "training")] == [0, 2]
+        supervisor.terminate()
+        supervisor.wait()
+        assert check("analysis").returncode == 2
+    finally:
+        broker.stop()
