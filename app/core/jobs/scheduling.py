@@ -16,7 +16,7 @@ _WAITING_ANALYSES = select(_other.id).where(
 
 
 def claim_in_turn(job_id: UUID) -> Lease | None:
-    """A copy stays queued while other files wait for their metrics, and follows the last of them."""
+    """A copy stays queued while other files wait for metrics, and follows the last of them."""
     # A video's own tracking does not count, so that a lone upload is copied and tracked at once.
     others_wait = _WAITING_ANALYSES.where(_other.target_id != Job.target_id).exists()
     giving_way = select(Job.id).where(Job.id == job_id, Job.kind.in_(COPY_KINDS), others_wait)

@@ -114,7 +114,8 @@ def should_compare(key, one, other, *, same_person):
     if type(one) is not type(other):
         return False
     if isinstance(one, Worn):
-        return one.device == other.device and (key == "movements" or one.unit == other.unit)
+        # A device is known by its columns' names, and these name their unit.
+        return (one.device, one.unit) == (other.device, other.unit)
     if (one.camera == "refined") != (other.camera == "refined"):
         return False
     home, their_home = (each.at_home and not each.scaled for each in (one, other))
@@ -240,6 +241,7 @@ def bench(empty_database):
 @example(Filmed(false_start=True), Filmed(at_home=True))
 @example(Filmed(), Filmed(short=True))
 @example(Worn(), Filmed(at_home=True))
+@example(Worn(unit="cm"), Worn())
 @example(Worn(), Worn(saved="in capitals", marks="all stitches"))
 @example(Worn(marks="one stitch"), Worn(rests=True))
 def test_figures_are_compared_exactly_when_they_are_alike(bench, usual, own):
