@@ -9,7 +9,7 @@ DATA holds `glove-files/` with `expected.json`, `ninapro/` with `repetitions.jso
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -39,7 +39,7 @@ LEAST_OVERLAP = 0.5
 """Intersection over union at which a found repetition matches a true one."""
 
 
-def check_files(folder: Path) -> None:
+def file_outcomes(folder: Path) -> Iterator[tuple[bool, str]]:
     for name, expected in json.loads((folder / "expected.json").read_text()).items():
         try:
             preview = preview_reading(folder / name, name=name)
@@ -51,7 +51,12 @@ def check_files(folder: Path) -> None:
             right = found == (expected["rows"], expected["channels"], expected["mean_rate_hz"])
             right &= expected["channel_columns"] in (None, preview.device.positions("channel"))
             outcome = "{} rows, {} channels, rate {}".format(*found)
-        print(f"{'right' if right else 'WRONG'}  {name:28} {outcome}")
+        yield right, f"{name:28} {outcome}"
+
+
+def check_files(folder: Path) -> None:
+    for right, outcome in file_outcomes(folder):
+        print(f"{'right' if right else 'WRONG'}  {outcome}")
 
 
 def measured(path: Path, device: Device | None = None) -> str:

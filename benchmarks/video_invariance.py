@@ -18,7 +18,7 @@ from surehand.motion.metric import values_of
 from surehand.tracking.metrics import MeasuredVideo, measure_tracked
 from surehand.tracking.tracker import track_hands
 from surehand.video.io.decoding import VideoReader
-from tests.video import scenes
+from tests.tracking import scenes
 
 COPIES = {
     "Rotated, with a tag": (["transpose=clock"], 90),

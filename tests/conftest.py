@@ -1,3 +1,4 @@
+import os
 import subprocess
 
 import pytest
@@ -8,6 +9,11 @@ from tests.support.lab import SUREHAND, Lab
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """torch's idle threads spin, which doubles the cost of a test while another has a core."""
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def pytest_collection_modifyitems(items):

@@ -27,6 +27,7 @@ from .io.reading import (
     find_device as find_device,
     inspect_file as inspect_file,
     preview_reading as preview_reading,
+    read_recording as read_recording,
 )
 from .io.sensor_questions import (
     find_sensor as find_sensor,

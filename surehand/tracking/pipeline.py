@@ -44,7 +44,7 @@ def analyse_video(
     progress: Progress = ignore_progress,
 ) -> tuple[VideoAnalysis, Tracks]:
     """Both steps. Messages call the video by `name`, or else by its file's name."""
-    video = VideoReader(path, name=name or path.name)
+    video = VideoReader(path, name=name)
     corrections.check_against(video.info, name=video.name)
     measured = measure_tracked(
         track_video(video, weights, cache_dir=cache_dir, progress=part_of(progress, 0.02, 0.98)),

@@ -17,8 +17,8 @@ def glove_file(tmp_path):
     return path
 
 
-def test_an_unknown_rate_is_null_and_the_warning_says_what_to_give(surehand, glove_file):
-    result = json.loads(surehand("glove", "inspect", glove_file, "--json").stdout)
+def test_an_unknown_rate_is_null_and_the_warning_says_what_to_give(glove_file):
+    result = json.loads(operate("glove", "inspect", glove_file, "--json").stdout)
     assert (result["rows"], result["channels"]) == (600, ["index", "ring"])
     assert (result["rate_hz"], result["repetitions"]) == (None, [])
     assert "--rate" in result["warnings"][0]

@@ -15,6 +15,7 @@ import pytest
 
 from surehand.glove.analysis.quality import check_quality
 from surehand.glove.io.reading import read_recording
+from tests.support.commands import operate
 
 pty = pytest.importorskip("pty")
 
@@ -216,15 +217,15 @@ def test_a_port_that_sends_no_readings_is_refused_and_leaves_no_file(bench):
     assert not bench.out.exists()
 
 
-def test_an_earlier_recording_is_never_overwritten(surehand, tmp_path):
+def test_an_earlier_recording_is_never_overwritten(tmp_path):
     (tmp_path / "out.csv").write_text("precious")
-    done = surehand("glove", "record", "--port", tmp_path / "no", "--out", tmp_path / "out.csv")
+    done = operate("glove", "record", "--port", tmp_path / "no", "--out", tmp_path / "out.csv")
     assert (done.returncode, (tmp_path / "out.csv").read_text()) == (2, "precious")
     assert "exists already" in done.stderr
 
 
-def test_a_missing_port_points_to_the_list_of_ports(surehand, tmp_path):
-    done = surehand("glove", "record", "--port", tmp_path / "no", "--out", tmp_path / "out.csv")
+def test_a_missing_port_points_to_the_list_of_ports(tmp_path):
+    done = operate("glove", "record", "--port", tmp_path / "no", "--out", tmp_path / "out.csv")
     assert done.returncode == 2
     assert "surehand glove ports" in done.stderr
-    assert isinstance(json.loads(surehand("glove", "ports", "--json").stdout)["ports"], list)
+    assert isinstance(json.loads(operate("glove", "ports", "--json").stdout)["ports"], list)

@@ -55,8 +55,8 @@ def test_simulating_never_overwrites_a_real_manifest(tmp_path):
     assert "real.csv" in (tmp_path / "manifest.csv").read_text()
 
 
-def test_a_manifest_gives_accuracies_beside_duration_alone(surehand, lab):
-    found = result(surehand("skill", "evaluate", lab / "manifest.csv", "--json"))
+def test_a_manifest_gives_accuracies_beside_duration_alone(lab):
+    found = result(operate("skill", "evaluate", lab / "manifest.csv", "--json"))
     assert set(found["baseline"]) == {"accuracy", "balanced_accuracy"}
     assert (found["people"], found["optimistic"]) == (8, False)
     assert found["balanced_accuracy"] > 0.5
@@ -84,7 +84,7 @@ def filmed_lab(lab):
     """The lab's first five sessions, each with a rendered clip beside its recording."""
     header, *rows = (lab / "manifest.csv").read_text().splitlines()[:6]
     for number in range(4):
-        write_demo_video(lab / f"{number}.mp4", seed=number, seconds=2 + number / 4)
+        write_demo_video(lab / f"{number}.mp4", seed=number, seconds=2 + number / 4, frame_rate=10)
     clips = [f"{number}.mp4" for number in range(4)] + [""]
     lines = [f"{row},{clip}" for row, clip in zip([header, *rows], ["video", *clips], strict=True)]
     (lab / "filmed.csv").write_text("\n".join(lines))

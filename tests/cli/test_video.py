@@ -9,24 +9,25 @@ from tests.support.commands import operate
 
 
 def test_track_prints_the_contracts_keys_and_writes_the_boxes(surehand, tmp_path):
-    write_demo_video(tmp_path / "手 clip.mp4", seed=2, seconds=2)
+    write_demo_video(tmp_path / "手 clip.mp4", seed=2, seconds=2, frame_rate=15)
     more = ["--start", "0.5", "--stitch", "1.5", "--annotated", "drawn.mp4", "--json"]
     done = surehand("video", "track", "手 clip.mp4", "--out", "t.csv", *more, cwd=tmp_path)
     result = json.loads(done.stdout)
-    assert [result[key] for key in ("frames", "duration_s", "width", "height")] == [60, 2, 640, 360]
+    assert [result[key] for key in ("frames", "duration_s", "width", "height")] == [30, 2, 640, 360]
     assert result["coverage"] == {"dominant": 1, "non_dominant": 1}
     assert result["metrics"]["path_length"] > 0
     assert result["units"]["path_length"] == "hand-widths"
     header, *rows = csv.reader((tmp_path / "t.csv").read_text().splitlines())
     assert header == ["frame", "time_s", "hand", "x1", "y1", "x2", "y2", "confidence"]
-    assert len(rows) == 120
+    assert len(rows) == 60
     assert result["stitches"][0]["span_s"] == [0.5, 1.5]
     assert probe(tmp_path / "drawn.mp4", name="drawn").codec == "h264"
 
 
-def test_a_file_that_is_no_video_ends_with_one_line(surehand, tmp_path):
+def test_a_file_that_is_no_video_ends_with_one_line(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "notes.mp4").write_text("Remember the needle holder.")
-    done = surehand("video", "track", "notes.mp4", "--out", "t.csv", "--json", cwd=tmp_path)
+    done = operate("video", "track", "notes.mp4", "--out", "t.csv", "--json")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert "notes.mp4" in done.stderr
     assert not (tmp_path / "t.csv").exists()
@@ -52,6 +53,7 @@ def test_an_impossible_option_is_named(options, cause):
     assert (done.returncode, cause in done.stderr) == (2, True)
 
 
-def test_missing_weights_are_named_in_plain_words(video_file, tmp_path):
+def test_missing_weights_are_named_in_plain_words(tmp_path):
+    write_demo_video(video_file := tmp_path / "clip.mp4", seed=0, seconds=0.1)
     done = operate("video", "track", video_file, "--out", tmp_path / "t.csv", "--weights", "absent")
     assert (done.returncode, done.stderr) == (2, "surehand: absent: No such file or directory.\n")

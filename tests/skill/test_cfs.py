@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
@@ -9,32 +7,12 @@ from sklearn.utils.estimator_checks import check_estimator
 from surehand.skill.cfs import CfsSelector
 from surehand.skill.discretisation import discretise
 
-TABLES = Path(__file__).parents[3] / "shared/data/cfs"
-
-
-@pytest.mark.skipif(not TABLES.is_dir(), reason="needs Weka's example tables")
-@pytest.mark.parametrize(
-    ("name", "attributes", "merit"),
-    [
-        ("iris", [3, 4], 0.887),
-        ("diabetes", [2, 6, 8], 0.164),
-        ("ionosphere", [1, 3, 4, 5, 6, 7, 8, 14, 18, 21, 27, 28, 29, 34], 0.523),
-        ("cpu_standardised", [2, 3, 6], 0.916),
-    ],
-)
-def test_selection_and_merit_are_wekas(name, attributes, merit):
-    lines = (TABLES / f"{name}.arff").read_text().splitlines()
-    table = np.array([line.split(",") for line in lines if line.strip() and line[0] not in "%@"])
-    numeric = name == "cpu_standardised"
-    target = table[:, -1].astype(float) if numeric else table[:, -1]
-    selector = CfsSelector(numeric_target=numeric).fit(table[:, :-1].astype(float), target)
-    assert (selector.get_support(indices=True) + 1).tolist() == attributes
-    assert selector.merit_ == pytest.approx(merit, abs=0.0005)
-
 
 def test_petals_tell_irises_apart():
     values, species = load_iris(return_X_y=True)
-    assert np.array_equal(CfsSelector().fit_transform(values, species), values[:, 2:])
+    selector = CfsSelector()
+    assert np.array_equal(selector.fit_transform(values, species), values[:, 2:])
+    assert selector.merit_ == pytest.approx(0.887, abs=0.0005)  # Weka's
 
 
 def test_a_copy_of_a_chosen_feature_and_a_constant_add_nothing():

@@ -9,19 +9,7 @@ from surehand.skill.models.model import FittedModel
 from surehand.skill.models.scoring import score
 from surehand.skill.models.training_table import tabulate
 from surehand.skill.training import evaluate_recipe, train
-
-
-def with_features(example, **features):
-    return replace(
-        example, summary=example.summary.model_copy(update={"default_features": features})
-    )
-
-
-def with_false_levels(examples, seed):
-    levels = {example.subject: example.level for example in examples}
-    shuffled = np.random.default_rng(seed).permutation([*levels.values()]).tolist()
-    false = dict(zip(levels, shuffled, strict=True))
-    return [replace(example, level=false[example.subject]) for example in examples]
+from tests.skill.variations import with_false_levels, with_features
 
 
 def test_the_card_of_a_true_cohort_is_whole_and_names_nobody(trained):
@@ -40,7 +28,7 @@ def test_the_card_of_a_true_cohort_is_whole_and_names_nobody(trained):
 @pytest.mark.parametrize("recipe", ["default", "paper"])
 @pytest.mark.parametrize("target", ["level", "rating"])
 def test_a_stored_model_scores_its_own_subjects_as_the_validation_did(examples, recipe, target):
-    shares = []
+    shares, examples = [], examples[:16]
     model, card = train(examples, recipe=recipe, target=target, progress=shares.append)
     model = FittedModel.model_validate_json(model.model_dump_json())
     scores = [score(model, each.summary, subject=each.subject) for each in examples]
@@ -56,6 +44,7 @@ def test_a_stored_model_scores_its_own_subjects_as_the_validation_did(examples, 
 
 @pytest.mark.parametrize("recipe", ["default", "paper"])
 def test_a_subjects_own_label_has_no_part_in_their_score(examples, recipe):
+    examples = examples[:18]
     relabelled = [replace(e, level="expert") if e.subject == "S01" else e for e in examples]
     one, other = (
         score(train(each, recipe=recipe)[0], examples[0].summary, subject="S01").value

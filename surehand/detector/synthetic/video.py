@@ -39,15 +39,17 @@ class HandPath(NamedTuple):
     instrument_cm: float = 8
 
 
-def write_demo_video(path: Path, *, seed: int, seconds: float) -> NDArray[np.float64]:
+def write_demo_video(
+    path: Path, *, seed: int, seconds: float, frame_rate: int = FRAME_RATE
+) -> NDArray[np.float64]:
     """Write H.264 in MP4, and return the true boxes: (frames, right then left hand, xyxy)."""
     rng = np.random.default_rng(seed)
-    time_s = np.arange(round(seconds * FRAME_RATE)) / FRAME_RATE
+    time_s = np.arange(round(seconds * frame_rate)) / frame_rate
     hands = [
         HandPath(True, *_perform(_RIGHT_STITCH, time_s, rng)),
         HandPath(False, *_perform(_LEFT_STITCH, time_s, rng)),
     ]
-    return film(path, hands, glove=seed, rng=rng)
+    return film(path, hands, glove=seed, rng=rng, frame_rate=frame_rate)
 
 
 def film(
@@ -57,6 +59,7 @@ def film(
     glove: int,
     rng: np.random.Generator,
     camera: NDArray[np.float64] | None = None,
+    frame_rate: int = FRAME_RATE,
 ) -> NDArray[np.float64]:
     """Return the true boxes, (frames, hands, xyxy). A later hand passes in front of an earlier.
 
@@ -75,9 +78,9 @@ def film(
             if camera is not None:
                 shift = np.column_stack([np.eye(2), camera[index]])
                 cv2.warpAffine(picture.copy(), shift, (WIDTH, HEIGHT), picture, borderMode=_EDGE)
-            yield frame_of(picture, index / FRAME_RATE)
+            yield frame_of(picture, index / frame_rate)
 
-    write_h264(path, frames(), size=(WIDTH, HEIGHT), frame_rate=FRAME_RATE)
+    write_h264(path, frames(), size=(WIDTH, HEIGHT), frame_rate=frame_rate)
     boxes = [[sprite.box + np.tile(corner, 2) for sprite, corner in hand] for hand in placed]
     return np.array(boxes).swapaxes(0, 1)
 

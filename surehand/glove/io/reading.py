@@ -34,8 +34,14 @@ def preview_reading(
 
 
 def read_recording(
-    path: Path, *, name: str, device: Device | None = None, rate_hz: float | None = None
+    path: Path,
+    *,
+    name: str | None = None,
+    device: Device | None = None,
+    rate_hz: float | None = None,
 ) -> Signals:
+    """Messages call the file `name`, or else by its own name."""
+    name = name or path.name
     preview, recording = inspect_file(path, name=name, device=device, rate_hz=rate_hz)
     if recording is None:
         raise InputError(" ".join(each.message for each in preview.questions if each.required))

@@ -7,6 +7,7 @@ people who were filmed alike, so whatever a camera gives away, it gives to every
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -32,9 +33,12 @@ def permutation_test(cohort: TrainingTable, recipe: Recipe, *, time_only: bool) 
     signed = recipe == "default" and cohort.ordered
     used = values[:, -1:] if time_only and model == _MOTION_OR_TIME else values
     true_fit = _fit(used, cohort, signed=signed)
-    as_good = sum(
-        _fit(values, shuffled, signed=signed) >= true_fit - 1e-9 for shuffled in _shuffles(cohort)
-    )
+
+    @lru_cache(256)  # A small lab's levels can be shuffled in only a few ways.
+    def fit_of(truth: bytes) -> float:
+        return _fit(values, replace(cohort, truth=np.frombuffer(truth)), signed=signed)
+
+    as_good = sum(fit_of(truth.tobytes()) >= true_fit - 1e-9 for truth in _shuffles(cohort))
     return PermutationTest(
         model=model, permutations=PERMUTATIONS, p_value=(as_good + 1) / (PERMUTATIONS + 1)
     )
@@ -62,7 +66,7 @@ def _fit(values: Floats, cohort: TrainingTable, *, signed: bool) -> float:
     return float(np.sum(covariances if signed else covariances**2, axis=0).max())
 
 
-def _shuffles(cohort: TrainingTable) -> Iterator[TrainingTable]:
+def _shuffles(cohort: TrainingTable) -> Iterator[Floats]:
     """Each person gets another's labels, in their order, stretched over their own sessions."""
     person = cohort.person
     sessions = np.bincount(person)
@@ -76,4 +80,4 @@ def _shuffles(cohort: TrainingTable) -> Iterator[TrainingTable]:
         drawn = random.permutation(len(sessions))
         donor = drawn[group[drawn].argsort(kind="stable")][place_by_group][person]
         rows = order[first[donor] + (how_far * sessions[donor]).astype(int)]
-        yield replace(cohort, truth=cohort.truth[rows])
+        yield cohort.truth[rows].astype(np.float64)

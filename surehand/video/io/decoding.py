@@ -39,7 +39,10 @@ def probe(path: Path, *, name: str) -> VideoInfo:
 class VideoReader:
     """A file known to hold video within the limits. Each reading opens it afresh."""
 
-    def __init__(self, path: Path, *, name: str, limits: VideoLimits = DEFAULT_LIMITS) -> None:
+    def __init__(
+        self, path: Path, *, name: str | None = None, limits: VideoLimits = DEFAULT_LIMITS
+    ) -> None:
+        name = name or path.name
         self.path, self.name, self.limits = path, name, limits
         self._kept_filters = cache(self._filters)
         self.damaged = False

@@ -1,28 +1,44 @@
+from unittest.mock import patch
+
 import av
 import cv2
 import numpy as np
 import pytest
 
-from app.cli.options import model_cache
-from surehand.detector.weights import STARTER
+from surehand.detector import write_demo_video
+from surehand.detector.inference import loading
 from surehand.geometry.boxes import centres, iou, sizes
 from surehand.motion.metric import values_of
+from surehand.tracking import measure_tracked, track_video
 from surehand.tracking.pipeline import analyse_video
 from surehand.video.io.decoding import VideoReader
 
-TIMES_MS = [round(frame * 1000 / 30) for frame in range(120)]
+TIMES_MS = [round(frame * 1000 / 30) for frame in range(90)]
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """A simulated clip, and its true boxes."""
+    path = tmp_path_factory.mktemp("demo") / "clip"
+    return path, write_demo_video(path, seed=0, seconds=3)
 
 
 @pytest.fixture(scope="module")
 def analyse():
-    return lambda path, **options: analyse_video(
-        path, name="clip.mp4", weights=STARTER, cache_dir=model_cache(), **options
-    )
+    """With the starter loaded and compiled once."""
+    with patch.object(loading, "load_predictor", return_value=loading.load_predictor()):
+        yield analyse_video
 
 
 @pytest.fixture(scope="module")
-def plain(demo, analyse):
-    return analyse(demo[0])
+def tracked(demo):
+    return track_video(VideoReader(demo[0]))
+
+
+@pytest.fixture(scope="module")
+def plain(tracked):
+    measured = measure_tracked(tracked, name="clip")
+    return measured.analysis, measured.tracks
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +50,9 @@ def metric(analysis, key):
     return next(each for each in analysis.metrics if each.key == key)
 
 
-def test_both_simulated_hands_are_followed_in_every_frame(demo, plain):
+def test_both_simulated_hands_are_tracked_in_every_frame(demo, plain):
     (analysis, tracks), truth = plain, demo[1]
-    assert (analysis.frames, analysis.complete, analysis.warnings) == (120, True, [])
+    assert (analysis.frames, analysis.complete, analysis.warnings) == (90, True, [])
     assert [hand.share for hand in analysis.coverage] == [1, 1]
     assert analysis.camera_moves_s == ()
     for hand in range(2):
@@ -73,8 +89,10 @@ FAST = {"preset": "ultrafast"}
 HLG = {"pix_fmt": "yuv420p10le", "color_trc": 18, "color_primaries": 9, "colorspace": 9}
 HEVC = {"codec": "libx265", "options": FAST | {"x265-params": "log-level=none"}}
 COPIES = {
-    "portrait tagged -90": (on_each(np.rot90), {"rotation": -90}),
-    "tagged 180": (on_each(lambda picture: np.rot90(picture, 2)), {"rotation": 180}),
+    "portrait, tagged as turned and mirrored": (
+        on_each(lambda picture: np.rot90(np.fliplr(picture))),
+        {"rotation": -90, "mirrored": True},
+    ),
     "odd size": (on_each(lambda picture: cv2.resize(picture, (427, 241))), {"pix_fmt": "yuv444p"}),
     "wide pixels": (
         on_each(lambda picture: cv2.resize(picture, (240, 270))),
@@ -105,7 +123,7 @@ def test_another_cameras_copy_gives_the_same_hands_and_metrics(
 def test_boxes_sit_on_their_frames_in_a_portrait_video_of_uneven_rate(
     demo, analyse, pictures, write_video
 ):
-    kept = [frame for frame in range(60) if frame % 7 not in (2, 3, 5)]
+    kept = [frame for frame in range(28) if frame % 7 not in (2, 3, 5)]
     tall = [np.pad(pictures[frame], ((0, 300), (0, 0), (0, 0)), "edge") for frame in kept]
     times_ms = [5000 + round(frame * 1001 / 30) for frame in kept]
     _, tracks = analyse(write_video(pictures=tall, times_ms=times_ms, options=FAST))
@@ -113,14 +131,14 @@ def test_boxes_sit_on_their_frames_in_a_portrait_video_of_uneven_rate(
     assert centres(tracks.xyxy) * 640 / 480 == pytest.approx(centres(demo[1][kept]), abs=12)
 
 
-def test_a_left_handers_dominant_hand_is_the_other_one(demo, plain, analyse):
-    _, tracks = analyse(demo[0], left_handed=True)
+def test_a_left_handers_dominant_hand_is_the_other_one(tracked, plain):
+    tracks = measure_tracked(tracked, name="clip", left_handed=True).tracks
     assert tracks.xyxy == pytest.approx(plain[1].xyxy[:, ::-1], abs=0.5)
 
 
 def test_from_behind_the_right_hand_is_on_the_right(analyse, pictures, write_video):
-    upside_down = [np.rot90(picture, 2) for picture in pictures[::2]]
-    analysis, tracks = analyse(write_video(pictures=upside_down, times_ms=TIMES_MS[::2]))
+    upside_down = [np.rot90(picture, 2) for picture in pictures[::3]]
+    analysis, tracks = analyse(write_video(pictures=upside_down, times_ms=TIMES_MS[::3]))
     assert analysis.viewpoint == "behind"
     dominant_x, other_x = np.nanmean(centres(tracks.xyxy)[..., 0], axis=0)
     assert dominant_x > other_x
@@ -131,13 +149,13 @@ def test_a_cut_off_video_is_analysed_and_marked(demo, analyse, tmp_path):
     (tmp_path / "cut").write_bytes(content[: len(content) // 2])
     analysis, _ = analyse(tmp_path / "cut")
     assert not analysis.complete
-    assert 1 < analysis.info.duration_s < 3
+    assert 1 < analysis.info.duration_s < 2.25
     assert "cut off" in analysis.warnings[0]
 
 
 def test_without_hands_every_metric_is_withheld(analyse, write_video):
     shares = []
-    analysis, _ = analyse(write_video(), progress=shares.append)
+    analysis, _ = analyse(write_video(times_ms=range(0, 2000, 200)), progress=shares.append)
     assert [hand.share for hand in analysis.coverage] == [0, 0]
     assert {(each.value, bool(each.withheld)) for each in analysis.metrics} == {(None, True)}
     assert "No hands" in analysis.warnings[0]

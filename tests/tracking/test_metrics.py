@@ -1,9 +1,10 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from app.cli.options import model_cache
 from surehand.detector.inference.loading import load_predictor
-from surehand.detector.weights import STARTER
+from surehand.geometry import Detections
 from surehand.geometry.boxes import centres
 from surehand.motion.metric import values_of
 from surehand.tracking import storage
@@ -11,30 +12,42 @@ from surehand.tracking.corrections import HandMark, VideoCorrections
 from surehand.tracking.metrics import measure_tracked
 from surehand.tracking.tracker import track_hands
 from surehand.video.io.decoding import VideoReader
-from tests.video import scenes
+from tests.tracking import scenes
+
+EVERY = 2
+"""Most scenes are filmed at 15 frames a second, since each frame costs a detection."""
 
 
 @pytest.fixture(scope="module")
-def follow(tmp_path_factory):
-    predictor = load_predictor(STARTER, cache_dir=model_cache())
+def track(tmp_path_factory):
+    """With `known`, the true boxes stand in for the starter's, where it is not what is tested."""
+    starter = load_predictor()
 
-    def run(*hands, **options):
+    def run(*hands, known=False, camera=None, every=EVERY, **options):
         path = tmp_path_factory.mktemp("scene") / "scene.mp4"
-        scenes.shoot(path, *hands, **options)
-        return track_hands(VideoReader(path, name="scene"), predictor)
+        boxes = scenes.shoot(path, *hands, camera=camera, every=every, **options)
+        if camera is not None:
+            boxes = boxes + np.tile(camera[::every], 2)[:, None]
+
+        def detect(images, **_options):
+            for _, xyxy in zip(images, boxes, strict=True):
+                yield Detections.of((xyxy / (640, 360, 640, 360)).clip(0, 1), 0.9)
+
+        oracle = SimpleNamespace(input_size=320, detect=detect)
+        return track_hands(VideoReader(path), oracle if known else starter)
 
     return run
 
 
 @pytest.fixture(scope="module")
-def reaching(follow):
+def reaching(track):
     """Four strokes of 0.8 s by each hand, from 1.0 s to 5.4 s."""
-    return follow(*scenes.reaches())
+    return track(*scenes.reaches(), every=1)
 
 
-def measured(followed, *, mm_per_pixel=None, **corrections):
+def measured(tracked, *, mm_per_pixel=None, **corrections):
     return measure_tracked(
-        followed,
+        tracked,
         name="scene",
         viewpoint="facing",
         mm_per_pixel=mm_per_pixel,
@@ -42,15 +55,15 @@ def measured(followed, *, mm_per_pixel=None, **corrections):
     )
 
 
-def values(followed, **options):
-    return values_of(measured(followed, **options).analysis.metrics)
+def values(tracked, **options):
+    return values_of(measured(tracked, **options).analysis.metrics)
 
 
 @pytest.mark.parametrize("glove", range(3))
-def test_path_length_in_millimetres_is_the_distance_that_the_hands_were_moved(follow, glove):
+def test_path_length_in_millimetres_is_the_distance_that_the_hands_were_moved(track, glove):
     right, left = scenes.reaches()
     # Over the pad, the detector's box takes in part of an instrument: see docs/benchmarks.md.
-    found = values(follow(right, left, seed=glove, instrument_cm=0), mm_per_pixel=2)
+    found = values(track(right, left, seed=glove, instrument_cm=0), mm_per_pixel=2)
     assert found["dominant_path_length"] == pytest.approx(2 * scenes.travel(right), rel=0.025)
     assert found["non_dominant_path_length"] == pytest.approx(2 * scenes.travel(left), rel=0.025)
     assert found["movements"] == 8
@@ -127,54 +140,56 @@ def test_stored_boxes_measure_the_same_again(reaching, tmp_path):
     assert storage.load_timeline(tmp_path / "file") == first.timeline
 
 
-def test_hands_keep_their_names_through_ten_crossings(follow):
+def test_hands_keep_their_names_through_ten_crossings(track):
     truth = np.stack(scenes.crossings(10, apart=25), axis=1)
-    found = measured(follow(*truth.swapaxes(0, 1), seed=2), mm_per_pixel=1)
+    found = measured(track(*truth.swapaxes(0, 1), seed=2), mm_per_pixel=1)
+    truth = truth[::EVERY]
     apart = np.abs(truth[:, 0, 0] - truth[:, 1, 0]) > 150
     assert np.abs(centres(found.tracks.xyxy) - truth)[apart].max() < 40
     path = values_of(found.analysis.metrics)["path_length"]
     assert path == pytest.approx(20 * 260, rel=0.05)
 
 
-def test_still_hands_make_no_movement(follow):
-    found = values(follow(*(np.tile(hand[0], (90, 1)) for hand in scenes.reaches())))
+def test_still_hands_make_no_movement(track):
+    found = values(track(*(np.tile(hand[0], (60, 1)) for hand in scenes.reaches())))
     assert (found["movements"], found["path_length"]) == (0, pytest.approx(0, abs=0.05))
 
 
-def test_a_hand_held_camera_leaves_only_the_time(follow):
+def test_a_hand_held_camera_leaves_only_the_time(track):
     hands = scenes.reaches()
     phase = np.arange(len(hands[0]))[:, None] / (9, 13)
-    analysis = measured(follow(*hands, camera=15 * np.sin(phase)), mm_per_pixel=1).analysis
+    analysis = measured(
+        track(*hands, camera=15 * np.sin(phase), known=True), mm_per_pixel=1
+    ).analysis
     assert values_of(analysis.metrics) == {"duration": pytest.approx(4.2, abs=0.5)}
     assert "camera moved" in analysis.metrics[1].withheld
     assert analysis.unit == "hand-widths"
 
 
-def test_a_bump_of_the_camera_is_not_a_movement(follow, reaching):
+def test_a_bump_of_the_camera_is_not_a_movement(track):
     hands = scenes.reaches()
     bump = np.interp(np.arange(len(hands[0])), [93, 97], [0, 30])[:, None] * (1, 0)
-    followed = follow(*hands, camera=bump)
-    ((start_s, end_s),) = measured(followed).analysis.camera_moves_s
+    tracked = track(*hands, camera=bump, known=True)
+    ((start_s, end_s),) = measured(tracked).analysis.camera_moves_s
     assert start_s < 3.17 < end_s
-    assert values(followed)["path_length"] == pytest.approx(
-        values(reaching)["path_length"], rel=0.04
-    )
+    steady = track(*hands, known=True)
+    assert values(tracked)["path_length"] == pytest.approx(values(steady)["path_length"], rel=0.04)
 
 
-def test_one_mark_picks_the_person_among_two(follow):
+def test_one_mark_picks_the_person_among_two(track):
     near = scenes.strokes([(70, 200), (90, 130), (70, 200)])
-    followed = follow(*(np.add(near, (x, 0)) for x in (0, 140, 340, 480)))
-    assert "More than two hands" in measured(followed).analysis.warnings[0]
+    tracked = track(*(np.add(near, (x, 0)) for x in (0, 140, 340, 480)), known=True)
+    assert "More than two hands" in measured(tracked).analysis.warnings[0]
     for x, expected in ((70, [70, 210]), (550, [410, 550])):
-        tracks = measured(followed, person=HandMark(time_s=0.5, x=x, y=200)).tracks
+        tracks = measured(tracked, person=HandMark(time_s=0.5, x=x, y=200)).tracks
         assert centres(tracks.xyxy)[-1, :, 0] == pytest.approx(expected, abs=25)
-        assert len(tracks.between(0.5, 0.53).others[0]) == 2
+        assert len(tracks.between(0.5, 0.56).others[0]) == 2
 
 
-def test_an_assistant_who_reaches_in_adds_nothing(follow, reaching):
+def test_an_assistant_who_reaches_in_adds_nothing(track, reaching):
     right, left = scenes.reaches()
     height = np.interp(np.arange(len(right)), [40, 70, 130, 160], [-150, 260, 260, -150])
-    followed = follow(right, left, np.column_stack([0 * height + 585, height]))
-    assert values(followed)["path_length"] == pytest.approx(
+    tracked = track(right, left, np.column_stack([0 * height + 585, height]), every=1)
+    assert values(tracked)["path_length"] == pytest.approx(
         values(reaching)["path_length"], rel=0.03
     )

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import cv2
 import numpy as np
 import pytest
@@ -9,7 +7,6 @@ from surehand.detector.data.reading import open_dataset
 from surehand.detector.data.scenes import hold_out
 from surehand.errors import InputError
 
-EGOHANDS = Path(__file__).parents[4] / "shared/data/hands/egohands"
 WALLS = [(20, 20, 230), (20, 230, 20), (230, 20, 20), (230, 230, 20), (20, 20, 20)]
 
 
@@ -64,10 +61,3 @@ def test_a_list_that_divides_a_scene_is_refused(tmp_path):
     (tmp_path / "scenes.csv").write_text("".join(["Picture;Scene;Held_out\n", *rows]))
     with pytest.raises(InputError, match="only part of bench"):
         split(tmp_path, "{running}.png", same_look=True)
-
-
-@pytest.mark.skipif(not EGOHANDS.exists(), reason="needs the shared data")
-def test_one_whole_clip_of_egohands_is_held_out_though_its_names_say_nothing():
-    with open_dataset(EGOHANDS, name="EgoHands") as dataset:
-        clips = [int(each.path.stem) // 100 for each in dataset.examples if each.held_out]
-    assert clips == clips[:1] * 100

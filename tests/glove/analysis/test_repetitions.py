@@ -1,18 +1,12 @@
-import json
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from surehand.glove.analysis.quality import check_quality
 from surehand.glove.analysis.repetitions import find_repetitions
 from surehand.glove.channels import Channel
-from surehand.glove.io.reading import read_recording
 from surehand.glove.recording import Signals
 from surehand.glove.simulation import simulate_lab
-
-NINAPRO = Path(__file__).parents[3] / "shared" / "data" / "ninapro"
 
 
 def flexions(rests_s, *, hold_s=0.0, rate_hz=50, drift=0.0, noise=0.01):
@@ -88,14 +82,3 @@ def test_simulated_suturing_is_not_split_at_hesitations(columns):
         whole = session.recording
         part = replace(whole, values=whole.values[:, columns], channels=whole.channels[columns])
         np.testing.assert_allclose(find_repetitions(part), session.repetitions, atol=0.5)
-
-
-@pytest.mark.skipif(not NINAPRO.exists(), reason="needs the NinaPro recordings")
-def test_real_recordings_give_their_ten_repetitions_one_to_one():
-    for name, truth in json.loads((NINAPRO / "repetitions.json").read_text()).items():
-        recording = read_recording(NINAPRO / name, name=name)
-        assert check_quality(recording) == []
-        found = find_repetitions(recording)
-        for (start, end), (true_start, true_end) in zip(found, truth, strict=True):
-            assert start < (true_start + true_end) / 2 < end
-            assert true_start < (start + end) / 2 < true_end

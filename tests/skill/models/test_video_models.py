@@ -13,7 +13,7 @@ from surehand.skill.models.model import FittedModel, SkillScore
 from surehand.skill.models.scoring import score
 from surehand.skill.training import evaluate_recipe, train
 from surehand.skill.validation.card import ModelCard
-from tests.skill.test_training import with_false_levels
+from tests.skill.variations import with_false_levels
 from tests.support.hand_paths import analysis_of
 
 LEVELS = ["novice", "expert"] * 5

@@ -15,9 +15,17 @@ def strokes(places, *, stroke_s=0.8, rest_s=0.4, lead_s=1.0):
     return places[0] + phase**3 * (10 - 15 * phase + 6 * phase**2) @ np.diff(places, axis=0)
 
 
-def shoot(path, right, left, *others, seed=0, camera=None, **held):
-    hands = [HandPath(at % 2 == 0, each, **held) for at, each in enumerate([right, left, *others])]
-    return film(path, hands, glove=seed, rng=np.random.default_rng(seed), camera=camera)
+def shoot(path, right, left, *others, seed=0, camera=None, every=1, **held):
+    """Film `every` so many frames of the paths, and return those frames' true boxes."""
+    paths = enumerate([right, left, *others])
+    return film(
+        path,
+        [HandPath(at % 2 == 0, each[::every], **held) for at, each in paths],
+        glove=seed,
+        rng=np.random.default_rng(seed),
+        camera=None if camera is None else camera[::every],
+        frame_rate=FRAME_RATE // every,
+    )
 
 
 def crossings(count=10, *, apart=50):

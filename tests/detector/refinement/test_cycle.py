@@ -10,7 +10,7 @@ import torch
 from surehand.detector.inference import teacher
 from surehand.detector.inference.predictor import Predictor
 from surehand.detector.network import load_detector, save_detector
-from surehand.detector.refinement import label_filters, training_plan, workspace
+from surehand.detector.refinement import label_filters, workspace
 from surehand.detector.refinement.corrections import Correction
 from surehand.detector.refinement.cycle import RefinementSetup, run_cycle
 from surehand.detector.refinement.driver import RefinementRun
@@ -21,11 +21,13 @@ from surehand.detector.weights import STARTER, read_spec
 from surehand.errors import InputError
 from surehand.geometry.boxes import Detections
 from surehand.video.io.encoding import write_h264
+from tests.support.detectors import train_one_epoch
+from tests.support.services import missing
 
 
 @pytest.fixture
-def cycle(clip, tmp_path):
-    def run(number=1, video=clip[0], weights=STARTER, watchers=None, **options):
+def cycle(clip, small_weights, tmp_path):
+    def run(number=1, video=clip[0], weights=small_weights, watchers=None, **options):
         setup = RefinementSetup([video], ["clip.mp4"], tmp_path / "work", **options)
         out = tmp_path / "out"
         return run_cycle(setup, number=number, weights=weights, out=out, **watchers or {})
@@ -34,16 +36,14 @@ def cycle(clip, tmp_path):
 
 
 @pytest.fixture
-def stand_in_teacher(monkeypatch, starter):
+def stand_in_teacher(monkeypatch, small):
     """The starter plays the teacher, so that the recipe is tested without the download."""
-    monkeypatch.setattr(teacher, "load_teacher", lambda _backbone: Predictor.of(starter))
+    monkeypatch.setattr(teacher, "load_teacher", lambda _backbone: Predictor.of(small))
 
 
 @pytest.fixture
 def one_epoch(monkeypatch):
-    """For tests of a cycle's steps, which do not look at what it learns."""
-    for name in ("OWN_LABELS", "FIRST_FROM_TEACHER"):
-        monkeypatch.setattr(training_plan, name, replace(getattr(training_plan, name), epochs=1))
+    train_one_epoch(monkeypatch)
 
 
 def true_score(weights, stills):
@@ -55,7 +55,7 @@ def test_the_teacher_labels_the_first_cycle_and_checks_it(cycle, stills, tmp_pat
     try:
         real = teacher.load_teacher()
     except teacher.TeacherUnavailableError as error:
-        pytest.skip(str(error))
+        missing(str(error))
     monkeypatch.setattr(teacher, "load_teacher", lambda _backbone: real)
     outcome = cycle().outcome
     assert (outcome.labelled_by, outcome.checked_against) == ("teacher", "teacher")
@@ -98,7 +98,7 @@ def test_the_papers_loop_labels_itself_and_is_checked_on_other_frames(cycle):
 @pytest.mark.usefixtures("stand_in_teacher")
 @pytest.mark.parametrize("corrupted", [False, True])
 def test_clean_labels_return_a_better_detector_and_half_corrupted_ones_no_worse(
-    corrupted, starter, clip, stills, tmp_path, monkeypatch
+    corrupted, small, clip, stills, tmp_path, monkeypatch
 ):
     def half_corrupted(kept, _proposed):
         wrong = [Detections.of(hands.xyxy * [1, 0.3, 1, 0.3]) for hands in kept]
@@ -106,40 +106,37 @@ def test_clean_labels_return_a_better_detector_and_half_corrupted_ones_no_worse(
         return make_labels(mixed, mixed)
 
     # It draws boxes that are too small, so there is something to learn.
-    tight = copy.deepcopy(starter)
+    tight = copy.deepcopy(small)
     for branch in tight.network.model[-1].cv2:
         branch[-1].bias.data -= 0.8 * torch.arange(16).repeat(4)
     save_detector(tight, tmp_path / "tight")
     if corrupted:
         monkeypatch.setattr(label_filters, "make_labels", half_corrupted)
-    series = RefinementRun(
-        RefinementSetup([clip[0]], ["clip"], tmp_path / "work"), tmp_path / "tight"
-    )
-    series.run(1)
-    before, after = (true_score(series.weights_after(n), stills) for n in (0, series.kept_cycle))
+    run = RefinementRun(RefinementSetup([clip[0]], ["clip"], tmp_path / "work"), tmp_path / "tight")
+    run.run(1)
+    before, after = (true_score(run.weights_after(n), stills) for n in (0, run.kept_cycle))
     assert after.merit >= before.merit + (0 if corrupted else 0.02)
 
 
 @pytest.mark.usefixtures("stand_in_teacher")
-def test_a_cycle_that_learns_wrong_labels_is_not_kept(clip, tmp_path, monkeypatch):
+def test_a_cycle_that_learns_wrong_labels_is_not_kept(clip, small_weights, tmp_path, monkeypatch):
     def misplaced(kept, _proposed):
         shifted = [Detections.of(hands.xyxy + np.array([0, 0.2, 0, 0.2])) for hands in kept]
         return make_labels(shifted, shifted)
 
     monkeypatch.setattr(label_filters, "make_labels", misplaced)
-    series = RefinementRun(RefinementSetup([clip[0]], ["clip"], tmp_path), STARTER)
-    series.run(1)
-    [outcome] = series.outcomes
+    run = RefinementRun(RefinementSetup([clip[0]], ["clip"], tmp_path), small_weights)
+    run.run(1)
+    [outcome] = run.outcomes
     assert outcome.after.merit < outcome.before.merit
-    assert series.weights_after(series.kept_cycle) == STARTER
+    assert run.weights_after(run.kept_cycle) == small_weights
 
 
-def test_a_tool_detector_goes_through_the_papers_loop(
-    cycle, starter, stills, tmp_path, monkeypatch
-):
+@pytest.mark.usefixtures("one_epoch")
+def test_a_tool_detector_goes_through_the_papers_loop(cycle, small, stills, tmp_path, monkeypatch):
     monkeypatch.delattr(teacher, "load_teacher")
-    spec = starter.spec.model_copy(update={"classes": ["forceps"]})
-    save_detector(replace(starter, spec=spec), tmp_path / "tools")
+    spec = small.spec.model_copy(update={"classes": ["forceps"]})
+    save_detector(replace(small, spec=spec), tmp_path / "tools")
     labelled = [
         Correction(image, Detections.of(boxes), "validation")
         for image, boxes in zip(*stills, strict=True)

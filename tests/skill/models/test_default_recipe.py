@@ -9,8 +9,7 @@ from surehand.skill.models.scoring import score
 from surehand.skill.models.training_table import tabulate
 from surehand.skill.training import evaluate_recipe, train
 from surehand.skill.validation.permutation import permutation_test
-from tests.skill.test_scoring import slowed
-from tests.skill.test_training import with_features
+from tests.skill.variations import slowed, with_features
 
 MOTION = ["movements", "path_length", "smoothness", "coordination"]
 

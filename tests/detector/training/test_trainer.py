@@ -24,12 +24,12 @@ def test_a_box_moves_with_its_pixels(seed):
 
 
 @pytest.fixture(scope="module")
-def taught_one_hand(starter, stills):
+def taught_one_hand(small, stills):
     """Detectors trained on labels that miss the second hand, without and with owning up to it."""
     images, truth = stills
     return [
         fine_tune(
-            starter,
+            small,
             images,
             [Label(Detections.of(boxes[0]), unknown) for boxes in truth],
             Schedule(epochs=10, batch_size=4),
@@ -49,8 +49,8 @@ def test_a_hand_in_an_unknown_region_is_not_learnt_as_background(taught_one_hand
     assert warned > 0.8
 
 
-def test_training_changes_a_copy_and_not_its_batch_statistics(taught_one_hand, starter):
-    before, after = starter.network.state_dict(), taught_one_hand[0].network.state_dict()
+def test_training_changes_a_copy_and_not_its_batch_statistics(taught_one_hand, small):
+    before, after = small.network.state_dict(), taught_one_hand[0].network.state_dict()
     changed = [key for key in before if not torch.equal(before[key], after[key].cpu())]
     assert changed
     assert not [key for key in changed if "running_" in key]

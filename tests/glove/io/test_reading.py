@@ -1,6 +1,5 @@
 import json
 from datetime import datetime, timedelta
-from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -12,7 +11,6 @@ from surehand.glove.channels import PAPER_CHANNELS
 from surehand.glove.io.device import BUILT_IN_DEVICES, Device
 from surehand.glove.io.reading import preview_reading, read_recording
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "data" / "glove-files"
 ROWS = 150
 TIME_S = np.arange(ROWS) / 50
 VALUES = np.random.default_rng(0).normal(0, 40, (ROWS, 3)).round(2)
@@ -323,19 +321,3 @@ def test_any_file_is_read_soundly_or_refused(tmp_path_factory, content):
     assert recording.time_s[0] == 0
     assert np.all(np.diff(recording.time_s) > 0)
     assert recording.values.shape == (len(recording.time_s), len(recording.channels))
-
-
-@pytest.mark.skipif(not SAMPLES.exists(), reason="needs the sample files")
-def test_real_devices_files_are_read_as_their_makers_meant():
-    for name, expected in json.loads((SAMPLES / "expected.json").read_text()).items():
-        if expected["rows"] is None:
-            with pytest.raises(InputError, match="Export it"):
-                preview_reading(SAMPLES / name, name=name)
-            continue
-        preview = preview_reading(SAMPLES / name, name=name)
-        assert (preview.rows, len(preview.device.channels)) == (
-            expected["rows"],
-            expected["channels"],
-        )
-        assert expected["channel_columns"] in (None, preview.device.positions("channel")), name
-        assert preview.rate_hz == pytest.approx(expected["mean_rate_hz"], abs=0.1), name

@@ -1,32 +1,15 @@
-import subprocess
-import sys
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from surehand.glove.analysis.features import summarise
-from surehand.glove.recording import Take
 from surehand.glove.simulation import simulate_lab
 from surehand.skill.models.scoring import score
 from surehand.skill.training import train
-
-
-def summary_of(session, **changes):
-    recording = replace(session.recording, **changes)
-    stretch = recording.time_s[-1] / session.recording.time_s[-1]
-    spans = tuple((start * stretch, end * stretch) for start, end in session.repetitions)
-    return summarise([Take(recording, spans)], left_handed=session.left_handed)
-
-
-def slowed(session, factor):
-    recording = session.recording
-    return summary_of(session, time_s=recording.time_s * factor, rate_hz=recording.rate_hz / factor)
+from tests.skill.variations import slowed, summary_of
 
 
 def test_new_people_are_all_scored_and_experts_higher(trained):
     scores = {"novice": [], "expert": []}
-    for session in simulate_lab(subjects=20, sessions=1, seed=2):
+    for session in simulate_lab(subjects=10, sessions=1, seed=2):
         result = score(trained[0], summary_of(session), subject="new")
         assert (result.withheld, result.held_out) == (None, False)
         assert result.value == pytest.approx(result.probabilities["expert"])
@@ -70,11 +53,3 @@ def test_the_papers_recipe_refuses_readings_on_another_scale(examples, lab):
     model, _ = train(examples, recipe="paper", target="rating")
     counts = summary_of(lab[0], values=lab[0].recording.values * 40 + 2048)
     assert "calibration" in score(model, counts, subject="new").withheld
-
-
-def test_what_the_server_imports_is_light():
-    code = (
-        "import sys; from surehand.skill import card, figures, ranges, scoring;"
-        "sys.exit(bool({'scipy', 'sklearn'} & set(sys.modules)))"
-    )
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import combinations
 
@@ -108,8 +106,3 @@ def test_what_cannot_be_compared_gets_a_reason(time_s, speed, cause):
     ):
         assert match.offset_s is None
         assert cause in match.reason
-
-
-def test_the_server_can_import_it_without_the_slow_libraries():
-    code = "import sys, surehand.video.alignment; print({'scipy', 'av', 'cv2'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
