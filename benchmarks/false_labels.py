@@ -17,8 +17,8 @@ from surehand.glove.analysis.summary import GloveSummary
 from surehand.glove.recording import Signals, Take
 from surehand.glove.simulation import SimulatedSession, simulate_lab
 from surehand.skill.examples import Example
-from surehand.skill.models.scoring import score
-from surehand.skill.training import evaluate_recipe, train
+from surehand.skill.models.scoring import score_session
+from surehand.skill.training import evaluate_recipe, train_model
 
 
 def analyse(recording: Signals, left_handed: bool) -> GloveSummary:
@@ -57,7 +57,7 @@ def main() -> None:
         false = [replace(example, level=shuffled[example.subject]) for example in true]
         paced = [replace(e, summary=at_one_pace(s)) for s, e in zip(lab, true, strict=True)]
 
-        model, card = train(true)
+        model, card = train_model(true)
         cards["Default recipe, true levels"].append(card)
         cards["Default recipe, true levels at one pace"].append(evaluate_recipe(paced))
         cards["Default recipe, false levels"].append(evaluate_recipe(false))
@@ -69,7 +69,7 @@ def main() -> None:
         for session, example in zip(lab, true, strict=True):
             changed = analyse(refitted(session.recording, random), session.left_handed)
             before, after = (
-                score(model, summary, subject=session.subject).value
+                score_session(model, summary, subject=session.subject).value
                 for summary in (example.summary, changed)
             )
             moves.append(abs(after - before))

@@ -20,7 +20,7 @@ import numpy as np
 from surehand.arrays import runs
 from surehand.errors import InputError
 from surehand.glove.analysis.activity import measure_activity
-from surehand.glove.analysis.attempts import Marked, measure_attempt
+from surehand.glove.analysis.attempts import MarkedRecording, measure_attempt
 from surehand.glove.analysis.quality import check_quality
 from surehand.glove.analysis.repetitions import find_repetitions
 from surehand.glove.channels import Finger, Place, Side
@@ -64,7 +64,7 @@ def measured(path: Path, device: Device | None = None) -> str:
         recording = read_recording(path, name=path.name, device=device)
     except InputError as error:
         return f"refused: {error}"
-    marked = Marked(recording, find_repetitions(recording))
+    marked = MarkedRecording(recording, find_repetitions(recording))
     summary = measure_attempt([marked], left_handed=False).summary
     figures = [
         f"{metric.key} {metric.value:.4g} {metric.unit}".strip()

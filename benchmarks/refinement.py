@@ -22,7 +22,7 @@ import numpy as np
 from surehand.detector.network import load_detector
 from surehand.detector.refinement.cycle import RefinementSetup
 from surehand.detector.refinement.driver import RefinementRun
-from surehand.detector.refinement.results import verdict
+from surehand.detector.refinement.results import refinement_verdict
 from surehand.detector.refinement.sampling import sample_frames
 from surehand.detector.training.evaluation import evaluate_dataset
 from surehand.detector.training.labels import Label, make_labels
@@ -133,7 +133,7 @@ def main() -> None:
         for outcome in series.outcomes:
             print(outcome.model_dump_json())
             report(series.weights_after(outcome.number), datasets)
-        print(verdict(series.outcomes), flush=True)
+        print(refinement_verdict(series.outcomes), flush=True)
         if arguments.stock_size:
             with timed(f"stock ultralytics cycle at {arguments.stock_size}"):
                 weights = stock_cycle(video, folder, arguments.stock_size)

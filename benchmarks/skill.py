@@ -18,7 +18,7 @@ from surehand.glove.analysis.summary import GloveSummary
 from surehand.glove.recording import Take
 from surehand.glove.simulation import simulate_lab
 from surehand.skill.examples import Example
-from surehand.skill.training import train
+from surehand.skill.training import train_model
 
 # Weka's command line cannot hold people out, and a process a fold would charge it for 18 starts.
 WEKA_DRIVER = """
@@ -92,11 +92,11 @@ def main() -> None:
     ]
     seconds = median_seconds(lambda: summarise(takes[0], left_handed=False), 30)
     print(f"Features and metrics, {len(lab[0].recording.time_s)} rows: {1000 * seconds:.1f} ms")
-    seconds = median_seconds(lambda: train(examples, recipe="default"), 3)
+    seconds = median_seconds(lambda: train_model(examples, recipe="default"), 3)
     print(f"Default recipe with its card, {len(examples)} sessions: {seconds:.2f} s")
 
-    ours = median_seconds(lambda: train(examples, recipe="paper"), 3)
-    accuracy = train(examples, recipe="paper")[1].results.accuracy
+    ours = median_seconds(lambda: train_model(examples, recipe="paper"), 3)
+    accuracy = train_model(examples, recipe="paper")[1].results.accuracy
     print(f"Paper's recipe with its card: {ours:.2f} s, accuracy {accuracy.value:.3f}")
     theirs, weka_accuracy = run_weka(examples, jar, 3)
     print(f"Weka, validation alone: {theirs:.2f} s, accuracy {weka_accuracy:.3f}")

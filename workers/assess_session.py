@@ -11,7 +11,7 @@ from app.glove.models import Assessment, Recording, RecordingAnalysis
 from app.glove.values import READING_VERSION, CountedRecording
 from app.sessions.models import Session
 from app.sessions.tasks.models import Task
-from surehand.glove import Marked, find_repetitions, measure_attempt
+from surehand.glove import MarkedRecording, find_repetitions, measure_attempt
 from surehand.motion import values_of
 from surehand.progress import Progress
 
@@ -66,10 +66,10 @@ def _assess(session: Session, analyses: list[RecordingAnalysis]) -> Assessment:
     )
 
 
-def _marked(analysis: RecordingAnalysis, task: Task) -> Marked:
+def _marked(analysis: RecordingAnalysis, task: Task) -> MarkedRecording:
     signals = analysis.load_signals()
     if not analysis.edited and (analysis.form, analysis.version) != (task.attempt, READING_VERSION):
         # It waits to be read again, and what was found in it then must not be relied on now.
-        return Marked(signals, find_repetitions(signals, task.attempt))
+        return MarkedRecording(signals, find_repetitions(signals, task.attempt))
     trim = (analysis.trim.start_s, analysis.trim.end_s) if analysis.trim else None
-    return Marked(signals, analysis.counted_spans, by_hand=analysis.edited, trim=trim)
+    return MarkedRecording(signals, analysis.counted_spans, by_hand=analysis.edited, trim=trim)

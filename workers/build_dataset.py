@@ -16,13 +16,13 @@ from surehand.detector import (
     DatasetFormat,
     LandmarkModel,
     Picture,
-    bundle,
-    gloved,
+    gloved_pictures,
     open_dataset,
+    original_pictures,
     save_samples,
     synthetic_pictures,
-    unchanged,
     with_landmarks,
+    write_bundle,
     write_dataset,
 )
 from surehand.progress import Progress, part_of
@@ -39,7 +39,7 @@ def run(lease: Lease, progress: Progress) -> None:
             write_dataset(pictures, folder, formats=["coco", "yolo"]), read_as=read_as
         )
     with store.draft() as bundle_path, store.draft() as samples_path:
-        bundle(folder, bundle_path)
+        write_bundle(folder, bundle_path)
         save_samples(dataset, samples_path)
         kept = [store.keep(path, owner_id=row.id) for path in (bundle_path, samples_path)]
     with lease.finishing() as db:
@@ -55,7 +55,7 @@ def _pictures(
     match row.origin:
         case GlovesOrigin(dataset_id=source_id, style=style):
             bare = sources.enter_context(opened(source_id, lease))
-            return gloved(bare, style, progress=progress), "coco"
+            return gloved_pictures(bare, style, progress=progress), "coco"
         case SyntheticOrigin(count=count, backgrounds_id=source_id):
             photographs = sources.enter_context(opened(source_id, lease)) if source_id else None
             return synthetic_pictures(count, photographs, progress=progress), "coco"
@@ -69,4 +69,6 @@ def _pictures(
             )
             if model:
                 dataset = with_landmarks(dataset, model, part_of(progress, 0.3, 0.6))
-            return unchanged(dataset, part_of(progress, 0.6 if model else 0.3, 1)), dataset.read_as
+            return original_pictures(
+                dataset, part_of(progress, 0.6 if model else 0.3, 1)
+            ), dataset.read_as

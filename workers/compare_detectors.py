@@ -4,7 +4,7 @@ from app.core.database import transaction
 from app.core.jobs.leases import Lease
 from app.training.comparisons.models import Comparison, Scores
 from app.video.detectors.models import Detector
-from surehand.detector import load_detector, score_on
+from surehand.detector import load_detector, score_on_dataset
 from surehand.progress import Progress, part_of
 from workers.stored_datasets import opened
 
@@ -22,7 +22,9 @@ def run(lease: Lease, progress: Progress) -> None:
                 done = share * sum(map(len, scores))
                 step = part_of(progress, done, done + share)
                 cells.append(
-                    score_on(detector, dataset, held_out_only=part.held_out_only, progress=step)
+                    score_on_dataset(
+                        detector, dataset, held_out_only=part.held_out_only, progress=step
+                    )
                 )
     with lease.finishing() as db:
         db.get_one(Comparison, row.id).scores = scores

@@ -15,7 +15,7 @@ from app.training.review.models import ReviewFrame
 from app.video import footage
 from app.video.detectors import teacher
 from app.video.models import Video
-from surehand.detector import Correction, RefinementSetup, Stage, run_cycle
+from surehand.detector import Correction, RefinementSetup, RefinementStage, run_cycle
 from surehand.progress import Progress
 from surehand.video import Masks
 
@@ -43,7 +43,7 @@ def run(lease: Lease, progress: Progress) -> None:
         limits=settings().video_limits,
     )
 
-    def record_stage(stage: Stage) -> None:
+    def record_stage(stage: RefinementStage) -> None:
         with lease.writing() as db:
             row = db.get_one(Cycle, cycle.id)
             row.stage = stage

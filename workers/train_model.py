@@ -12,7 +12,7 @@ from app.glove.models import Recording
 from app.sessions.models import Session
 from app.video.models import Camera, Video
 from surehand.progress import Progress, part_of
-from surehand.skill import train
+from surehand.skill import train_model
 
 
 def run(lease: Lease, progress: Progress) -> None:
@@ -24,7 +24,7 @@ def run(lease: Lease, progress: Progress) -> None:
             db, model.task_id, input_kind=model.input_kind, target=model.target, layout=model.layout
         )
         examples = candidates.as_examples(db, chosen.members)
-    fitted, card = train(
+    fitted, card = train_model(
         examples, recipe=model.recipe, target=model.target, progress=part_of(progress, 0.1, 1)
     )
     with lease.finishing() as db:

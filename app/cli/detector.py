@@ -64,8 +64,8 @@ def refine(
         best_cycle,
         load_detector,
         read_checks,
+        refinement_verdict,
         save_detector,
-        verdict,
     )
 
     start = weights or STARTER
@@ -81,7 +81,7 @@ def refine(
         "cycles": [outcome.model_dump() for outcome in run.outcomes],
         "best_cycle": best_cycle(run.outcomes),
         "written_cycle": run.kept_cycle,
-        "verdict": verdict(run.outcomes),
+        "verdict": refinement_verdict(run.outcomes),
     }
     show(result, as_json=as_json)
 

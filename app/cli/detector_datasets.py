@@ -54,8 +54,8 @@ def gloves(
     from surehand.detector import (
         GloveStyle,
         LandmarkModel,
-        can_wear,
-        gloved,
+        can_wear_gloves,
+        gloved_pictures,
         open_dataset,
         with_landmarks,
     )
@@ -66,9 +66,13 @@ def gloves(
     model = LandmarkModel(landmarks, name=str(landmarks)) if landmarks else None
     with progress_bar("Gloving") as progress, open_dataset(dataset, name=str(dataset)) as bare:
         posed = with_landmarks(bare, model, part_of(progress, 0, 0.5)) if model else bare
-        pictures = gloved(posed, style, seed=seed, progress=part_of(progress, 0.5 * bool(model), 1))
+        pictures = gloved_pictures(
+            posed, style, seed=seed, progress=part_of(progress, 0.5 * bool(model), 1)
+        )
         result = _write(pictures, out, export_format)
-    wearing = [can_wear(hand, style) for each in posed.targets() for hand in each.annotations]
+    wearing = [
+        can_wear_gloves(hand, style) for each in posed.targets() for hand in each.annotations
+    ]
     show(result | {"gloved": sum(wearing), "left_bare": wearing.count(False)}, as_json=as_json)
 
 
@@ -103,11 +107,11 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """Check a dataset, split it by scene, and write it as YOLO or COCO."""
-    from surehand.detector import open_dataset, unchanged
+    from surehand.detector import open_dataset, original_pictures
 
     _check_folder(out)
     with progress_bar("Exporting") as progress, open_dataset(dataset, name=str(dataset)) as source:
-        result = _write(unchanged(source, progress), out, export_format)
+        result = _write(original_pictures(source, progress), out, export_format)
     show(result | {"read_as": source.read_as}, as_json=as_json)
 
 

@@ -113,9 +113,9 @@ def compare(
         STARTER,
         DatasetScore,
         load_detector,
-        markdown,
+        markdown_table,
         open_dataset,
-        score_on,
+        score_on_dataset,
     )
 
     columns = [(path, True) for path in held_out or []] + [(path, False) for path in on or []]
@@ -129,9 +129,9 @@ def compare(
         for path, part in reporting(columns, progress):
             with open_dataset(path, name=str(path), split=part) as dataset:
                 for name, detector in loaded.items():
-                    rows[name].append(score_on(detector, dataset, held_out_only=part))
+                    rows[name].append(score_on_dataset(detector, dataset, held_out_only=part))
     if as_json:
         table = {name: [cell.model_dump() for cell in row] for name, row in rows.items()}
         show({"detectors": table}, as_json=True)
     else:
-        typer.echo(markdown(rows))
+        typer.echo(markdown_table(rows))

@@ -65,7 +65,7 @@ def record(
         Calibration,
         CyberGloveProtocol,
         LineProtocol,
-        connect,
+        connect_glove,
         record_session,
         take_calibration,
     )
@@ -80,7 +80,7 @@ def record(
     speaker = CyberGloveProtocol(rate) if protocol == ProtocolName.CYBERGLOVE else LineProtocol()
     names = [name.strip() for name in columns.split(",")] if columns else []
 
-    with connect(port, speaker, baud=baud, patience_s=timeout) as glove:
+    with connect_glove(port, speaker, baud=baud, patience_s=timeout) as glove:
         typer.echo(f"Listening on {port}.", err=True)
         first = glove.wait_until_ready(names)
         with open_terminal() as terminal:

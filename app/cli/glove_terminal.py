@@ -13,9 +13,15 @@ from rich.console import Console, Group, RenderableType
 from rich.live import Live
 from rich.text import Text
 
-from surehand.glove import Command
+from surehand.glove import RecorderCommand
 
-_KEYS: dict[str, Command] = {" ": "mark", "\n": "mark", "\r": "mark", "q": "stop", "Q": "stop"}
+_KEYS: dict[str, RecorderCommand] = {
+    " ": "mark",
+    "\n": "mark",
+    "\r": "mark",
+    "q": "stop",
+    "Q": "stop",
+}
 _BAR_WIDTH = 16
 
 
@@ -25,7 +31,7 @@ class Terminal:
         self._message = "Waiting for the glove."
         self._meters: dict[str, tuple[float, float, float]] = {}
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[RecorderCommand]:
         commands = [_KEYS[key] for key in _typed() if key in _KEYS]
         return [*commands, "stop"] if self._interrupted else commands
 

@@ -2,7 +2,7 @@
 
 from benchmarks.speed.bench import API, COMMAND, Bench, wait_for_text
 from benchmarks.video_copies import write_loop
-from surehand.detector.data.bundles import bundle
+from surehand.detector.data.bundles import write_bundle
 from surehand.detector.synthetic.video import write_demo_video
 from tests.browser.actions import click
 from tests.support.lab import upload_id_of
@@ -34,7 +34,7 @@ def measure_datasets(bench: Bench) -> None:
         with bench.timing("`detector synthesise`", COMMAND):
             options = ("--count", pictures, "--seed", bench.seed, "--format", "coco")
             bench.run("detector", "synthesise", "--out", folder, *options)
-        bundle(folder, file)
+        write_bundle(folder, file)
         with bench.timing("Dataset import", API):
             upload_id = upload_id_of(api.begin_upload(file.name, file.stat().st_size))
             api.continue_upload(upload_id, 0, file.read_bytes()).raise_for_status()

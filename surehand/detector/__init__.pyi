@@ -1,4 +1,4 @@
-from .data.bundles import bundle as bundle, export_bundle as export_bundle
+from .data.bundles import export_bundle as export_bundle, write_bundle as write_bundle
 from .data.examples import ImageDataset as ImageDataset, Picture as Picture
 from .data.reading import open_dataset as open_dataset
 from .data.summary import (
@@ -7,7 +7,7 @@ from .data.summary import (
     DatasetSummary as DatasetSummary,
     ExportFormat as ExportFormat,
 )
-from .data.writing import unchanged as unchanged, write_dataset as write_dataset
+from .data.writing import original_pictures as original_pictures, write_dataset as write_dataset
 from .hardware import device as device
 from .inference.loading import load_predictor as load_predictor
 from .network import load_detector as load_detector, save_detector as save_detector
@@ -18,12 +18,12 @@ from .refinement.driver import RefinementRun as RefinementRun
 from .refinement.results import (
     ENOUGH_CHECKED_FRAMES as ENOUGH_CHECKED_FRAMES,
     CycleOutcome as CycleOutcome,
-    Filters as Filters,
+    PaperFilters as PaperFilters,
     RefinementRecipe as RefinementRecipe,
-    Stage as Stage,
+    RefinementStage as RefinementStage,
     best_cycle as best_cycle,
     estimate_seconds_left as estimate_seconds_left,
-    verdict as verdict,
+    refinement_verdict as refinement_verdict,
 )
 from .refinement.sampling import masked_stills as masked_stills
 from .refinement.schedule import (
@@ -39,12 +39,15 @@ from .refinement.stills import (
     NEAR_S as NEAR_S,
     REVIEW_FRAMES_OF_EACH_USE as REVIEW_FRAMES_OF_EACH_USE,
     Corners as Corners,
+    FrameUse as FrameUse,
     MarkedBox as MarkedBox,
     Still as Still,
     StillKind as StillKind,
-    Use as Use,
 )
-from .synthetic.gloving import can_wear as can_wear, gloved as gloved
+from .synthetic.gloving import (
+    can_wear_gloves as can_wear_gloves,
+    gloved_pictures as gloved_pictures,
+)
 from .synthetic.hands import synthetic_pictures as synthetic_pictures
 from .synthetic.landmarks import LandmarkModel as LandmarkModel, with_landmarks as with_landmarks
 from .synthetic.preview import (
@@ -54,7 +57,10 @@ from .synthetic.preview import (
 )
 from .synthetic.style import GloveStyle as GloveStyle
 from .synthetic.video import write_demo_video as write_demo_video
-from .training.comparison import markdown as markdown, score_on as score_on
+from .training.comparison import (
+    markdown_table as markdown_table,
+    score_on_dataset as score_on_dataset,
+)
 from .training.evaluation import evaluate_dataset as evaluate_dataset
 from .training.mixture import TrainingSource as TrainingSource
 from .training.pretraining import pretrain_detector as pretrain_detector

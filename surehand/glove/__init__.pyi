@@ -1,4 +1,7 @@
-from .analysis.attempts import Marked as Marked, measure_attempt as measure_attempt
+from .analysis.attempts import (
+    MarkedRecording as MarkedRecording,
+    measure_attempt as measure_attempt,
+)
 from .analysis.display import (
     HandPoses as HandPoses,
     SignalWindow as SignalWindow,
@@ -38,10 +41,10 @@ from .io.storage import load_recording as load_recording, save_recording as save
 from .pipeline import summarise_files as summarise_files
 from .recording import Signals as Signals
 from .serial.calibration import Calibration as Calibration
-from .serial.connection import connect as connect
+from .serial.connection import connect_glove as connect_glove
 from .serial.protocols import CyberGloveProtocol as CyberGloveProtocol, LineProtocol as LineProtocol
 from .serial.recorder import (
-    Command as Command,
+    RecorderCommand as RecorderCommand,
     record_session as record_session,
     take_calibration as take_calibration,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from surehand.glove.analysis.attempts import Marked, measure_attempt
+from surehand.glove.analysis.attempts import MarkedRecording, measure_attempt
 from surehand.glove.analysis.repetitions import find_repetitions
 from surehand.glove.analysis.summary import GloveSummary
 from surehand.glove.io.device import Device
@@ -21,5 +21,5 @@ def summarise_files(
     recordings = [
         read_recording(file, name=file.name, device=device, rate_hz=rate_hz) for file in files
     ]
-    marked = [Marked(recording, find_repetitions(recording)) for recording in recordings]
+    marked = [MarkedRecording(recording, find_repetitions(recording)) for recording in recordings]
     return measure_attempt(marked, left_handed=left_handed).summary

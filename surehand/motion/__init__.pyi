@@ -5,18 +5,18 @@ from .attempts import (
     Showing as Showing,
     Span as Span,
     counted_file as counted_file,
-    expect as expect,
+    expectation_from as expectation_from,
     why_incomplete as why_incomplete,
 )
 from .basis import (
     LENGTHS as LENGTHS,
     Basis as Basis,
     Covers as Covers,
-    alike as alike,
-    most_common as most_common,
+    are_alike as are_alike,
+    deciding_fields as deciding_fields,
+    most_common_basis as most_common_basis,
     needs_only_a_clock as needs_only_a_clock,
-    unit_on as unit_on,
-    what_matters as what_matters,
+    unit_of_measure as unit_of_measure,
     why_unlike as why_unlike,
 )
 from .definitions import (

@@ -54,7 +54,7 @@ class Part(Value):
     """A stitch or a repetition, and not the time around one."""
 
 
-def expect(
+def expectation_from(
     stitches: int | None, *, experts_s: Sequence[float] = (), everyone_s: Sequence[float] = ()
 ) -> Expectation:
     """From the times of the task's attempts. Nobody is several times as fast as the experts."""

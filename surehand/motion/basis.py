@@ -59,7 +59,7 @@ def needs_only_a_clock(measure: str) -> bool:
     return measure in (definitions.DURATION.key, definitions.TIME_VARIATION.key)
 
 
-def what_matters(measure: str, source: Source) -> tuple[str, ...]:
+def deciding_fields(measure: str, source: Source) -> tuple[str, ...]:
     """The fields of a basis that must agree."""
     if needs_only_a_clock(measure):
         return ("covers",)
@@ -80,27 +80,27 @@ def why_unlike(measure: str, one: Basis, other: Basis) -> str | None:
 
     `measure` is a metric's key, or any other name for a figure that depends on all of its basis.
     """
-    for field in what_matters(measure, one.source):
+    for field in deciding_fields(measure, one.source):
         if getattr(one, field) != getattr(other, field):
             reasons = _REASONS[field]
             return reasons.get(one.source) or reasons[None]
     return None
 
 
-def alike(measure: str, one: Basis, other: Basis) -> bool:
+def are_alike(measure: str, one: Basis, other: Basis) -> bool:
     """An equivalence: whatever is alike to one of a group is alike to all of it."""
     return why_unlike(measure, one, other) is None
 
 
-def most_common(measure: str, bases: Iterable[Basis]) -> Basis | None:
+def most_common_basis(measure: str, bases: Iterable[Basis]) -> Basis | None:
     """The first basis of the largest group whose figures of this measure are alike."""
     groups: Counter[Basis] = Counter()
     for basis, count in Counter(bases).items():
-        groups[next((each for each in groups if alike(measure, each, basis)), basis)] += count
+        groups[next((each for each in groups if are_alike(measure, each, basis)), basis)] += count
     return groups.most_common(1)[0][0] if groups else None
 
 
-def unit_on(measure: str, basis: Basis) -> str | None:
+def unit_of_measure(measure: str, basis: Basis) -> str | None:
     """The measure's unit, if it is one that depends on the basis."""
     if measure in LENGTHS and basis.length_unit:
         return LENGTHS[measure].format(basis.length_unit)

@@ -22,10 +22,10 @@ from .feedback.figures import (
     CohortFigures as CohortFigures,
     Departure as Departure,
     cohort_figures as cohort_figures,
-    departures as departures,
+    find_departures as find_departures,
 )
 from .feedback.outlines import OUTLINE as OUTLINE
-from .feedback.overlay import Overlay as Overlay, lay_over as lay_over
+from .feedback.overlay import Overlay as Overlay, overlay_on_experts as overlay_on_experts
 from .feedback.pass_marks import GroupContrast as GroupContrast, contrast_groups as contrast_groups
 from .feedback.ranges import (
     LEAST_EXPERTS as LEAST_EXPERTS,
@@ -41,16 +41,16 @@ from .inputs import (
     BEST_INFORMED_FIRST as BEST_INFORMED_FIRST,
     INPUT_NAMES as INPUT_NAMES,
     InputKind as InputKind,
-    Summary as Summary,
+    SessionSummary as SessionSummary,
     VideoSummary as VideoSummary,
-    combine as combine,
-    possible_kinds as possible_kinds,
+    combine_summaries as combine_summaries,
+    possible_input_kinds as possible_input_kinds,
     summarise_video as summarise_video,
 )
-from .level_sizes import LevelCount as LevelCount, too_small as too_small
+from .level_sizes import LevelCount as LevelCount, levels_too_small as levels_too_small
 from .models.model import FittedModel as FittedModel, SkillScore as SkillScore
-from .models.scoring import score as score
+from .models.scoring import score_session as score_session
 from .study import load_study as load_study
-from .training import evaluate_recipe as evaluate_recipe, train as train
+from .training import evaluate_recipe as evaluate_recipe, train_model as train_model
 from .validation.agreement import icc as icc, rank_correlation as rank_correlation
 from .validation.card import Estimate as Estimate, ModelCard as ModelCard

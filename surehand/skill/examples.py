@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeVar
 
 from surehand.errors import InputError
 from surehand.glove.analysis.summary import GloveSummary
-from surehand.skill.inputs import InputKind, Summary
+from surehand.skill.inputs import InputKind, SessionSummary
 
 Recipe = Literal["default", "paper"]
 Target = Literal["level", "rating"]
@@ -15,7 +15,7 @@ ValidationProtocol = Literal["by-subject", "paper"]
 LEVELS = ("novice", "intermediate", "expert")
 """The levels whose order is known, from the lowest. A model finds the order of any others."""
 
-Summary_co = TypeVar("Summary_co", bound=Summary, covariant=True)
+Summary_co = TypeVar("Summary_co", bound=SessionSummary, covariant=True)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def check_recipe(recipe: Recipe, input_kind: InputKind) -> None:
         )
 
 
-def features_of(summary: Summary, recipe: Recipe) -> dict[str, float]:
+def features_of(summary: SessionSummary, recipe: Recipe) -> dict[str, float]:
     """By name in lower case, since a glove's files may spell its channels either way."""
     if recipe == "paper" and isinstance(summary, GloveSummary):
         return {name.casefold(): value for name, value in summary.paper_features.items()}

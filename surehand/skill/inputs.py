@@ -60,7 +60,7 @@ class JointSummary:
         return self.glove.default_features | seen
 
 
-Summary = GloveSummary | VideoSummary | JointSummary
+SessionSummary = GloveSummary | VideoSummary | JointSummary
 
 
 def summarise_video(
@@ -92,13 +92,13 @@ def _fault(analysis: VideoAnalysis, values: Mapping[str, float]) -> str | None:
     return None
 
 
-def possible_kinds(*, glove: bool, video: bool) -> list[InputKind]:
+def possible_input_kinds(*, glove: bool, video: bool) -> list[InputKind]:
     """The kinds of model that a session with these inputs can feed, the best informed first."""
     fed = {"glove": glove, "video": video, "both": glove and video}
     return [kind for kind in BEST_INFORMED_FIRST if fed[kind]]
 
 
-def combine(glove: GloveSummary | None, video: VideoSummary | None) -> Summary:
+def combine_summaries(glove: GloveSummary | None, video: VideoSummary | None) -> SessionSummary:
     if glove and video:
         return JointSummary(glove, video)
     if only := glove or video:
@@ -106,23 +106,23 @@ def combine(glove: GloveSummary | None, video: VideoSummary | None) -> Summary:
     raise ValueError("A summary needs a glove or a video.")
 
 
-def glove_of(summary: Summary) -> GloveSummary | None:
+def glove_of(summary: SessionSummary) -> GloveSummary | None:
     if isinstance(summary, JointSummary):
         return summary.glove
     return summary if isinstance(summary, GloveSummary) else None
 
 
-def video_of(summary: Summary) -> VideoSummary | None:
+def video_of(summary: SessionSummary) -> VideoSummary | None:
     if isinstance(summary, JointSummary):
         return summary.video
     return summary if isinstance(summary, VideoSummary) else None
 
 
-def kind_of(summary: Summary) -> InputKind:
-    return possible_kinds(glove=bool(glove_of(summary)), video=bool(video_of(summary)))[0]
+def kind_of(summary: SessionSummary) -> InputKind:
+    return possible_input_kinds(glove=bool(glove_of(summary)), video=bool(video_of(summary)))[0]
 
 
-def feature_labels(summary: Summary) -> dict[str, str]:
+def feature_labels(summary: SessionSummary) -> dict[str, str]:
     """For the keys of `default_features`."""
     if isinstance(summary, GloveSummary):
         return {metric.key: metric.label for metric in summary.metrics}
@@ -134,7 +134,7 @@ def feature_labels(summary: Summary) -> dict[str, str]:
     }
 
 
-def source_of(summary: Summary, feature: str) -> tuple[str, Basis]:
+def source_of(summary: SessionSummary, feature: str) -> tuple[str, Basis]:
     """The measure that a feature is made from, and its basis."""
     if not isinstance(summary, JointSummary):
         return feature, summary.basis

@@ -16,7 +16,7 @@ class LevelCount(Value):
     sessions: int
 
 
-def too_small(counts: Sequence[LevelCount]) -> list[LevelCount]:
+def levels_too_small(counts: Sequence[LevelCount]) -> list[LevelCount]:
     """The levels that would keep a model of the others from being used, or from being trained."""
     for least in (LEAST_TO_BEAT_CHANCE, LEAST_TO_VALIDATE):
         small = [count for count in counts if count.people < least]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from surehand.errors import InputError
 from surehand.skill.examples import LEVELS, Target
-from surehand.skill.inputs import InputKind, possible_kinds
+from surehand.skill.inputs import InputKind, possible_input_kinds
 from surehand.tables import read_text_table
 
 _VIDEO_SUFFIX = re.compile(r"\.(mp4|m4v|mov|mkv|webm|avi|wmv|asf|mts|m2ts|ts|3gp)", re.IGNORECASE)
@@ -42,7 +42,7 @@ class ManifestEntry:
 
     @property
     def input_kinds(self) -> list[InputKind]:
-        return possible_kinds(glove=bool(self.files), video=bool(self.clips))
+        return possible_input_kinds(glove=bool(self.files), video=bool(self.clips))
 
 
 def read_manifest(path: Path, *, target: Target) -> list[ManifestEntry]:

@@ -10,7 +10,7 @@ from surehand.glove.analysis.summary import WINDOWS
 from surehand.glove.io.device import BUILT_IN_DEVICES, Device
 from surehand.glove.pipeline import summarise_files
 from surehand.motion.attempts import Expectation, counted_file
-from surehand.motion.basis import most_common, why_unlike
+from surehand.motion.basis import most_common_basis, why_unlike
 from surehand.motion.definitions import PATH_LENGTH
 from surehand.motion.metric import values_of
 from surehand.progress import Progress, ignore_progress, part_of
@@ -19,9 +19,9 @@ from surehand.skill.inputs import (
     BEST_INFORMED_FIRST,
     INPUT_NAMES,
     InputKind,
-    Summary,
+    SessionSummary,
     VideoSummary,
-    combine,
+    combine_summaries,
     glove_of,
     summarise_video,
 )
@@ -32,7 +32,7 @@ from surehand.tracking.attempts import showing_of
 
 @dataclass(frozen=True)
 class Study:
-    examples: list[Example[Summary]]
+    examples: list[Example[SessionSummary]]
     warnings: list[str]
     """Every session that was left out, and why."""
 
@@ -75,7 +75,7 @@ def load_study(
     if input_kind != "glove":
         _check_videos(usable)
 
-    examples: list[Example[Summary]] = []
+    examples: list[Example[SessionSummary]] = []
     for number, entry in enumerate(usable):
         progress(number / len(usable))
         name = (entry.clips[0].path if input_kind == "video" else entry.files[0]).name
@@ -92,7 +92,7 @@ def load_study(
         if input_kind != "glove" and not (glove and glove.unscorable):
             share = part_of(progress, number / len(usable), (number + 1) / len(usable))
             video = _track(entry, weights, cache_dir, share)
-        summary = combine(glove, video)
+        summary = combine_summaries(glove, video)
         if summary.unscorable:
             warnings.append(f"{name} is left out: {summary.unscorable}")
             continue
@@ -107,10 +107,10 @@ def load_study(
     return _measured_alike(examples, warnings)
 
 
-def _measured_alike(examples: list[Example[Summary]], warnings: list[str]) -> Study:
+def _measured_alike(examples: list[Example[SessionSummary]], warnings: list[str]) -> Study:
     """Without the few whose recordings cannot be set beside the others'."""
     key, gloves = PATH_LENGTH.key, [glove_of(each.summary) for each in examples]
-    usual = most_common(key, (glove.basis for glove in gloves if glove))
+    usual = most_common_basis(key, (glove.basis for glove in gloves if glove))
     kept = []
     for example, glove in zip(examples, gloves, strict=True):
         if glove and usual and (because := why_unlike(key, usual, glove.basis)):

@@ -10,7 +10,7 @@ from surehand.arrays import Mask
 from surehand.progress import Progress, ignore_progress, part_of
 from surehand.skill import level_sizes
 from surehand.skill.examples import Example, Recipe, Target, ValidationProtocol, check_recipe
-from surehand.skill.inputs import Summary, glove_of, kind_of, video_of
+from surehand.skill.inputs import SessionSummary, glove_of, kind_of, video_of
 from surehand.skill.models import paper_recipe
 from surehand.skill.models.default_recipe import fit_default, fit_time
 from surehand.skill.models.folds import at_random, by_subject, held_out_predictions
@@ -33,7 +33,7 @@ PAPER_FOLDS = 6
 class _Trial:
     """A recipe fitted to a whole cohort, and to all but each fold of it."""
 
-    examples: list[Example[Summary]]
+    examples: list[Example[SessionSummary]]
     cohort: TrainingTable
     folds: list[Mask]
     predictor: SkillPredictor
@@ -41,8 +41,8 @@ class _Trial:
     card: ModelCard
 
 
-def train(
-    examples: Sequence[Example[Summary]],
+def train_model(
+    examples: Sequence[Example[SessionSummary]],
     *,
     recipe: Recipe = "default",
     target: Target = "level",
@@ -78,7 +78,7 @@ def train(
 
 
 def evaluate_recipe(
-    examples: Sequence[Example[Summary]],
+    examples: Sequence[Example[SessionSummary]],
     *,
     recipe: Recipe = "default",
     target: Target = "level",
@@ -90,14 +90,14 @@ def evaluate_recipe(
 
 
 def _try_recipe(
-    examples: Sequence[Example[Summary]],
+    examples: Sequence[Example[SessionSummary]],
     recipe: Recipe,
     target: Target,
     protocol: ValidationProtocol,
     progress: Progress,
 ) -> _Trial:
     examples = labelled(examples, target)
-    left_out = level_sizes.too_small(count_levels(examples)) if target == "level" else []
+    left_out = level_sizes.levels_too_small(count_levels(examples)) if target == "level" else []
     examples = [each for each in examples if each.level not in {small.level for small in left_out}]
     input_kind = kind_of(examples[0].summary)
     check_recipe(recipe, input_kind)

@@ -5,7 +5,7 @@ from .alignment import (
     hand_speeds as hand_speeds,
 )
 from .annotation import write_annotated as write_annotated
-from .attempts import parts_in as parts_in, showing_of as showing_of
+from .attempts import attempt_parts as attempt_parts, showing_of as showing_of
 from .corrections import VideoCorrections as VideoCorrections
 from .drift import (
     EARLIER_VIDEOS as EARLIER_VIDEOS,
@@ -14,7 +14,7 @@ from .drift import (
     find_drift as find_drift,
 )
 from .metrics import MeasuredVideo as MeasuredVideo, measure_tracked as measure_tracked
-from .moments import telling_moment as telling_moment
+from .moments import key_moment as key_moment
 from .pipeline import analyse_video as analyse_video, track_video as track_video
 from .results import (
     METRIC_VERSION as METRIC_VERSION,

@@ -20,7 +20,7 @@ def showing_of(analysis: VideoAnalysis, corrections: VideoCorrections = UNCORREC
     )
 
 
-def parts_in(analysis: VideoAnalysis, corrections: VideoCorrections) -> list[Part]:
+def attempt_parts(analysis: VideoAnalysis, corrections: VideoCorrections) -> list[Part]:
     if analysis.task_s is None:
         return []
     marked = [each.span_s for each in analysis.stitches]

@@ -9,7 +9,7 @@ WINDOW_S = 3
 _STEPS_A_SECOND = 5
 
 
-def telling_moment(tracks: Tracks, *, still: bool, within: Span | None = None) -> float | None:
+def key_moment(tracks: Tracks, *, still: bool, within: Span | None = None) -> float | None:
     """The start of the stillest or busiest few seconds of work, if a hand is seen that long."""
     start_s, end_s = within or (0, np.inf)
     steps = np.arange(start_s, min(end_s, tracks.time_s[-1]), 1 / _STEPS_A_SECOND)

@@ -5,7 +5,7 @@ import psutil
 import torch
 from playwright.sync_api import expect
 
-from surehand.detector.data.bundles import bundle
+from surehand.detector.data.bundles import write_bundle
 from surehand.detector.data.writing import write_dataset
 from surehand.detector.network import load_detector
 from surehand.detector.synthetic.hands import synthetic_pictures
@@ -28,7 +28,7 @@ def test_from_a_zip_to_gloves_to_a_compared_detector(
     page, site, sign_in, check_usability, tmp_path
 ):
     write_dataset(synthetic_pictures(10), tmp_path / "hands", formats=["coco"])
-    bundle(tmp_path / "hands", tmp_path / "Hände.zip")
+    write_bundle(tmp_path / "hands", tmp_path / "Hände.zip")
     sign_in(site.educator, "/datasets")
     import_file(page, "Import a dataset", tmp_path / "Hände.zip")
     check_usability()

@@ -3,19 +3,25 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, strategies as st
 
-from surehand.motion.attempts import Showing, counted_file, expect, parts_of, why_incomplete
+from surehand.motion.attempts import (
+    Showing,
+    counted_file,
+    expectation_from,
+    parts_of,
+    why_incomplete,
+)
 
-ANY = expect(None)
+ANY = expectation_from(None)
 
 
 @pytest.mark.parametrize(
     ("file", "beside", "expected", "reason"),
     [
         (Showing(90, fault="It is cut off."), [], ANY, "cut off"),
-        (Showing(3), [], expect(3), "under 9 s"),
-        (Showing(3), [], expect(None, everyone_s=[3, 46]), "under 9 s"),
-        (Showing(40), [], expect(3, experts_s=[100, 120, 140]), "under 48 s"),
-        (Showing(90, stitches=2), [], expect(3), "2 of the task's 3"),
+        (Showing(3), [], expectation_from(3), "under 9 s"),
+        (Showing(3), [], expectation_from(None, everyone_s=[3, 46]), "under 9 s"),
+        (Showing(40), [], expectation_from(3, experts_s=[100, 120, 140]), "under 48 s"),
+        (Showing(90, stitches=2), [], expectation_from(3), "2 of the task's 3"),
         (Showing(60), [Showing(100)], ANY, "another file of this session shows 100 s"),
     ],
 )
@@ -26,10 +32,10 @@ def test_an_attempt_that_is_not_all_there_gets_the_reason(file, beside, expected
 @pytest.mark.parametrize(
     ("file", "beside", "expected"),
     [
-        (Showing(80), [], expect(3, everyone_s=[80, 310, 330])),
-        (Showing(70), [], expect(3, experts_s=[100, 120, 140])),
+        (Showing(80), [], expectation_from(3, everyone_s=[80, 310, 330])),
+        (Showing(70), [], expectation_from(3, experts_s=[100, 120, 140])),
         (Showing(60, trimmed=True), [Showing(100)], ANY),
-        (Showing(90, stitches=3), [Showing(100)], expect(3)),
+        (Showing(90, stitches=3), [Showing(100)], expectation_from(3)),
     ],
 )
 def test_a_quick_or_trimmed_attempt_is_complete(file, beside, expected):

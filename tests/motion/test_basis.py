@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from surehand.motion.basis import Basis, alike, most_common, why_unlike
+from surehand.motion.basis import Basis, are_alike, most_common_basis, why_unlike
 from surehand.motion.definitions import DEFINITIONS
 
 VIDEO = Basis("video", instrument="starter", setup="bench", version=2, length_unit="mm")
@@ -36,12 +36,12 @@ def test_figures_compare_measure_by_measure(basis, change, like):
 @settings(max_examples=200)
 @given(st.sampled_from([each.key for each in DEFINITIONS]), bases, bases, bases)
 def test_being_alike_is_an_equivalence(measure, one, other, third):
-    assert alike(measure, one, other) == alike(measure, other, one)
-    if alike(measure, one, other):
-        assert alike(measure, one, third) == alike(measure, other, third)
+    assert are_alike(measure, one, other) == are_alike(measure, other, one)
+    if are_alike(measure, one, other):
+        assert are_alike(measure, one, third) == are_alike(measure, other, third)
 
 
 def test_the_largest_group_depends_on_the_measure():
     views = [replace(VIDEO, setup=name) for name in "abc"]
-    assert most_common("path_length", [*views, GLOVE, GLOVE]) == GLOVE
-    assert most_common("movements", [*views, GLOVE, GLOVE]) == views[0]
+    assert most_common_basis("path_length", [*views, GLOVE, GLOVE]) == GLOVE
+    assert most_common_basis("movements", [*views, GLOVE, GLOVE]) == views[0]

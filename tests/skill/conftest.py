@@ -4,7 +4,7 @@ from surehand.glove.analysis.features import summarise
 from surehand.glove.recording import Take
 from surehand.glove.simulation import simulate_lab
 from surehand.skill.examples import Example
-from surehand.skill.training import train
+from surehand.skill.training import train_model
 
 
 @pytest.fixture(scope="session")
@@ -30,4 +30,4 @@ def examples(lab):
 
 @pytest.fixture(scope="session")
 def trained(examples):
-    return train(examples)
+    return train_model(examples)

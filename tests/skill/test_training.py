@@ -6,9 +6,9 @@ import pytest
 from surehand.errors import InputError
 from surehand.skill.models.folds import by_subject
 from surehand.skill.models.model import FittedModel
-from surehand.skill.models.scoring import score
+from surehand.skill.models.scoring import score_session
 from surehand.skill.models.training_table import tabulate
-from surehand.skill.training import evaluate_recipe, train
+from surehand.skill.training import evaluate_recipe, train_model
 from tests.skill.variations import with_false_levels, with_features
 
 
@@ -29,9 +29,9 @@ def test_the_card_of_a_true_cohort_is_whole_and_names_nobody(trained):
 @pytest.mark.parametrize("target", ["level", "rating"])
 def test_a_stored_model_scores_its_own_subjects_as_the_validation_did(examples, recipe, target):
     shares, examples = [], examples[:16]
-    model, card = train(examples, recipe=recipe, target=target, progress=shares.append)
+    model, card = train_model(examples, recipe=recipe, target=target, progress=shares.append)
     model = FittedModel.model_validate_json(model.model_dump_json())
-    scores = [score(model, each.summary, subject=each.subject) for each in examples]
+    scores = [score_session(model, each.summary, subject=each.subject) for each in examples]
     assert all(each.held_out for each in scores)
     assert shares == sorted(shares)
     assert shares[-1] == 1
@@ -47,7 +47,7 @@ def test_a_subjects_own_label_has_no_part_in_their_score(examples, recipe):
     examples = examples[:18]
     relabelled = [replace(e, level="expert") if e.subject == "S01" else e for e in examples]
     one, other = (
-        score(train(each, recipe=recipe)[0], examples[0].summary, subject="S01").value
+        score_session(train_model(each, recipe=recipe)[0], examples[0].summary, subject="S01").value
         for each in (examples, relabelled)
     )
     assert one == pytest.approx(other, abs=1e-6)
@@ -92,7 +92,7 @@ def test_three_people_a_level_never_beat_chance(examples):
 
 def test_a_feature_cannot_get_a_weight_of_the_wrong_sign(examples):
     backwards = [with_features(e, duration=e.rating, movements=-e.rating) for e in examples[:16]]
-    model, _ = train(backwards, target="rating")
+    model, _ = train_model(backwards, target="rating")
     assert np.min(model.predictor.networks[0][0].weights) >= 0
 
 
@@ -102,7 +102,7 @@ def test_networks_take_over_where_skill_is_not_linear(examples):
         replace(with_features(examples[0], duration=place), subject=str(place), rating=place**2)
         for place in places
     ]
-    model, card = train(bowl, target="rating")
+    model, card = train_model(bowl, target="rating")
     assert not model.predictor.linear
     assert card.results.spearman.value > 0.8
 
@@ -113,7 +113,7 @@ def test_levels_with_other_names_are_ordered_by_how_they_perform(examples):
         replace(with_features(e, duration=n // 8 + n % 8 / 20), level=names[n // 8])
         for n, e in enumerate(examples)
     ]
-    model, card = train(renamed)
+    model, card = train_model(renamed)
     assert model.levels == names
     assert card.confusion == [[8, 0, 0], [0, 8, 0], [0, 0, 8]]
     assert card.beats_chance
@@ -127,12 +127,12 @@ def test_a_level_with_too_few_people_is_left_out_and_still_scored(
 ):
     kept = [with_features(e, duration=float(e.level == "expert")) for e in examples[: 2 * people]]
     others = [replace(e, level="intermediate") for e in examples[-2 * strays :]]
-    model, card = train(kept + others)
-    assert model == train(kept)[0]
+    model, card = train_model(kept + others)
+    assert model == train_model(kept)[0]
     assert (card.people, card.beats_chance) == (people, beats_chance)
     assert [(each.level, each.people) for each in card.left_out] == [("intermediate", strays)]
     assert f"intermediate is left out: only {strays} p" in card.notes[0]
-    given = score(model, others[0].summary, subject=others[0].subject)
+    given = score_session(model, others[0].summary, subject=others[0].subject)
     assert (given.withheld, given.held_out) == (None, False)
 
 
@@ -145,7 +145,7 @@ def test_small_levels_are_all_kept_while_no_two_could_beat_chance(examples):
 
 
 def test_a_person_who_became_an_expert_is_still_held_out_whole(examples):
-    model, card = train(
+    model, card = train_model(
         [replace(e, level="expert") if e.id == "S01-2" else e for e in examples[:16]]
     )
     assert (card.people, len(model.fold_predictors)) == (8, 8)
@@ -165,7 +165,7 @@ def test_a_person_who_became_an_expert_is_still_held_out_whole(examples):
 )
 def test_too_little_data_is_refused_with_what_is_missing(examples, change, target, message):
     with pytest.raises(InputError, match=message):
-        train(change(examples), target=target)
+        train_model(change(examples), target=target)
 
 
 def test_more_sessions_a_person_favour_the_feature_that_follows_their_own_ratings(examples):

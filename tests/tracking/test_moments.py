@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from surehand.tracking.moments import telling_moment
+from surehand.tracking.moments import key_moment
 from surehand.tracking.tracks import Tracks
 
 
@@ -15,16 +15,16 @@ def tracks_at(speeds):
 
 def test_the_stillest_moment_is_in_the_work_and_not_before_it():
     tracks = tracks_at([0] * 4 + [5] * 10 + [1] * 3 + [5] * 5 + [9] * 3 + [5] * 5)
-    assert telling_moment(tracks, still=True) == pytest.approx(14, abs=0.3)
-    assert telling_moment(tracks, still=False) == pytest.approx(22, abs=0.3)
+    assert key_moment(tracks, still=True) == pytest.approx(14, abs=0.3)
+    assert key_moment(tracks, still=False) == pytest.approx(22, abs=0.3)
 
 
 @pytest.mark.parametrize("still", [True, False])
 def test_a_moment_lies_inside_the_trimmed_part(still):
     tracks = tracks_at([20] * 4 + [0] * 4 + [5] * 4 + [4] * 4 + [0] * 4 + [20] * 4)
-    assert 8 <= telling_moment(tracks, still=still, within=(8, 16)) <= 13
+    assert 8 <= key_moment(tracks, still=still, within=(8, 16)) <= 13
 
 
 @pytest.mark.parametrize("speeds", [[1], [np.nan] * 10])
 def test_a_short_or_empty_video_has_no_moment(speeds):
-    assert telling_moment(tracks_at(speeds), still=True) is None
+    assert key_moment(tracks_at(speeds), still=True) is None

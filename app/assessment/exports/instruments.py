@@ -12,7 +12,7 @@ from app.sessions.models import Session
 from app.training.refinements.models import Cycle, Refinement
 from app.video.detectors.models import STARTER_ID
 from app.video.models import IS_SHOWN, Camera, Tracking, Video
-from surehand.motion import Basis, what_matters
+from surehand.motion import Basis, deciding_fields
 from surehand.skill import INPUT_NAMES
 
 Instruments = dict[tuple[str, int], "Instrument"]
@@ -36,7 +36,7 @@ def in_use(db: Db, *which: ColumnElement[bool]) -> Instruments:
 
 def measured_by(measure: str, basis: Basis, instrument: Instrument) -> str:
     """A label that is equal for two figures of a measure exactly when they can be compared."""
-    matters = what_matters(measure, basis.source)
+    matters = deciding_fields(measure, basis.source)
     if "instrument" in matters:
         words = [instrument.label]
     else:

@@ -21,7 +21,7 @@ from app.core.spreadsheets import Cell, Sheet
 from app.people.models import Subject
 from app.sessions.models import Session
 from app.sessions.tasks.models import Rubric, Task
-from surehand.motion import unit_on
+from surehand.motion import unit_of_measure
 
 
 @dataclass(frozen=True)
@@ -124,6 +124,6 @@ def _measured(study: Study, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
     for key in sorted(set(attempt.measures()) - {"rating"}):
         (value, basis), measure = attempt.figures(key)[0], metric_key(key)
         by = study.instruments[basis.instrument, basis.version]
-        unit = unit_on(measure, basis) or by.units.get(measure)
+        unit = unit_of_measure(measure, basis) or by.units.get(measure)
         label = instruments.measured_by(measure, basis, by)
         yield by.source, measure, None, value, unit, label, None, None, basis.covers

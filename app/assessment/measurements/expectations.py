@@ -11,7 +11,7 @@ from app.glove.models import Assessment
 from app.sessions.models import Session
 from app.sessions.tasks.models import Task
 from app.video.models import IS_SHOWN, Camera, Tracking, Video
-from surehand.motion import Expectation, expect
+from surehand.motion import Expectation, expectation_from
 
 _SAMPLE = 40
 _BY_AN_EXPERT = Session.level.is_not_distinct_from("expert")
@@ -53,4 +53,4 @@ def _of_task(db: Db, task_id: UUID, stitches: int | None) -> Expectation:
         if whole_s:
             longest_s[session_id, by_an_expert] = max(whole_s, longest_s[session_id, by_an_expert])
     experts_s = [seconds for (_, by_an_expert), seconds in longest_s.items() if by_an_expert]
-    return expect(stitches, experts_s=experts_s, everyone_s=list(longest_s.values()))
+    return expectation_from(stitches, experts_s=experts_s, everyone_s=list(longest_s.values()))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from uuid import UUID
 
-from surehand.motion import LENGTHS, Basis, Showing, alike, needs_only_a_clock
+from surehand.motion import LENGTHS, Basis, Showing, are_alike, needs_only_a_clock
 
 
 class Figure(NamedTuple):
@@ -61,6 +61,6 @@ class Measurements:
         order = (self.video, self.glove) if basis.source == "video" else (self.glove, self.video)
         for measurement in filter(None, order):
             for figure in measurement.figures(key):
-                if alike(key, basis, figure.basis):
+                if are_alike(key, basis, figure.basis):
                     return figure
         return None

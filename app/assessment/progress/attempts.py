@@ -16,7 +16,7 @@ from app.assessment.skill import scores
 from app.core.database import Db
 from app.people.models import Level
 from app.sessions.models import Session, SessionKind
-from surehand.motion import Basis, alike
+from surehand.motion import Basis, are_alike
 
 
 @dataclass(slots=True)
@@ -63,7 +63,7 @@ class Attempt:
     def like(self, measure: str, basis: Basis) -> Figure | None:
         """The figure that can be set beside one of this basis. A time may be another source's."""
         if figure := self.judged.get(measure):
-            return figure if alike(measure, basis, figure.basis) else None
+            return figure if are_alike(measure, basis, figure.basis) else None
         return self.measured.like(metric_key(measure), basis)
 
 

@@ -14,7 +14,7 @@ from app.core.schemas import Named
 from app.people.models import Subject
 from app.sessions.models import Session
 from app.sessions.tasks.models import Task
-from surehand.motion import alike
+from surehand.motion import are_alike
 
 
 def of_subject(db: Db, subject: Subject, tasks: Sequence[Task]) -> list[TaskProgress]:
@@ -60,7 +60,9 @@ def _curve(
         label = measure.label.replace(series.basis.source, "glove or video")
         measure = measure.model_copy(update={"label": label})
     shown = {each.session_id for each, _ in series.points}
-    judges = mark and metric_key(mark.measure) == metric and alike(metric, mark.basis, series.basis)
+    judges = (
+        mark and metric_key(mark.measure) == metric and are_alike(metric, mark.basis, series.basis)
+    )
     return LearningCurve(
         measure=measure,
         points=[

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from app.core.schemas import Output
-from surehand.motion import DEFINITIONS, DURATION, IDLE_TIME, Basis, Covers, unit_on
+from surehand.motion import DEFINITIONS, DURATION, IDLE_TIME, Basis, Covers, unit_of_measure
 
 
 class Measure(Output):
@@ -54,7 +54,7 @@ def rating_basis(scale: str) -> Basis:
 
 def measure_on(key: str, basis: Basis) -> Measure:
     """The measure with the unit that its figures have on this basis, and what they cover."""
-    unit = unit_on(metric_key(key), basis) or MEASURES[key].unit
+    unit = unit_of_measure(metric_key(key), basis) or MEASURES[key].unit
     return MEASURES[key].model_copy(update={"unit": unit, "covers": basis.covers})
 
 

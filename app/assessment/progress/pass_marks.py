@@ -19,7 +19,7 @@ from app.people.models import Account
 from app.sessions.models import Session
 from app.sessions.tasks.models import Task
 from surehand.errors import InputError
-from surehand.motion import Basis, most_common
+from surehand.motion import Basis, most_common_basis
 from surehand.skill import GroupContrast, contrast_groups
 
 
@@ -95,7 +95,7 @@ def _basis(task: Task, every: list[Attempt], measure: str) -> Basis:
     if measure == "rating":
         return rating_basis(task.rubric.scale)
     bases = (figure.basis for attempt in every for figure in attempt.figures(measure)[:1])
-    basis = most_common(metric_key(measure), bases)
+    basis = most_common_basis(metric_key(measure), bases)
     if basis is None:
         raise InputError(f"No session of this task has a figure for {MEASURES[measure].label}.")
     return basis

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.assessment.measurements.values import Measurement
 from app.assessment.progress.attempts import Attempt
 from app.assessment.reports.experts import Experts
-from surehand.motion import Metric, unit_on
+from surehand.motion import Metric, unit_of_measure
 from surehand.skill import EARLIER_ATTEMPTS, ComparedMetric
 
 
@@ -27,7 +27,8 @@ def _row(
         earlier = [figure.value for each in before if (figure := each.measured.like(key, basis))]
         rows.append(
             ComparedMetric(
-                **dict(metric) | {"value": value, "unit": unit_on(key, basis) or metric.unit},
+                **dict(metric)
+                | {"value": value, "unit": unit_of_measure(key, basis) or metric.unit},
                 experts=expert_range,
                 not_compared=None if expert_range else experts.why_no_range(key, basis),
                 earlier=earlier[-EARLIER_ATTEMPTS:],

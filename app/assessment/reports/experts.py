@@ -11,15 +11,15 @@ from app.assessment.measurements.values import Measurement, Measurements
 from app.core.database import Db
 from app.glove.models import Assessment
 from app.sessions.models import Session
-from surehand.motion import Basis, alike, why_unlike
+from surehand.motion import Basis, are_alike, why_unlike
 from surehand.skill import (
     LEAST_EXPERTS,
     OUTLINE,
     Departure,
     Example,
     ExpertRange,
-    departures,
     expert_range,
+    find_departures,
 )
 
 # The latest sessions stand for the rest, so that a report takes no longer as the lab grows.
@@ -76,11 +76,11 @@ def departures_of(
     for subject_id, sessions in experts.sessions.items():
         gloves = (each.glove for each in sessions if each.glove)
         sound = (glove for glove in gloves if not glove.why_not_compared(OUTLINE))
-        like = [glove.id for glove in sound if alike(OUTLINE, own.basis, glove.basis)]
+        like = [glove.id for glove in sound if are_alike(OUTLINE, own.basis, glove.basis)]
         latest += like[:1] if subject_id != session.subject_id else []
     query = select(Session.id, Session.subject_id, Assessment.summary).join(Assessment)
     rows = db.execute(query.where(Assessment.id.in_(latest[:_MOST_OUTLINES])).order_by(Session.id))
     examples = [
         Example(str(i), str(subject), "expert", None, summary) for i, subject, summary in rows
     ]
-    return departures(assessment.summary, examples)
+    return find_departures(assessment.summary, examples)

@@ -6,7 +6,7 @@ from app.core.database import Db
 from app.video.models import Tracking
 from surehand.motion import IDLE_TIME
 from surehand.skill import Advice
-from surehand.tracking import Tracks, telling_moment
+from surehand.tracking import Tracks, key_moment
 
 
 def telling(db: Db, attempt: Attempt, findings: Findings, advice: Advice) -> Moment | None:
@@ -14,7 +14,7 @@ def telling(db: Db, attempt: Attempt, findings: Findings, advice: Advice) -> Mom
     if advice.source == "glove" or video is None:
         return _slowest_part(findings)
     tracking = db.get_one(Tracking, video.id)
-    start_s = telling_moment(
+    start_s = key_moment(
         Tracks.load(tracking.tracks.path),
         still=advice.key == IDLE_TIME.key,
         within=tracking.result.task_s,

@@ -40,7 +40,7 @@ from app.video.models import Video
 from app.video.schemas import VideoOutput
 from surehand.motion import Metric, Part
 from surehand.skill import ComparedMetric
-from surehand.tracking import parts_in
+from surehand.tracking import attempt_parts
 
 Rows = Callable[[Sequence[Metric], Measurement], list[ComparedMetric]]
 
@@ -123,7 +123,7 @@ def _video(video: Video, measured: Measurements, rows: Rows) -> dict[str, Any]:
     own = next((each for each in measured.videos if tracking and each.id == tracking.id), None)
     if tracking is None or own is None:
         return {"counts": False, "attempt": None, "metrics": []}
-    parts = [(video.id, part) for part in parts_in(tracking.result, tracking.corrections)]
+    parts = [(video.id, part) for part in attempt_parts(tracking.result, tracking.corrections)]
     return {
         "counts": own is measured.video,
         "attempt": _attempt(own, parts),

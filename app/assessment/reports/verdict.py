@@ -12,7 +12,7 @@ from app.glove import service as recordings
 from app.sessions.models import Session
 from app.video import service as videos
 from app.video.models import Tracking
-from surehand.skill import BEST_INFORMED_FIRST, INPUT_NAMES, possible_kinds
+from surehand.skill import BEST_INFORMED_FIRST, INPUT_NAMES, possible_input_kinds
 
 
 def of_session(db: Db, session: Session, measured: Measurements) -> SkillVerdict:
@@ -44,7 +44,7 @@ def _why_unscored(
 ) -> str:
     glove, video = measured.glove, measured.video
     working = session.status == "working"
-    fed = possible_kinds(
+    fed = possible_input_kinds(
         glove=bool(glove or (working and recordings.of_session(db, session))),
         video=bool(video or (working and videos.of_session(db, session))),
     )

@@ -19,8 +19,15 @@ from app.sessions.models import Session
 from app.sessions.tasks.models import Task
 from app.video.models import Tracking, Video
 from surehand.glove import GloveSummary
-from surehand.motion import PATH_LENGTH, alike, most_common
-from surehand.skill import Example, InputKind, Summary, VideoSummary, combine, possible_kinds
+from surehand.motion import PATH_LENGTH, are_alike, most_common_basis
+from surehand.skill import (
+    Example,
+    InputKind,
+    SessionSummary,
+    VideoSummary,
+    combine_summaries,
+    possible_input_kinds,
+)
 
 
 @dataclass(frozen=True)
@@ -93,7 +100,7 @@ def having(
 
 
 def input_kinds(own: Measurements) -> list[InputKind]:
-    return possible_kinds(glove=own.glove is not None, video=own.video is not None)
+    return possible_input_kinds(glove=own.glove is not None, video=own.video is not None)
 
 
 def _trackings(db: Db, task_id: UUID) -> dict[UUID, Tracking]:
@@ -105,8 +112,8 @@ def _trackings(db: Db, task_id: UUID) -> dict[UUID, Tracking]:
 def measured_alike(candidates: Sequence[Candidate], layout: str | None) -> list[Candidate]:
     """The largest group of this glove's sessions in which every figure can be compared."""
     its = [(each, each.glove.basis) for each in candidates if each.glove and each.layout == layout]
-    usual = most_common(PATH_LENGTH.key, (basis for _, basis in its))
-    return [each for each, basis in its if usual and alike(PATH_LENGTH.key, usual, basis)]
+    usual = most_common_basis(PATH_LENGTH.key, (basis for _, basis in its))
+    return [each for each, basis in its if usual and are_alike(PATH_LENGTH.key, usual, basis)]
 
 
 def gloves_in_use(candidates: Sequence[Candidate]) -> list[GloveInUse]:
@@ -129,7 +136,7 @@ def glove_summaries(db: Db, candidates: Sequence[Candidate]) -> dict[UUID, Glove
     return dict(db.execute(select(Assessment.session_id, Assessment.summary).where(wanted)).all())
 
 
-def as_examples(db: Db, candidates: Sequence[Candidate]) -> list[Example[Summary]]:
+def as_examples(db: Db, candidates: Sequence[Candidate]) -> list[Example[SessionSummary]]:
     """Load the features. Sessions and subjects appear by their opaque ids."""
     gloves = glove_summaries(db, candidates)
     return [
@@ -138,7 +145,7 @@ def as_examples(db: Db, candidates: Sequence[Candidate]) -> list[Example[Summary
             subject=str(each.subject.id),
             level=each.level,
             rating=each.rating,
-            summary=combine(gloves.get(each.session_id), each.video_summary),
+            summary=combine_summaries(gloves.get(each.session_id), each.video_summary),
         )
         for each in candidates
     ]

@@ -15,8 +15,8 @@ from app.people.subjects.schemas import SubjectName
 from app.sessions.models import Session
 from app.sessions.tasks.models import Task
 from surehand.glove import GloveSummary
-from surehand.motion import alike
-from surehand.skill import LEAST_EXPERTS, OUTLINE, Example, cohort_figures, lay_over
+from surehand.motion import are_alike
+from surehand.skill import LEAST_EXPERTS, OUTLINE, Example, cohort_figures, overlay_on_experts
 
 MOST_SESSIONS = 500
 
@@ -44,7 +44,9 @@ def of_trainee(db: Db, task: Task, subject: Subject, *, session_id: UUID | None)
     overlay, reason = None, "This person has no glove session of this task that could be measured."
     if session_id:
         latest = _experts_like(own[session_id], measured)
-        overlay = lay_over(_examples(db, [own[session_id]])[0].summary, _examples(db, latest))
+        overlay = overlay_on_experts(
+            _examples(db, [own[session_id]])[0].summary, _examples(db, latest)
+        )
         reason = (
             f"The experts' band takes {LEAST_EXPERTS} other experts who were measured like this "
             f"session, with the same device and working sensors. This task has {len(latest)}."
@@ -70,7 +72,7 @@ def _experts_like(session: Candidate, measured: Sequence[Candidate]) -> list[Can
         and each.subject != session.subject
         and each.glove
         and session.glove
-        and alike(OUTLINE, each.glove.basis, session.glove.basis)
+        and are_alike(OUTLINE, each.glove.basis, session.glove.basis)
     }
     return list(latest.values())
 

@@ -14,7 +14,7 @@ from surehand.skill import (
     Overlay,
     Recipe,
     Target,
-    too_small,
+    levels_too_small,
 )
 
 
@@ -93,7 +93,7 @@ class TrainingData(Output):
     @property
     def small_levels(self) -> list[LevelCount]:
         """Those of `levels` that a model of the level would leave out, for too few people."""
-        return too_small(self.levels)
+        return levels_too_small(self.levels)
 
 
 class TaskFigures(Output):

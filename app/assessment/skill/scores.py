@@ -16,7 +16,7 @@ from app.glove.models import Assessment
 from app.sessions.models import Session
 from app.sessions.tasks.models import Task
 from app.video.models import Tracking, Video
-from surehand.skill import BEST_INFORMED_FIRST, SkillScore, combine, score
+from surehand.skill import BEST_INFORMED_FIRST, SkillScore, combine_summaries, score_session
 
 _RANK = case(
     {kind: rank for rank, kind in enumerate(BEST_INFORMED_FIRST)}, value=SkillModel.input_kind
@@ -107,7 +107,9 @@ def score_missing(db: Db, task: Task, *, session_id: UUID | None = None, most: i
             if tracking:
                 view = measurements.view_of(camera_id, unit=tracking.unit, filmed_by=filmed_by)
                 video = tracking.summary(view)
-            result = score(model.fitted, combine(glove, video), subject=str(subject_id))
+            result = score_session(
+                model.fitted, combine_summaries(glove, video), subject=str(subject_id)
+            )
             db.add(
                 Score(
                     session_id=owner_id,

@@ -15,9 +15,9 @@ from app.video.models import Camera
 from surehand.detector import (
     CycleOutcome,
     CyclePlan,
-    Filters,
     MarkedBox,
     NextCycle,
+    PaperFilters,
     RefinementRecipe,
     StillKind,
     best_cycle,
@@ -65,7 +65,7 @@ class Refinement(Record):
     camera_id: Mapped[UUID] = reference("camera")
     base_detector_id: Mapped[UUID] = reference("detector")
     recipe: Mapped[RefinementRecipe]
-    filters: Mapped[Filters]
+    filters: Mapped[PaperFilters]
     planned_cycles: Mapped[int]
     stops_early: Mapped[bool]
     phase: Mapped[RefinementPhase] = mapped_column(default="working")

@@ -7,7 +7,7 @@ from app.core.jobs.schemas import JobOutput
 from app.core.schemas import Input, Named, Output
 from app.training.refinements.models import CycleStage, RefinementState
 from app.video.cameras.schemas import CameraOutput
-from surehand.detector import CycleOutcome, Filters, MarkedBox, RefinementRecipe, StillKind
+from surehand.detector import CycleOutcome, MarkedBox, PaperFilters, RefinementRecipe, StillKind
 
 MOST_CYCLES_AT_ONCE = 50
 
@@ -16,7 +16,7 @@ class RefinementInput(Input):
     video_ids: list[UUID] = Field(min_length=1, max_length=200, description="Of one camera set-up")
     detector_id: UUID | None = Field(None, description="To start from. If null, the camera's")
     recipe: RefinementRecipe = "default"
-    filters: Filters = Field("both", description="For the paper's recipe")
+    filters: PaperFilters = Field("both", description="For the paper's recipe")
     cycles: int | None = Field(
         None,
         ge=1,
@@ -53,7 +53,7 @@ class RefinementOutput(Output):
     base_detector: Named
     finds_hands: bool = Field(description="If not, its results can be downloaded and not activated")
     recipe: RefinementRecipe
-    filters: Filters
+    filters: PaperFilters
     planned_cycles: int
     stops_early: bool = Field(description="Whether it ends when the check no longer improves")
     video_ids: list[UUID]

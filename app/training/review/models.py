@@ -5,7 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.core.columns import Document
 from app.video.frames import VideoFrame
-from surehand.detector import Corners, Use
+from surehand.detector import Corners, FrameUse
 
 ReviewState = Literal["waiting", "corrected", "skipped"]
 
@@ -13,7 +13,7 @@ ReviewState = Literal["waiting", "corrected", "skipped"]
 class ReviewFrame(VideoFrame):
     __tablename__ = "review_frame"
 
-    use: Mapped[Use]
+    use: Mapped[FrameUse]
     """Settled when the frame is queued, and never changed, so that none serves as both."""
     state: Mapped[ReviewState] = mapped_column(default="waiting")
     boxes: Mapped[list[Corners]] = mapped_column(Document(list[Corners]))

@@ -5,7 +5,7 @@ from pydantic import AfterValidator, Field
 
 from app.core.schemas import Input, Output
 from app.training.review.models import ReviewState
-from surehand.detector import Corners, Use
+from surehand.detector import Corners, FrameUse
 
 
 def _inside_the_picture(box: Corners) -> Corners:
@@ -25,7 +25,7 @@ class ReviewFrameOutput(Output):
     id: UUID
     video_id: UUID
     time_s: float
-    use: Use
+    use: FrameUse
     state: ReviewState
     boxes: list[Corners]
 

@@ -18,8 +18,8 @@ from surehand.detector import (
     NEAR_S,
     REVIEW_FRAMES_OF_EACH_USE,
     Corners,
+    FrameUse,
     Still,
-    Use,
 )
 
 MOST_CORRECTIONS = 200
@@ -30,7 +30,7 @@ def of_camera(camera: Camera) -> Select[ReviewFrame]:
     return usable(ReviewFrame).where(Video.camera_id == camera.id)
 
 
-def offer(db: Db, videos: Sequence[Video], candidates: dict[Use, list[Still]]) -> None:
+def offer(db: Db, videos: Sequence[Video], candidates: dict[FrameUse, list[Still]]) -> None:
     """Top up the queue of these videos' camera, with frames unlike any that it has had."""
     known = list(db.scalars(of_camera(videos[0].camera)))
     for use, stills in candidates.items():
@@ -52,7 +52,7 @@ def offer(db: Db, videos: Sequence[Video], candidates: dict[Use, list[Still]]) -
                 known.append(frame)
 
 
-def _too_like(frame: ReviewFrame, video: Video, still: Still, use: Use) -> bool:
+def _too_like(frame: ReviewFrame, video: Video, still: Still, use: FrameUse) -> bool:
     # A short video has few held-out seconds, so frames of one use may lie closer together.
     apart_s = NEAR_S / 10 if frame.use == use else NEAR_S
     return frame.video_id == video.id and abs(frame.time_s - still.time_s) < apart_s

@@ -9,7 +9,7 @@ _FOR_BOTH = ("images/", "scenes.csv")
 _COCO = "annotations/"
 
 
-def bundle(folder: Path, out: Path) -> None:
+def write_bundle(folder: Path, out: Path) -> None:
     with ZipFile(out, "w") as archive:
         for path in sorted(filter(Path.is_file, folder.rglob("*"))):
             archive.write(path, path.relative_to(folder))

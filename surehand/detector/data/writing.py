@@ -36,7 +36,9 @@ def write_dataset(
     return dataset
 
 
-def unchanged(dataset: ImageDataset, progress: Progress = ignore_progress) -> Iterator[Picture]:
+def original_pictures(
+    dataset: ImageDataset, progress: Progress = ignore_progress
+) -> Iterator[Picture]:
     """A dataset's own files, each checked to be a picture."""
     for example in reporting(dataset.examples, progress):
         example.image()

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from surehand.detector.refinement.cycle import RefinementSetup
 from surehand.detector.refinement.driver import RefinementRun, Watch, unwatched
-from surehand.detector.refinement.results import Filters
+from surehand.detector.refinement.results import PaperFilters
 from surehand.detector.training.evaluation import evaluate_dataset
 from surehand.detector.training.scores import DetectorScore
 from surehand.values import Value
 
 
 class FilterAblationRow(Value):
-    filters: Filters | None
+    filters: PaperFilters | None
     cycles: int
     score: DetectorScore
     kept_by_guard: bool = False
@@ -31,7 +31,7 @@ def ablate_filters(
         return evaluate_dataset(dataset, name=dataset.name, weights=weights)
 
     yield FilterAblationRow(filters=None, cycles=0, score=score(start))
-    plans: dict[Filters, int] = {"spatial": 1, "both": 1, "tracking": cycles}
+    plans: dict[PaperFilters, int] = {"spatial": 1, "both": 1, "tracking": cycles}
     for filters, planned in plans.items():
         run = RefinementRun(replace(setup, recipe="paper", filters=filters), start)
         run.run(planned, watch)

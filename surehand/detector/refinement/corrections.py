@@ -10,7 +10,7 @@ import numpy as np
 from surehand.detector.data.reading import read_dataset
 from surehand.detector.refinement.results import ENOUGH_CHECKED_FRAMES
 from surehand.detector.refinement.sampling import Frames, evenly
-from surehand.detector.refinement.stills import Corners, Use
+from surehand.detector.refinement.stills import Corners, FrameUse
 from surehand.detector.training.evaluation import reference_boxes
 from surehand.detector.weights import DetectorSpec
 from surehand.errors import InputError
@@ -27,7 +27,7 @@ MOST_CHECKS = 120
 class Correction:
     image: Image
     boxes: Detections
-    use: Use
+    use: FrameUse
     moment: tuple[int, float] | None = None
     """The video's place in the refinement's list, and the time in it; None if it is not listed."""
 
@@ -36,7 +36,7 @@ class Correction:
         cls,
         jpeg: bytes,
         boxes: Sequence[Corners],
-        use: Use,
+        use: FrameUse,
         *,
         masks: Masks,
         moment: tuple[int, float] | None = None,

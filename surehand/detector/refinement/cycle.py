@@ -11,8 +11,13 @@ from surehand.detector.refinement.corrections import Correction, split_around
 from surehand.detector.refinement.guard import Check, check_by_people, check_by_teacher
 from surehand.detector.refinement.label_filters import count, filter_labels
 from surehand.detector.refinement.proposals import Proposal, ask_teacher
-from surehand.detector.refinement.results import CycleOutcome, Filters, RefinementRecipe, Stage
-from surehand.detector.refinement.stills import Still, StillKind, Use
+from surehand.detector.refinement.results import (
+    CycleOutcome,
+    PaperFilters,
+    RefinementRecipe,
+    RefinementStage,
+)
+from surehand.detector.refinement.stills import FrameUse, Still, StillKind
 from surehand.detector.refinement.training_plan import plan_training
 from surehand.detector.refinement.workspace import Workspace
 from surehand.detector.weights import TEACHER_INPUT_SIZE
@@ -33,7 +38,7 @@ class RefinementSetup:
     names: Sequence[str]
     work_dir: Path
     recipe: RefinementRecipe = "default"
-    filters: Filters = "both"
+    filters: PaperFilters = "both"
     """For the paper's recipe."""
     corrections: Sequence[Correction] = ()
     backbone: Path | None = None
@@ -45,7 +50,7 @@ class RefinementSetup:
 class CycleResult:
     outcome: CycleOutcome
     stills: list[tuple[StillKind, Still]]
-    for_review: dict[Use, list[Still]]
+    for_review: dict[FrameUse, list[Still]]
     """The frames that people's labels would help most, best first."""
 
 
@@ -55,7 +60,7 @@ def run_cycle(
     number: int,
     weights: Path,
     out: Path,
-    on_stage: Callable[[Stage], None] = lambda _stage: None,
+    on_stage: Callable[[RefinementStage], None] = lambda _stage: None,
     progress: Progress = ignore_progress,
 ) -> CycleResult:
     """Train from `weights`, write the result to `out`, and score both on held-out frames.
@@ -129,7 +134,7 @@ def run_cycle(
     tuned_student = Predictor.of(tuned, every_class=not with_teacher)
     stills = list(still_selection.examples(proposal.frames, filtered))
     stills += [("clip", still) for still in still_selection.clip(held_out, student, tuned_student)]
-    for_review: dict[Use, list[Still]] = {}
+    for_review: dict[FrameUse, list[Still]] = {}
     if spec.finds_hands:
         # Held-out frames are scarce, so they claim their moments first.
         for_review["validation"] = still_selection.worth_checking(held_out, Predictor.of(tuned))

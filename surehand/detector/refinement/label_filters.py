@@ -7,7 +7,7 @@ from functools import partial
 from surehand.detector.refinement.continuity import gap_fillers, without_flickers
 from surehand.detector.refinement.paper_filters import apply_filter, spatial_filter, tracking_filter
 from surehand.detector.refinement.proposals import Proposal
-from surehand.detector.refinement.results import Filters, RefinementRecipe
+from surehand.detector.refinement.results import PaperFilters, RefinementRecipe
 from surehand.detector.refinement.sampling import FRAME_RATE
 from surehand.detector.training.labels import Label, make_labels
 from surehand.errors import InputError
@@ -31,7 +31,7 @@ class FilteredLabels:
 
 
 def filter_labels(
-    proposal: Proposal, recipe: RefinementRecipe, filters: Filters, *, sought: str
+    proposal: Proposal, recipe: RefinementRecipe, filters: PaperFilters, *, sought: str
 ) -> FilteredLabels:
     """`sought` names what the detector finds, for the refusal of footage that shows none."""
     frames = proposal.frames

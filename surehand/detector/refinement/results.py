@@ -6,9 +6,9 @@ from typing import Literal
 from surehand.detector.training.scores import DetectorScore
 from surehand.values import Value
 
-Stage = Literal["labelling", "filtering", "training", "evaluating"]
+RefinementStage = Literal["labelling", "filtering", "training", "evaluating"]
 RefinementRecipe = Literal["default", "paper"]
-Filters = Literal["spatial", "tracking", "both"]
+PaperFilters = Literal["spatial", "tracking", "both"]
 Reference = Literal["people", "teacher"]
 """What cycles are scored against. Against the teacher, a score is agreement and not accuracy."""
 
@@ -64,7 +64,7 @@ def best_cycle(outcomes: Sequence[CycleOutcome]) -> int | None:
     return best
 
 
-def verdict(outcomes: Sequence[CycleOutcome]) -> str:
+def refinement_verdict(outcomes: Sequence[CycleOutcome]) -> str:
     best = best_cycle(outcomes)
     if best is None:
         return "The last cycle's weights are unchecked, and may be worse than the starting ones."

@@ -5,7 +5,7 @@ from typing import Literal
 
 from surehand.values import Value
 
-Use = Literal["training", "validation"]
+FrameUse = Literal["training", "validation"]
 StillKind = Literal["out_of_place", "fleeting", "gap", "missing_hand", "clip"]
 BoxRole = Literal["kept", "dropped", "added", "before", "after"]
 Corners = tuple[float, float, float, float]

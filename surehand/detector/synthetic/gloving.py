@@ -25,12 +25,12 @@ _FINEST_PIXELS_PER_CM = 12
 """A glove has no finer detail, and drawing time grows with the square."""
 
 
-def gloved(
+def gloved_pictures(
     dataset: ImageDataset, style: GloveStyle, *, seed: int = 0, progress: Progress = ignore_progress
 ) -> Iterator[Picture]:
     """A gloved copy of each picture. Hands without outline or landmarks stay bare."""
     targets = dataset.targets()
-    if not any(can_wear(hand, style) for example in targets for hand in example.annotations):
+    if not any(can_wear_gloves(hand, style) for example in targets for hand in example.annotations):
         raise InputError(
             f"No hand in {dataset.name} has {_LACKING[style.method]} to put a glove on. Use a "
             "dataset with polygons, masks or keypoints, or name a landmark model."
@@ -45,7 +45,7 @@ def gloved(
     return pictures()
 
 
-def can_wear(hand: Annotation, style: GloveStyle) -> bool:
+def can_wear_gloves(hand: Annotation, style: GloveStyle) -> bool:
     return _is_painted(hand, style) or (hand.landmarks is not None and style.method != "mask")
 
 
@@ -62,7 +62,7 @@ def add_gloves(
         if _is_painted(hand, style):
             glove = mask_of(hand.outline, picture.shape)
             paint(picture, glove, colour, style.opacity)
-        elif hand.landmarks is not None and can_wear(hand, style):
+        elif hand.landmarks is not None and can_wear_gloves(hand, style):
             glove = _model(picture, hand.landmarks, colour)
         else:
             continue

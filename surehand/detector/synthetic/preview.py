@@ -10,7 +10,7 @@ from pydantic import ConfigDict
 
 from surehand.detector.data.examples import Annotation, ImageDataset
 from surehand.detector.data.summary import MAX_SAMPLES
-from surehand.detector.synthetic.gloving import add_gloves, can_wear
+from surehand.detector.synthetic.gloving import add_gloves, can_wear_gloves
 from surehand.detector.synthetic.style import GloveStyle
 from surehand.geometry.images import Image, fit
 from surehand.geometry.jpeg import from_jpeg, to_jpeg
@@ -44,7 +44,9 @@ class _Samples(Value):
 def save_samples(dataset: ImageDataset, path: Path) -> None:
     """Spread over the pictures that can wear gloves, if there are enough of those."""
     examples = dataset.targets()
-    wearing = [e for e in examples if any(can_wear(each, GloveStyle()) for each in e.annotations)]
+    wearing = [
+        e for e in examples if any(can_wear_gloves(each, GloveStyle()) for each in e.annotations)
+    ]
     examples = wearing if len(wearing) >= MAX_SAMPLES else examples
     pictures = []
     for example in examples[:: max(1, len(examples) // MAX_SAMPLES)][:MAX_SAMPLES]:

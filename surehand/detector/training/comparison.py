@@ -14,7 +14,7 @@ from surehand.geometry.boxes import Detections
 from surehand.progress import Progress, ignore_progress, reporting
 
 
-def score_on(
+def score_on_dataset(
     detector: LoadedDetector,
     dataset: ImageDataset,
     *,
@@ -42,7 +42,7 @@ def score_on(
     return DatasetScore(dataset=dataset.name, pictures=len(examples), score=score)
 
 
-def markdown(rows: Mapping[str, Sequence[DatasetScore]]) -> str:
+def markdown_table(rows: Mapping[str, Sequence[DatasetScore]]) -> str:
     """A row for each detector and a column for each dataset, as in the paper."""
     columns = [f"{cell.dataset} ({cell.pictures})" for cell in next(iter(rows.values()))]
     table = [["Precision / recall / mAP50", *columns], ["---"] * (1 + len(columns))]

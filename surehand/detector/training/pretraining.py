@@ -12,7 +12,7 @@ from ultralytics.nn.tasks import DetectionModel
 from surehand.detector.hardware import lanes
 from surehand.detector.inference.torch_engine import to_input
 from surehand.detector.network import LoadedDetector, load_detector
-from surehand.detector.training.comparison import score_on
+from surehand.detector.training.comparison import score_on_dataset
 from surehand.detector.training.distillation import DistillationLoss
 from surehand.detector.training.mixture import Mixture, TrainingSource
 from surehand.detector.training.pretraining_plan import PretrainingPlan, PretrainingReport
@@ -61,7 +61,9 @@ def pretrain_detector(
         update_bn((to_input([picture for picture, _ in batch]) for batch in last), detector.network)
 
     scores = [
-        score_on(detector, source.dataset, held_out_only=True, progress=part_of(progress, 0.95, 1))
+        score_on_dataset(
+            detector, source.dataset, held_out_only=True, progress=part_of(progress, 0.95, 1)
+        )
         for source in sources
         if any(example.annotations for example in source.dataset.targets(held_out_only=True))
     ]

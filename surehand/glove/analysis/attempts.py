@@ -16,7 +16,7 @@ from surehand.motion.attempts import (
     Showing,
     Span,
     counted_file,
-    expect,
+    expectation_from,
     parts_of,
     stitches_shown,
 )
@@ -28,7 +28,7 @@ _TIME_UNKNOWN = ("incomplete", "clock_restart")
 
 
 @dataclass(frozen=True)
-class Marked:
+class MarkedRecording:
     recording: Signals
     spans: tuple[Span, ...]
     """What `find_repetitions` gave, or what a person marked and did not exclude."""
@@ -53,7 +53,7 @@ class GloveAttempt:
 
 
 def measure_attempt(
-    files: Sequence[Marked],
+    files: Sequence[MarkedRecording],
     *,
     left_handed: bool,
     form: AttemptForm | None = None,
@@ -68,7 +68,7 @@ def measure_attempt(
         return _by_repetition(files, left_handed)
 
     showings = [_showing(file, whole) for file, whole in zip(files, wholes, strict=True)]
-    place = counted_file(showings, expect(stitches))
+    place = counted_file(showings, expectation_from(stitches))
     file, whole, showing = files[place], wholes[place], showings[place]
     if len(works) > 1 and len(works) == stitches:
         fault = (
@@ -84,7 +84,7 @@ def measure_attempt(
     return GloveAttempt(summary, showing, [Counted(place, whole, parts)])
 
 
-def _holds_repetitions(file: Marked, form: AttemptForm | None) -> bool:
+def _holds_repetitions(file: MarkedRecording, form: AttemptForm | None) -> bool:
     if file.recording.marked_repetitions:
         return True
     if not file.by_hand:
@@ -98,7 +98,7 @@ def _holds_repetitions(file: Marked, form: AttemptForm | None) -> bool:
     )
 
 
-def _by_repetition(files: Sequence[Marked], left_handed: bool) -> GloveAttempt:
+def _by_repetition(files: Sequence[MarkedRecording], left_handed: bool) -> GloveAttempt:
     # A sum's last digits depend on its order, which must not be that in which uploads finished.
     takes = [Take(file.recording, file.spans) for file in sorted(files, key=lambda f: f.spans)]
     counted = [
@@ -113,7 +113,7 @@ def _by_repetition(files: Sequence[Marked], left_handed: bool) -> GloveAttempt:
     return GloveAttempt(summarise(takes, left_handed=left_handed), showing, counted)
 
 
-def _whole(file: Marked) -> Span | None:
+def _whole(file: MarkedRecording) -> Span | None:
     """Marking stitches never shortens an attempt: some of them may not be marked yet."""
     if file.trim or not file.by_hand:
         return file.trim or _envelope(file.spans)
@@ -124,12 +124,12 @@ def _whole(file: Marked) -> Span | None:
     return _envelope([*file.spans, *filter(None, [found])])
 
 
-def _stitches(file: Marked, whole: Span) -> tuple[Span, ...]:
+def _stitches(file: MarkedRecording, whole: Span) -> tuple[Span, ...]:
     """One span over nearly all of the attempt gives its bounds, and is no stitch."""
     return () if len(file.spans) == 1 and _is_nearly_all(file.spans[0], whole) else file.spans
 
 
-def _showing(file: Marked, whole: Span | None) -> Showing:
+def _showing(file: MarkedRecording, whole: Span | None) -> Showing:
     return Showing(
         whole_s=whole[1] - whole[0] if whole else None,
         fault=_why_time_is_unknown(file),
@@ -138,7 +138,7 @@ def _showing(file: Marked, whole: Span | None) -> Showing:
     )
 
 
-def _why_time_is_unknown(file: Marked) -> str | None:
+def _why_time_is_unknown(file: MarkedRecording) -> str | None:
     recording = file.recording
     if not (recording.incomplete or recording.clock_restarts_s):
         return None

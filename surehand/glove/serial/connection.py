@@ -86,7 +86,9 @@ class Glove:
 
 
 @contextmanager
-def connect(port: str, protocol: GloveProtocol, *, baud: int, patience_s: float) -> Iterator[Glove]:
+def connect_glove(
+    port: str, protocol: GloveProtocol, *, baud: int, patience_s: float
+) -> Iterator[Glove]:
     try:
         serial = Serial(port, baud, timeout=_READ_TIMEOUT_S, write_timeout=1, exclusive=True)
     except (OSError, ValueError) as error:

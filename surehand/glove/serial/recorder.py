@@ -12,12 +12,12 @@ from surehand.glove.recording import Samples
 from surehand.glove.serial.calibration import Calibration, calibrate, finger_columns
 from surehand.glove.serial.connection import Glove, GloveLostError, SerialRow
 
-Command = Literal["mark", "stop"]
+RecorderCommand = Literal["mark", "stop"]
 _POSE_S = 1.0
 
 
 class Operator(Protocol):
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[RecorderCommand]:
         """Those given since the last call. Does not wait."""
 
     def show(self, message: str, names: Sequence[str], values: Sequence[float]) -> None: ...

@@ -10,7 +10,7 @@ from surehand.arrays import Floats
 from surehand.errors import InputError
 from surehand.glove.analysis.summary import WINDOWS, GloveSummary
 from surehand.glove.channels import Channel, Finger
-from surehand.motion.basis import Covers, alike
+from surehand.motion.basis import Covers, are_alike
 from surehand.skill.examples import Example, in_order
 from surehand.skill.feedback.outlines import OUTLINE, OutlineComparison, compare
 from surehand.values import Value
@@ -77,7 +77,9 @@ class Departure(Value):
 def cohort_figures(examples: Sequence[Example[GloveSummary]]) -> CohortFigures:
     """Sessions that cannot be scored are left out, and sessions with no level have no sensors."""
     examples = [example for example in examples if not example.summary.unscorable]
-    if not all(alike(OUTLINE, each.summary.basis, examples[0].summary.basis) for each in examples):
+    if not all(
+        are_alike(OUTLINE, each.summary.basis, examples[0].summary.basis) for each in examples
+    ):
         raise InputError(
             "These sessions come from different devices, or were measured in different ways. "
             "Choose those of one kind."
@@ -153,7 +155,9 @@ def _boxes(values: Floats) -> list[BoxStatistics]:
     ]
 
 
-def departures(summary: GloveSummary, experts: Sequence[Example[GloveSummary]]) -> list[Departure]:
+def find_departures(
+    summary: GloveSummary, experts: Sequence[Example[GloveSummary]]
+) -> list[Departure]:
     """The parts of the hand that differ most from the experts, each in its worst phase.
 
     Outlines are compared, not readings, so a glove's fit does not count. The largest comes first;

@@ -12,7 +12,7 @@ import numpy as np
 from surehand.arrays import Floats
 from surehand.glove.analysis.summary import GloveSummary
 from surehand.glove.channels import Channel
-from surehand.motion.basis import alike
+from surehand.motion.basis import are_alike
 from surehand.skill.examples import Example
 from surehand.skill.feedback.ranges import LEAST_EXPERTS
 
@@ -44,7 +44,10 @@ def compare(
     """None if the session cannot be scored, or if too few experts were measured like it."""
     by_person = defaultdict(list)
     for expert in experts:
-        if alike(OUTLINE, expert.summary.basis, summary.basis) and not expert.summary.unscorable:
+        if (
+            are_alike(OUTLINE, expert.summary.basis, summary.basis)
+            and not expert.summary.unscorable
+        ):
             by_person[expert.subject].append(_outlines(expert.summary, summary.channels))
     if summary.unscorable or len(by_person) < LEAST_EXPERTS:
         return None

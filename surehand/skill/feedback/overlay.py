@@ -42,7 +42,9 @@ class Overlay(Value):
     """The farthest from the experts first."""
 
 
-def lay_over(summary: GloveSummary, experts: Sequence[Example[GloveSummary]]) -> Overlay | None:
+def overlay_on_experts(
+    summary: GloveSummary, experts: Sequence[Example[GloveSummary]]
+) -> Overlay | None:
     """None if the session cannot be scored, or if under three experts were measured like it."""
     found = outlines.compare(summary, experts)
     if found is None:

@@ -6,7 +6,14 @@ from surehand.arrays import Floats
 from surehand.glove.analysis.summary import GloveSummary
 from surehand.motion.basis import LENGTHS
 from surehand.skill.examples import features_of
-from surehand.skill.inputs import INPUT_NAMES, Summary, glove_of, kind_of, source_of, video_of
+from surehand.skill.inputs import (
+    INPUT_NAMES,
+    SessionSummary,
+    glove_of,
+    kind_of,
+    source_of,
+    video_of,
+)
 from surehand.skill.models.model import FittedModel, SkillPredictor, SkillScore
 from surehand.skill.models.signature import unfamiliarity
 from surehand.skill.models.video_signature import video_unfamiliarity
@@ -15,7 +22,7 @@ _FARTHEST_SPREADS = 6
 _MOST_MISSING = 0.25
 
 
-def score(model: FittedModel, summary: Summary, *, subject: str) -> SkillScore:
+def score_session(model: FittedModel, summary: SessionSummary, *, subject: str) -> SkillScore:
     """A training subject is scored by the validation's model that never saw them."""
     fold = model.fold_of_subject.get(subject)
     predictor = model.predictor if fold is None else model.fold_predictors[fold]
@@ -41,7 +48,7 @@ def score(model: FittedModel, summary: Summary, *, subject: str) -> SkillScore:
     )
 
 
-def _inputs(model: FittedModel, predictor: SkillPredictor, summary: Summary) -> Floats:
+def _inputs(model: FittedModel, predictor: SkillPredictor, summary: SessionSummary) -> Floats:
     """A figure that is unlike the model's counts as missing."""
     features = features_of(summary, model.recipe)
     for name in predictor.features:
@@ -50,7 +57,7 @@ def _inputs(model: FittedModel, predictor: SkillPredictor, summary: Summary) -> 
     return np.array([[features.get(name.casefold(), np.nan) for name in predictor.features]])
 
 
-def _refusal(model: FittedModel, predictor: SkillPredictor, summary: Summary) -> str | None:
+def _refusal(model: FittedModel, predictor: SkillPredictor, summary: SessionSummary) -> str | None:
     if kind_of(summary) != model.input_kind:
         return f"The model scores from {INPUT_NAMES[model.input_kind]}."
     if summary.unscorable:

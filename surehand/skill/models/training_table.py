@@ -9,10 +9,10 @@ import numpy as np
 from surehand.arrays import Floats, Ints, Mask
 from surehand.errors import InputError
 from surehand.glove.analysis.summary import DURATION_FEATURE
-from surehand.motion.basis import Basis, alike
+from surehand.motion.basis import Basis, are_alike
 from surehand.skill.examples import LEVELS, Example, Recipe, Target, features_of, in_order
 from surehand.skill.inputs import (
-    Summary,
+    SessionSummary,
     glove_of,
     kind_of,
     source_of,
@@ -102,7 +102,9 @@ class TrainingTable:
         ]
 
 
-def labelled(examples: Sequence[Example[Summary]], target: Target) -> list[Example[Summary]]:
+def labelled(
+    examples: Sequence[Example[SessionSummary]], target: Target
+) -> list[Example[SessionSummary]]:
     """The examples that have the target, which must be measured alike and fit to be scored."""
     kept = [
         each for each in examples if (each.level if target == "level" else each.rating) is not None
@@ -126,7 +128,7 @@ def labelled(examples: Sequence[Example[Summary]], target: Target) -> list[Examp
     return kept
 
 
-def count_levels(examples: Sequence[Example[Summary]]) -> list[LevelCount]:
+def count_levels(examples: Sequence[Example[SessionSummary]]) -> list[LevelCount]:
     counts = []
     for level in in_order({each.level for each in examples if each.level is not None}):
         subjects = [each.subject for each in examples if each.level == level]
@@ -135,7 +137,7 @@ def count_levels(examples: Sequence[Example[Summary]]) -> list[LevelCount]:
 
 
 def tabulate(
-    examples: Sequence[Example[Summary]], *, recipe: Recipe, target: Target
+    examples: Sequence[Example[SessionSummary]], *, recipe: Recipe, target: Target
 ) -> TrainingTable:
     """Takes the features that at least half of the sessions have, and that all have alike."""
     rows = [features_of(example.summary, recipe) for example in examples]
@@ -164,13 +166,13 @@ def tabulate(
     return cohort
 
 
-def _bases(summary: Summary) -> tuple[Basis, ...]:
+def _bases(summary: SessionSummary) -> tuple[Basis, ...]:
     return tuple(each.basis for each in (glove_of(summary), video_of(summary)) if each)
 
 
-def _is_alike_in(summaries: Sequence[Summary], feature: str) -> bool:
+def _is_alike_in(summaries: Sequence[SessionSummary], feature: str) -> bool:
     (measure, first), *others = (source_of(summary, feature) for summary in summaries)
-    return all(alike(measure, first, basis) for _, basis in others)
+    return all(are_alike(measure, first, basis) for _, basis in others)
 
 
 def _check_size(cohort: TrainingTable) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from surehand.motion.definitions import DURATION
 from surehand.skill.examples import Example
-from surehand.skill.inputs import Summary, VideoSummary, video_of
+from surehand.skill.inputs import SessionSummary, VideoSummary, video_of
 from surehand.skill.models.model import VideoSignature
 from surehand.skill.models.signature import is_within_reach
 
 
-def camera_groups(examples: Sequence[Example[Summary]]) -> list[int]:
+def camera_groups(examples: Sequence[Example[SessionSummary]]) -> list[int]:
     """For each example, a number that people share if they were mostly filmed alike.
 
     A camera that only one person used is a part of that person, like their style, and says nothing

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from surehand.glove.analysis.summary import WINDOWS, window_feature
-from surehand.skill.inputs import Summary, feature_labels, glove_of
+from surehand.skill.inputs import SessionSummary, feature_labels, glove_of
 from surehand.skill.models.model import SkillPredictor
 from surehand.skill.validation.card import FeatureUse
 
 
 def feature_uses(
-    predictor: SkillPredictor, fold_predictors: Sequence[SkillPredictor], sample: Summary
+    predictor: SkillPredictor, fold_predictors: Sequence[SkillPredictor], sample: SessionSummary
 ) -> list[FeatureUse]:
     """Every feature that any model used, the most stable first. `sample` supplies the names."""
     weights = _weights(predictor)

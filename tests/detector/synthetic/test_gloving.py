@@ -7,7 +7,7 @@ import pytest
 from onnx import helper, numpy_helper
 
 from surehand.detector.data.examples import Annotation, ImageDataset, LabelledImage
-from surehand.detector.synthetic.gloving import add_gloves, gloved
+from surehand.detector.synthetic.gloving import add_gloves, gloved_pictures
 from surehand.detector.synthetic.hand_model import Pose, landmarks
 from surehand.detector.synthetic.landmarks import LandmarkModel
 from surehand.detector.synthetic.style import GloveStyle
@@ -68,7 +68,7 @@ def test_landmarks_in_one_spot_leave_the_picture_alone():
 def test_a_dataset_of_boxes_is_refused_with_what_it_lacks(tmp_path):
     boxes = ImageDataset("set", [LabelledImage(tmp_path, [Annotation(SQUARE.corners)])])
     with pytest.raises(InputError, match="name a landmark model"):
-        gloved(boxes, GloveStyle())
+        gloved_pictures(boxes, GloveStyle())
 
 
 def tiny_model(path, points):

@@ -10,7 +10,7 @@ from hypothesis import given, strategies as st
 from surehand.detector.data.examples import Annotation, ImageDataset, LabelledImage
 from surehand.detector.data.writing import write_dataset
 from surehand.detector.synthetic.hands import synthetic_pictures
-from surehand.detector.training.comparison import score_on
+from surehand.detector.training.comparison import score_on_dataset
 from surehand.detector.training.mixture import Mixture, TrainingSource
 from surehand.detector.training.pretraining import pretrain_detector
 from surehand.detector.training.pretraining_plan import PretrainingPlan
@@ -82,7 +82,7 @@ def test_synthetic_hands_are_added_only_for_a_hand_detector(red_squares, kind, a
 
 def test_the_starter_finds_synthetic_hands_where_their_labels_say(starter, tmp_path):
     dataset = write_dataset(synthetic_pictures(16), tmp_path, formats=["yolo"])
-    assert score_on(starter, dataset, held_out_only=False).score.map50 > 0.7
+    assert score_on_dataset(starter, dataset, held_out_only=False).score.map50 > 0.7
 
 
 def test_random_weights_learn_a_new_class(red_squares):
@@ -99,7 +99,7 @@ def test_a_start_keeps_its_weights_when_the_classes_change(red_squares, starter)
     before, after = (next(each.network.parameters()).cpu() for each in (starter, detector))
     assert torch.allclose(before, after, atol=1e-6)
     with pytest.raises(InputError, match="has boxes of sponge"):
-        score_on(detector, red_squares("sponge"), held_out_only=False)
+        score_on_dataset(detector, red_squares("sponge"), held_out_only=False)
 
 
 def test_imitation_without_the_teachers_backbone_is_refused(red_squares, tmp_path):

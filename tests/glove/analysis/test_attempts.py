@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from surehand.glove.analysis.attempts import Marked, measure_attempt
+from surehand.glove.analysis.attempts import MarkedRecording, measure_attempt
 from surehand.glove.analysis.repetitions import find_repetitions
 from surehand.glove.simulation import simulate_lab
 from surehand.motion.metric import values_of
@@ -14,7 +14,7 @@ RECORDING, STITCHES = suturing(30)
 
 
 def found(recording, form=None):
-    return Marked(recording, find_repetitions(recording, form))
+    return MarkedRecording(recording, find_repetitions(recording, form))
 
 
 def measured(*files, **task):
@@ -65,7 +65,7 @@ def test_shaking_the_glove_off_does_not_hide_the_work():
 @given(st.sets(st.sampled_from(STITCHES)), st.sampled_from([None, "one_go"]))
 def test_marking_any_of_the_stitches_never_shortens_the_attempt(marks, form):
     before = measured(found(RECORDING))
-    after = measured(Marked(RECORDING, tuple(sorted(marks)), by_hand=True), form=form)
+    after = measured(MarkedRecording(RECORDING, tuple(sorted(marks)), by_hand=True), form=form)
     assert after.summary.basis == before.summary.basis
     assert seconds(before) <= seconds(after) < 1.02 * seconds(before)
     parts = after.counted[0].parts
@@ -74,8 +74,8 @@ def test_marking_any_of_the_stitches_never_shortens_the_attempt(marks, form):
 
 
 def test_a_trim_or_one_mark_over_nearly_all_of_it_gives_the_attempts_bounds():
-    assert seconds(measured(Marked(RECORDING, (), by_hand=True, trim=(30, 70)))) == 40
-    assert seconds(measured(Marked(RECORDING, ((10, 90),), by_hand=True))) == 80
+    assert seconds(measured(MarkedRecording(RECORDING, (), by_hand=True, trim=(30, 70)))) == 40
+    assert seconds(measured(MarkedRecording(RECORDING, ((10, 90),), by_hand=True))) == 80
 
 
 @pytest.mark.parametrize("form", [None, "one_go"])

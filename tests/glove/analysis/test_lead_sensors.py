@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from surehand.glove.analysis.attempts import Marked, measure_attempt
+from surehand.glove.analysis.attempts import MarkedRecording, measure_attempt
 from surehand.glove.analysis.features import summarise
 from surehand.glove.analysis.quality import check_quality
 from surehand.glove.analysis.repetitions import find_repetitions
@@ -32,7 +32,7 @@ def measure(tmp_path):
             ]
             device = device.model_copy(update={"columns": tuple(columns)})
         recording = read_recording(path, name="g", device=device)
-        marked = Marked(recording, find_repetitions(recording))
+        marked = MarkedRecording(recording, find_repetitions(recording))
         return measure_attempt([marked], left_handed=left_handed).summary
 
     return summary_of

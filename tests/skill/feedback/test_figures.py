@@ -6,8 +6,8 @@ import pytest
 from surehand.errors import InputError
 from surehand.glove.analysis.features import summarise
 from surehand.glove.recording import Take
-from surehand.skill.feedback.figures import cohort_figures, departures
-from surehand.skill.feedback.overlay import lay_over
+from surehand.skill.feedback.figures import cohort_figures, find_departures
+from surehand.skill.feedback.overlay import overlay_on_experts
 
 
 def summary_of(session, values):
@@ -52,7 +52,7 @@ def astray(lab):
 
 
 def test_a_finger_that_goes_astray_is_named_with_its_phase(astray, experts):
-    worst = departures(astray, experts)[0]
+    worst = find_departures(astray, experts)[0]
     assert worst.finger == "ring"
     assert worst.start < 0.5 < worst.end
     assert worst.description.startswith("The ring finger differs from the experts' in the middle")
@@ -61,11 +61,11 @@ def test_a_finger_that_goes_astray_is_named_with_its_phase(astray, experts):
 def test_a_badly_fitting_glove_is_no_departure(lab, experts):
     values = lab[2].recording.values.copy()
     values[:, :14] = values[:, :14] * np.linspace(0.4, 3, 14) + 200
-    assert departures(summary_of(lab[2], values), experts) == []
+    assert find_departures(summary_of(lab[2], values), experts) == []
 
 
 def test_two_experts_are_too_few_to_compare_with(examples, experts):
-    assert departures(examples[0].summary, experts[:4]) == []
+    assert find_departures(examples[0].summary, experts[:4]) == []
 
 
 def changed(examples, **changes):
@@ -86,9 +86,9 @@ def ignoring_the_first(example):
 
 
 def test_the_overlay_leads_with_the_sensors_that_leave_the_band(astray, experts):
-    overlay = lay_over(astray, experts)
+    overlay = overlay_on_experts(astray, experts)
     assert (overlay.experts, len(overlay.sensors)) == (5, 20)
-    assert overlay.departures == departures(astray, experts)
+    assert overlay.departures == find_departures(astray, experts)
     assert {sensor.part for sensor in overlay.sensors[:3]} == {"ring finger"}
     worst = overlay.sensors[0]
     assert worst.own[19] < worst.low[19] < worst.mean[19] < worst.high[19]
@@ -98,20 +98,22 @@ def test_the_overlay_leads_with_the_sensors_that_leave_the_band(astray, experts)
 
 def test_channels_are_matched_by_name_whatever_their_order_and_case(astray, experts):
     mixed = [in_capitals_backwards(each) if n % 3 == 2 else each for n, each in enumerate(experts)]
-    assert lay_over(astray, mixed) == lay_over(astray, experts)
+    assert overlay_on_experts(astray, mixed) == overlay_on_experts(astray, experts)
     assert cohort_figures(mixed) == cohort_figures(experts)
 
 
 def test_an_ignored_sensor_costs_only_its_own_figures(astray, experts):
     some = [*map(ignoring_the_first, experts[:6]), *experts[6:]]
     assert [sensor.sessions for sensor in cohort_figures(some).sensors[-2:]] == [10, 4]
-    whole = lay_over(astray, experts).sensors
-    assert lay_over(astray, some).sensors == [s for s in whole if s.channel != "thumb_pip"]
+    whole = overlay_on_experts(astray, experts).sensors
+    assert overlay_on_experts(astray, some).sensors == [
+        s for s in whole if s.channel != "thumb_pip"
+    ]
 
 
 def test_a_dead_sensor_is_no_departure(astray, experts):
     flat = {k: 0 if k.startswith("ring") else v for k, v in astray.paper_features.items()}
-    overlay = lay_over(astray.model_copy(update={"paper_features": flat}), experts)
+    overlay = overlay_on_experts(astray.model_copy(update={"paper_features": flat}), experts)
     assert "ring finger" not in [part.part for part in overlay.parts]
 
 
@@ -123,8 +125,8 @@ def test_readings_in_another_unit_stay_out_of_the_boxes(experts):
 
 def test_a_whole_attempt_is_called_one_and_meets_only_whole_attempts(astray, experts):
     whole = astray.model_copy(update={"covers": "attempt"})
-    assert lay_over(whole, experts) is None
+    assert overlay_on_experts(whole, experts) is None
     attempts = changed(experts, covers="attempt")
-    assert "in the middle of the attempt" in departures(whole, attempts)[0].description
+    assert "in the middle of the attempt" in find_departures(whole, attempts)[0].description
     with pytest.raises(InputError, match="different ways"):
         cohort_figures(experts + attempts)

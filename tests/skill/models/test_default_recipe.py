@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from surehand.skill.models.scoring import score
+from surehand.skill.models.scoring import score_session
 from surehand.skill.models.training_table import tabulate
-from surehand.skill.training import evaluate_recipe, train
+from surehand.skill.training import evaluate_recipe, train_model
 from surehand.skill.validation.permutation import permutation_test
 from tests.skill.variations import slowed, with_features
 
@@ -35,12 +35,12 @@ def lab_of(sample, *, time, motion, people=12, seed=0):
 @pytest.mark.parametrize("seed", range(3))
 def test_where_motion_is_noise_the_model_is_a_stopwatch_and_says_so(examples, seed):
     lab = lab_of(examples[0], time=5, motion=0, people=8, seed=seed)
-    model, card = train(lab)
+    model, card = train_model(lab)
     assert model.predictor.features == ["duration"]
     assert (card.time_only, card.beats_chance, card.results) == (True, True, card.baseline)
     assert card.method.startswith("Time alone")
     assert "rushed" in card.advice
-    assert score(model, lab[0].summary, subject="new").time_only
+    assert score_session(model, lab[0].summary, subject="new").time_only
 
 
 def test_groups_that_take_equally_long_are_told_apart_by_motion(lab, examples):
@@ -48,17 +48,17 @@ def test_groups_that_take_equally_long_are_told_apart_by_motion(lab, examples):
         replace(each, summary=slowed(session, 8 / each.summary.paper_features["duration"]))
         for session, each in zip(lab, examples, strict=True)
     ]
-    model, card = train(alike)
+    model, card = train_model(alike)
     assert (card.time_only, card.beats_chance) == (False, True)
     assert card.baseline.balanced_accuracy.value < 0.6 < card.results.balanced_accuracy.value
-    assert not score(model, alike[0].summary, subject="new").time_only
+    assert not score_session(model, alike[0].summary, subject="new").time_only
 
 
 def test_a_score_says_what_the_model_that_gave_it_used(examples):
     lab = lab_of(examples[0], time=1.5, motion=1.5, people=8, seed=1)
-    model, _ = train(lab)
+    model, _ = train_model(lab)
     used = [model.fold_predictors[model.fold_of_subject[e.subject]].features for e in lab]
-    said = [score(model, e.summary, subject=e.subject).time_only for e in lab]
+    said = [score_session(model, e.summary, subject=e.subject).time_only for e in lab]
     assert said == [features == ["duration"] for features in used]
     assert set(said) == {True, False}
 

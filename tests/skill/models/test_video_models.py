@@ -10,8 +10,8 @@ from surehand.motion.metric import values_of
 from surehand.skill.examples import Example
 from surehand.skill.inputs import JointSummary, summarise_video
 from surehand.skill.models.model import FittedModel, SkillScore
-from surehand.skill.models.scoring import score
-from surehand.skill.training import evaluate_recipe, train
+from surehand.skill.models.scoring import score_session
+from surehand.skill.training import evaluate_recipe, train_model
 from surehand.skill.validation.card import ModelCard
 from tests.skill.variations import with_false_levels
 from tests.support.hand_paths import analysis_of
@@ -40,14 +40,14 @@ def filmed():
 
 @pytest.fixture(scope="module")
 def model(filmed):
-    fitted, card = train(filmed)
+    fitted, card = train_model(filmed)
     assert (card.input_kind, card.cameras, card.beats_chance) == ("video", 1, True)
     return FittedModel.model_validate_json(fitted.model_dump_json())
 
 
 def test_new_people_get_their_level_from_video_alone(model):
     scores = [
-        score(model, summary_of(analysis_of(level, 100 + n)), subject="new")
+        score_session(model, summary_of(analysis_of(level, 100 + n)), subject="new")
         for n, level in enumerate(LEVELS)
     ]
     assert [each.level for each in scores] == LEVELS
@@ -97,10 +97,10 @@ def evenly_paced(filmed):
 
 
 def test_a_model_of_motion_keeps_to_its_detector_and_version(evenly_paced):
-    fitted, _ = train(evenly_paced)
+    fitted, _ = train_model(evenly_paced)
 
     def scored(**changes):
-        return score(fitted, replace(evenly_paced[0].summary, **changes), subject="new")
+        return score_session(fitted, replace(evenly_paced[0].summary, **changes), subject="new")
 
     assert "different hand detectors" in scored(detector="refined").withheld
     assert "different versions" in scored(metric_version=0).withheld
@@ -112,7 +112,9 @@ def test_a_model_of_motion_keeps_to_its_detector_and_version(evenly_paced):
 
 def test_a_model_of_time_alone_scores_any_view_detector_and_version(filmed, model):
     other = replace(filmed[0].summary, camera="home", detector="refined", metric_version=0)
-    assert score(model, other, subject="new") == score(model, filmed[0].summary, subject="new")
+    assert score_session(model, other, subject="new") == score_session(
+        model, filmed[0].summary, subject="new"
+    )
 
 
 def test_a_model_learns_only_from_figures_that_all_its_sessions_have_alike(evenly_paced):
@@ -120,7 +122,7 @@ def test_a_model_learns_only_from_figures_that_all_its_sessions_have_alike(evenl
         some = [
             replace(each, summary=replace(each.summary, **changes)) for each in evenly_paced[:4]
         ]
-        return set(train([*some, *evenly_paced[4:]])[0].predictor.features)
+        return set(train_model([*some, *evenly_paced[4:]])[0].predictor.features)
 
     assert features() - features(camera="desk") == {"path_length"}
     assert features(detector="refined") == {"duration"}
@@ -137,7 +139,7 @@ def test_a_model_learns_only_from_figures_that_all_its_sessions_have_alike(evenl
 )
 def test_a_video_that_cannot_be_trusted_gets_a_reason(model, options, changes, reason):
     analysis = analysis_of("novice", 0, **options).model_copy(update=changes)
-    result = score(model, summary_of(analysis), subject="new")
+    result = score_session(model, summary_of(analysis), subject="new")
     assert result.value is None
     assert reason in result.withheld
 
@@ -147,15 +149,15 @@ def test_a_joint_model_uses_both_inputs_and_needs_both(examples):
         replace(e, summary=JointSummary(e.summary, summary_of(analysis_of(e.level, n))))
         for n, e in enumerate(examples[:16])
     ]
-    fitted, card = train(joint)
+    fitted, card = train_model(joint)
     assert (card.input_kind, card.beats_chance) == ("both", True)
     labels = {feature.label for feature in card.features if feature.in_model}
     assert labels >= {"Time per repetition (glove)", "Time (video)"}
     both = joint[0].summary
-    assert score(fitted, both, subject="new").level == joint[0].level
-    assert "and a video" in score(fitted, both.glove, subject="new").withheld
+    assert score_session(fitted, both, subject="new").level == joint[0].level
+    assert "and a video" in score_session(fitted, both.glove, subject="new").withheld
     with pytest.raises(InputError, match="gloves only"):
-        train(joint, recipe="paper")
+        train_model(joint, recipe="paper")
 
 
 def test_documents_that_name_no_input_are_a_gloves(trained, examples):
@@ -164,7 +166,7 @@ def test_documents_that_name_no_input_are_a_gloves(trained, examples):
         return kind.model_validate_json(value.model_dump_json(exclude=added))
 
     fitted, card = trained
-    given = score(fitted, examples[0].summary, subject="new")
+    given = score_session(fitted, examples[0].summary, subject="new")
     assert np.isfinite(given.value)
     assert (reopened(FittedModel, fitted), reopened(ModelCard, card)) == trained
     assert reopened(SkillScore, given) == given
