@@ -8,12 +8,20 @@ from .data.summary import (
     ExportFormat as ExportFormat,
 )
 from .data.writing import original_pictures as original_pictures, write_dataset as write_dataset
-from .hardware import device as device
 from .inference.loading import load_predictor as load_predictor
-from .network import load_detector as load_detector, save_detector as save_detector
+from .inference.predictor import Predictor as Predictor
+from .network import (
+    LoadedDetector as LoadedDetector,
+    load_detector as load_detector,
+    save_detector as save_detector,
+)
 from .refinement.ablation import ablate_filters as ablate_filters
 from .refinement.corrections import Correction as Correction, read_checks as read_checks
-from .refinement.cycle import RefinementSetup as RefinementSetup, run_cycle as run_cycle
+from .refinement.cycle import (
+    CycleResult as CycleResult,
+    RefinementSetup as RefinementSetup,
+    run_cycle as run_cycle,
+)
 from .refinement.driver import RefinementRun as RefinementRun
 from .refinement.results import (
     ENOUGH_CHECKED_FRAMES as ENOUGH_CHECKED_FRAMES,
@@ -27,13 +35,10 @@ from .refinement.results import (
 )
 from .refinement.sampling import masked_stills as masked_stills
 from .refinement.schedule import (
-    MOST_CYCLES as MOST_CYCLES,
     CyclePlan as CyclePlan,
     NextCycle as NextCycle,
-    has_stopped_improving as has_stopped_improving,
     next_cycle as next_cycle,
     plan_cycles as plan_cycles,
-    starting_weights_for as starting_weights_for,
 )
 from .refinement.stills import (
     NEAR_S as NEAR_S,
@@ -61,7 +66,10 @@ from .training.comparison import (
     markdown_table as markdown_table,
     score_on_dataset as score_on_dataset,
 )
-from .training.evaluation import evaluate_dataset as evaluate_dataset
+from .training.evaluation import (
+    evaluate_dataset as evaluate_dataset,
+    evaluate_detector as evaluate_detector,
+)
 from .training.mixture import TrainingSource as TrainingSource
 from .training.pretraining import pretrain_detector as pretrain_detector
 from .training.pretraining_plan import (
@@ -69,10 +77,11 @@ from .training.pretraining_plan import (
     PretrainingPlan as PretrainingPlan,
     PretrainingReport as PretrainingReport,
 )
+from .training.scores import DetectorScore as DetectorScore
 from .weights import (
     BACKBONE as BACKBONE,
     BACKBONE_SHA256 as BACKBONE_SHA256,
     STARTER as STARTER,
-    TEACHER_INPUT_SIZE as TEACHER_INPUT_SIZE,
+    DetectorSpec as DetectorSpec,
     read_spec as read_spec,
 )

@@ -1,4 +1,5 @@
 from .analysis.attempts import (
+    GloveAttempt as GloveAttempt,
     MarkedRecording as MarkedRecording,
     measure_attempt as measure_attempt,
 )

@@ -27,4 +27,14 @@ from .definitions import (
     PATH_LENGTH as PATH_LENGTH,
     Definition as Definition,
 )
+from .kinematics import (
+    Motion as Motion,
+    coordination as coordination,
+    measure_motion as measure_motion,
+    speed_of as speed_of,
+    working_area as working_area,
+)
 from .metric import Metric as Metric, values_of as values_of
+from .sampling import low_pass as low_pass, resample as resample
+from .smoothness import log_dimensionless_jerk as log_dimensionless_jerk, sparc as sparc
+from .trajectory import Trajectories as Trajectories

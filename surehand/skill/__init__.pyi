@@ -41,6 +41,7 @@ from .inputs import (
     BEST_INFORMED_FIRST as BEST_INFORMED_FIRST,
     INPUT_NAMES as INPUT_NAMES,
     InputKind as InputKind,
+    JointSummary as JointSummary,
     SessionSummary as SessionSummary,
     VideoSummary as VideoSummary,
     combine_summaries as combine_summaries,
@@ -50,7 +51,7 @@ from .inputs import (
 from .level_sizes import LevelCount as LevelCount, levels_too_small as levels_too_small
 from .models.model import FittedModel as FittedModel, SkillScore as SkillScore
 from .models.scoring import score_session as score_session
-from .study import load_study as load_study
+from .study import Study as Study, load_study as load_study
 from .training import evaluate_recipe as evaluate_recipe, train_model as train_model
 from .validation.agreement import icc as icc, rank_correlation as rank_correlation
 from .validation.card import Estimate as Estimate, ModelCard as ModelCard

@@ -6,7 +6,7 @@ from .alignment import (
 )
 from .annotation import write_annotated as write_annotated
 from .attempts import attempt_parts as attempt_parts, showing_of as showing_of
-from .corrections import VideoCorrections as VideoCorrections
+from .corrections import HandMark as HandMark, VideoCorrections as VideoCorrections
 from .drift import (
     EARLIER_VIDEOS as EARLIER_VIDEOS,
     RECENT_VIDEOS as RECENT_VIDEOS,
@@ -22,6 +22,7 @@ from .results import (
     Stitch as Stitch,
     VideoAnalysis as VideoAnalysis,
     VideoTimeline as VideoTimeline,
+    Viewpoint as Viewpoint,
     video_basis as video_basis,
 )
 from .storage import (

@@ -5,5 +5,5 @@ from .io.thumbnails import Thumbnails as Thumbnails, make_thumbnails as make_thu
 from .privacy.markings import Masks as Masks
 from .privacy.masking import Masker as Masker
 from .privacy.playback import make_playback_copy as make_playback_copy
-from .privacy.view_matching import SIDE as SIDE, ReferenceView as ReferenceView, view_at as view_at
+from .privacy.view_matching import ReferenceView as ReferenceView, view_at as view_at
 from .scale import KnownLength as KnownLength, mm_per_pixel_in as mm_per_pixel_in
