@@ -1,6 +1,7 @@
 """The process that does one job. A crash or a leak in it costs that job and nothing else."""
 
 import errno
+import gc
 import logging
 import multiprocessing
 import os
@@ -41,6 +42,7 @@ class Outcome(IntEnum):
 
 def main(lease: Lease, shared_progress: c_double) -> None:
     """Each kind of job is the `run` function of the module in this package that has its name."""
+    gc.freeze()  # To walk what was inherited would copy all its memory.
     start_logging()
     if lease.kind not in TRAINING_KINDS:  # Their whole worker is lower still.
         # Pages come first. Only a little, since on SQLite they may wait for this job's write lock.

@@ -21,7 +21,11 @@ from workers.watchdog import Watchdog
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 0.5
-_QUICK_JOBS = ["workers.read_recording", "workers.assess_session"]
+_QUICK_JOBS = [
+    *("workers.read_recording", "workers.assess_session"),
+    # They import these only when they need them, which would take a third of their time.
+    *("clevercsv", "surehand.glove.io.reading", "celery.app.amqp", "celery.worker"),
+]
 _OWN_ENDINGS: dict[int | None, Outcome] = {
     each: each for each in Outcome if each is not Outcome.INTERRUPTED
 }

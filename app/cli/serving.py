@@ -54,7 +54,6 @@ def serve(*, host: str, port: int, queues: Sequence[str]) -> None:
         )
         # Or the collector would often walk every imported module in the middle of a request.
         gc.freeze()
-        gc.set_threshold(20_000)
         with (
             running_workers(queues),
             keeping_up(CHORES_AT_START, CHORES),
