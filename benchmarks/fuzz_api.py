@@ -76,7 +76,7 @@ def main(options: list[str]) -> bool:
     from surehand.glove.simulation import simulate_lab, write_csv
     from tests.support import services
     from tests.support.lab import Lab
-    from tests.support.records import Records, operations_of
+    from tests.support.records import Records, operations
 
     with ExitStack() as running:
         folder, settings = Path(running.enter_context(tempfile.TemporaryDirectory())), {}
@@ -86,26 +86,23 @@ def main(options: list[str]) -> bool:
             running.callback((broker := services.Redis()).stop)
             settings = {"database_url": database.new_database()}
             settings |= {"broker_url": broker.new_database()}
-        lab = Lab(folder, log_level="error", **settings)
+        lab = Lab(folder, "--no-worker", log_level="error", **settings)
         running.callback(lab.stop)
         write_csv(
             next(simulate_lab(subjects=3, sessions=1, seed=0)).recording, folder / "glove.csv"
         )
         write_demo_video(folder / "hands.mp4", seed=1, seconds=6)
         records = Records(lab, folder / "glove.csv", folder / "hands.mp4")
-        lab.stop()
-        lab.options = ["--no-worker"]  # Or it would start hours of training.
-        lab.start()
 
         records.trainee = lab.admin  # So that the token and the upload are the caller's own.
-        operations = operations_of(lab)
-        ids = {name: getattr(records, name) for each in operations for name in each.parameters}
+        routes = operations()
+        ids = {name: getattr(records, name) for each in routes for name in each.parameters}
         ids["rubric_id"] = lab.admin.read(f"/tasks/{records.task_id}")["rubric"]["id"]
         analysis = lab.admin.read(f"/recordings/{records.recording_id}")["analysis"]
         ids["analysis_id"] = analysis["id"]
         spares = {
             f"DELETE {each.template}": {n: getattr(spare, n) for n in each.parameters}
-            for each in operations
+            for each in routes
             if each.method == "DELETE" and (spare := records.spare(each))
         }
         header = f"Bearer {lab.admin.token}"

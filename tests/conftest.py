@@ -47,7 +47,20 @@ def redis():
     server.stop()
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def pytest_generate_tests(metafunc):
+    """As `tests/support/databases.py` says."""
+    if "database_kind" not in metafunc.fixturenames:
+        return
+    if chosen := metafunc.definition.get_closest_marker("databases"):
+        kinds = chosen.args
+    elif "lab" in metafunc.fixturenames:
+        kinds = [services.usual_database()]
+    else:
+        kinds = ["sqlite", "postgres"]
+    metafunc.parametrize("database_kind", kinds, indirect=True)
+
+
+@pytest.fixture(scope="module")
 def database_kind(request):
     return request.param
 
@@ -55,6 +68,16 @@ def database_kind(request):
 @pytest.fixture(scope="module")
 def backend(request, database_kind):
     """Gives the settings of a new, empty database and broker, for each way to run."""
+    return _backend(request, database_kind)
+
+
+@pytest.fixture(scope="module")
+def server_backend(request):
+    """As `backend`, for a lab that is started only once."""
+    return _backend(request, services.usual_database())
+
+
+def _backend(request, database_kind):
     if database_kind == "sqlite":
         return dict
     database, broker = request.getfixturevalue("postgres"), request.getfixturevalue("redis")
@@ -117,3 +140,14 @@ def video_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("video") / "hands.mp4"
     write_demo_video(path, seed=1, seconds=6)
     return path
+
+
+@pytest.fixture(scope="session")
+def backbone_file():
+    """The teacher's, downloaded once as the product does it."""
+    from surehand.detector.inference import teacher
+
+    try:
+        return teacher._download()
+    except teacher.TeacherUnavailableError as error:
+        return services.missing(f"There is no teacher, because {error}")

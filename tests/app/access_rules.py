@@ -1,6 +1,7 @@
 """Who may call each route. A new route goes on one line here, under its function's name.
 
-If its path has a new kind of id, `tests/support/records.py` needs a property of that name.
+Unless it only reads, it also needs a request that succeeds, in `access_requests.py`. If its path
+has a new kind of id, `tests/support/records.py` needs a property of that name.
 """
 
 LET_IN = object()
@@ -8,6 +9,7 @@ CALLERS = ("nobody", "another trainee", "the trainee", "an educator", "an admin"
 
 # What each caller gets when the record is the trainee's.
 ANYONE = (LET_IN, LET_IN, LET_IN, LET_IN, LET_IN)
+FIRST_COMER = (LET_IN, 401, 401, 401, 401)
 SIGNED_IN = (401, LET_IN, LET_IN, LET_IN, LET_IN)
 OWNER_AND_STAFF = (401, 404, LET_IN, LET_IN, LET_IN)
 OWNER_ALONE = (401, 404, LET_IN, 404, 404)
@@ -17,7 +19,10 @@ ADMINS = (401, 403, 403, 403, LET_IN)
 _ROUTES = {
     ANYONE: """
         read_health read_about
-        sign_in set_up choose_password forgot_password enter_demo
+        sign_in choose_password forgot_password enter_demo
+    """,
+    FIRST_COMER: """
+        set_up
     """,
     SIGNED_IN: """
         read_me change_password sign_out list_tokens create_token begin_upload

@@ -9,9 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from app.cli.main import main
-from app.core.database import engine
-from app.core.jobs.broker import celery
-from app.core.settings import settings
+from tests.support.databases import pointed_at
 
 
 def operate(*arguments, env=None):
@@ -19,7 +17,7 @@ def operate(*arguments, env=None):
     out, errors = io.StringIO(), io.StringIO()
     with ExitStack() as undo:
         for context in (
-            patch.dict(os.environ, env or {}, clear=bool(env)),
+            pointed_at(env or {}, clear=bool(env)),
             patch("sys.argv", ["surehand", *map(str, arguments)]),
             patch("signal.signal"),
             patch("app.core.logs.start_logging"),
@@ -28,15 +26,6 @@ def operate(*arguments, env=None):
         ):
             undo.enter_context(context)
         undo.callback(os.umask, os.umask(0o022))
-        undo.callback(_forget_the_lab)
-        _forget_the_lab()
         with pytest.raises(SystemExit) as ended:
             main()
     return CompletedProcess(arguments, ended.value.code, out.getvalue(), errors.getvalue())
-
-
-def _forget_the_lab():
-    if engine.cache_info().currsize:
-        engine().dispose()
-    for cached in (settings, engine, celery):
-        cached.cache_clear()

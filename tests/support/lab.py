@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 import subprocess
 import sys
 from base64 import b64encode
@@ -17,6 +18,8 @@ from tests.support.services import wait_until
 PASSWORD = "a long enough password"
 SUREHAND = [sys.executable, "-P", "-m", "app.cli"]
 TUS = {"Tus-Resumable": "1.0.0"}
+# Labs speak plain HTTP, and loading the authorities would take 25 ms for each client.
+_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Client(httpx.Client):
@@ -24,7 +27,8 @@ class Client(httpx.Client):
 
     def __init__(self, url, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {"X-Requested-With": "test"}
-        super().__init__(base_url=f"{url}/api/v1", headers=headers, timeout=60, trust_env=False)
+        options = {"timeout": 60, "trust_env": False, "verify": _NO_CERTIFICATES}
+        super().__init__(base_url=f"{url}/api/v1", headers=headers, **options)
         self.token = token
 
     def ok(self, method, path, json=None, **options):
@@ -48,25 +52,31 @@ class Client(httpx.Client):
 
     def edit(self, path, **changes):
         """Read a subject, task or session, and save it with these changes."""
+        return self.ok("PUT", path, self.edit_form(path) | changes)
+
+    def edit_form(self, path):
         row = self.read(path)
         if "subject" in row:
             row |= {"subject_id": row.pop("subject")["id"], "task_id": row.pop("task")["id"]}
         if "rubric" in row:
             row["rubric"] = row["rubric"]["content"]
         read_only = {"id", "status", "self_recorded", "example_session_id"}
-        return self.ok("PUT", path, {k: v for k, v in row.items() if k not in read_only} | changes)
+        return {k: v for k, v in row.items() if k not in read_only}
 
     def rate(self, session, points, *, critical=False):
+        form = self.rating_form(session, points, critical=critical)
+        return self.ok("PUT", f"/sessions/{session['id']}/rating", form)
+
+    def rating_form(self, session, points, *, critical=False):
         """Give each item these points, or spread a total that is above 5 over the items."""
         rubric = self.read(f"/tasks/{session['task']['id']}")["rubric"]
         items, checklist, errors = map(len, rubric["content"].values())
-        form = {
+        return {
             "rubric_id": rubric["id"],
             "points": [points if points <= 5 else (points + i) // items for i in range(items)],
             "checklist": [True] * checklist,
             "critical_errors": [critical] + [False] * (errors - 1),
         }
-        return self.ok("PUT", f"/sessions/{session['id']}/rating", form)
 
     def upload(self, session, kind, path, name=None, **query):
         """Upload to a session's "recordings" or "videos"."""
@@ -77,6 +87,12 @@ class Client(httpx.Client):
         metadata = f"filetype,filename {b64encode(name.encode()).decode()}"
         headers = TUS | {"Upload-Length": str(size), "Upload-Metadata": metadata}
         return self.post("/uploads", headers=headers)
+
+    def finished_upload(self, name, content):
+        """Its id."""
+        upload_id = upload_id_of(self.begin_upload(name, len(content)))
+        self.continue_upload(upload_id, 0, content).raise_for_status()
+        return upload_id
 
     def continue_upload(self, upload_id, offset, content):
         headers = TUS | {"Upload-Offset": str(offset)}
@@ -104,16 +120,19 @@ def upload_id_of(begun):
     return begun.raise_for_status().headers["Location"].rpartition("/")[2]
 
 
+def variables(**settings):
+    return {f"SUREHAND_{name.upper()}": str(value) for name, value in settings.items()}
+
+
 class Lab:
     def __init__(self, folder, *options, command=SUREHAND, **settings):
         self.data_dir = folder / "data"
         self.log = folder / "server.log"
         self.options, self.command = options, command
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith("SUREHAND_")}
-        for name, value in (
-            {"data_dir": self.data_dir, "cache_dir": model_cache()} | settings
-        ).items():
-            self.environment[f"SUREHAND_{name.upper()}"] = str(value)
+        self.environment |= variables(
+            **{"data_dir": self.data_dir, "cache_dir": model_cache()} | settings
+        )
         self.processes = []
         self.port = 0
         try:
@@ -121,6 +140,16 @@ class Lab:
         except BaseException:
             self.stop()
             raise
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def variables(self):
+        return {k: v for k, v in self.environment.items() if k.startswith("SUREHAND_")}
 
     def run(self, *arguments):
         with self.log.open("a") as log:
@@ -187,6 +216,9 @@ class Lab:
         link = self.admin.ok("POST", "/accounts", form | {"subject_id": subject and subject["id"]})
         secret = link["url"].split("#")[1]
         return self._enter("/auth/choose-password", {"secret": secret, "password": PASSWORD})
+
+    def sign_in(self, email):
+        return self._enter("/auth/sign-in", {"email": email, "password": PASSWORD})
 
     def _enter(self, path, form):
         with Client(self.url) as browser:

@@ -2,96 +2,80 @@
 
 import copy
 import io
-import os
 import re
-from base64 import b64encode
-from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
-from unittest.mock import patch
 from uuid import UUID, uuid4
 
-import httpx
 from PIL import Image
 
-import app.main  # noqa: F401
+from app.api import create_application
 from app.assessment.skill.models import SkillModel
-from app.core.database import engine, transaction
 from app.core.jobs import service as jobs
 from app.core.queries import add
-from app.core.settings import settings
 from app.training.refinements.models import CycleStill
 from app.training.review.models import ReviewFrame
 from app.video.frames import keep_picture
 from app.video.models import Video
-
-TUS = {"Tus-Resumable": "1.0.0", "Upload-Metadata": f"filename {b64encode(b'a.csv').decode()}"}
+from surehand.glove.analysis.features import summarise
+from surehand.glove.recording import Take
+from surehand.glove.simulation import simulate_lab
+from surehand.skill.examples import Example
+from surehand.skill.training import train
+from tests.support.databases import database_of
 
 
 class Operation(NamedTuple):
     name: str
     method: str
     template: str
+    takes_body: bool
 
     @property
     def parameters(self):
         return re.findall(r"{(\w+)}", self.template)
 
 
-def operations_of(lab):
-    paths = httpx.get(f"{lab.url}/openapi.json", trust_env=False).json()["paths"]
+def operations():
     return [
-        Operation(operation["operationId"], method.upper(), template)
-        for template, methods in paths.items()
-        for method, operation in methods.items()
+        Operation(each["operationId"], method.upper(), template, "requestBody" in each)
+        for template, methods in create_application().openapi()["paths"].items()
+        for method, each in methods.items()
     ]
 
 
-@contextmanager
-def database_of(lab):
-    """For rows that only minutes of training would make."""
-    with patch.dict(os.environ, lab.environment):
-        for cached in (settings, engine):
-            cached.cache_clear()
-        with transaction() as db:
-            yield db
-        engine().dispose()
-    for cached in (settings, engine):
-        cached.cache_clear()
-
-
 class Records:
-    """Attributes are named as the paths' parameters. What a trainee can own is `trainee`'s."""
+    """Attributes are named as the paths' parameters. What a trainee can own is `trainee`'s.
+
+    The lab must have no worker. One does the first jobs here, and later ones stay queued.
+    """
 
     index = 0
     export_format = "yolo"
 
     def __init__(self, lab, glove_file, video_file):
         self.lab, self.glove_file, self.video_file = lab, glove_file, video_file
+        worker = lab.run("worker")
         consents = {f"consent_{to}": True for to in ("training", "research", "example")}
         self.subject = lab.educator.add_subject(**consents)
         self.trainee = lab.invite("trainee", self.subject)
         self.subject_id, self.account_id = self.subject["id"], self.trainee.account["id"]
         self.task_id = lab.educator.add_task()["id"]
-        self.session = lab.educator.read(f"/sessions/{self.session_id}")
         assert all((self.recording_id, self.video_id, self.dataset_id))
         lab.educator.wait_for_jobs()
         self.trainee.ok("POST", f"/videos/{self.video_id}/annotated")
         lab.educator.wait_for_jobs()
         self.job_id = lab.educator.report(self.session)["glove"]["job"]["id"]
         lab.educator.ok("PUT", f"/tasks/{self.task_id}/example", {"session_id": self.session_id})
+        worker.terminate()
+        worker.wait()
 
-    def request(self, operation):
-        """Arguments for httpx. Only what access depends on is in the body."""
-        records = self.spare(operation)
-        path = operation.template.format(**{n: getattr(records, n) for n in operation.parameters})
-        ids = {"subject_id": self.subject_id, "task_id": self.task_id}
-        return {
-            "method": operation.method,
-            "url": self.lab.url + path,
-            "headers": TUS | {"Upload-Length": "1", "Upload-Offset": "0"},
-            "json": ids if operation.name == "create_session" else None,
-        }
+    def renewed(self, *names):
+        """These records, but with new ones for the ids that are named."""
+        others = copy.copy(self)
+        for name in names:
+            vars(others).pop(name, None)
+        return others
 
     def spare(self, operation):
         """These records, with something new for the operation to delete."""
@@ -101,29 +85,14 @@ class Records:
         elif operation.name == "withdraw_sign_off":
             path = f"/subjects/{self.subject_id}/sign-offs/{self.task_id}"
             self.lab.educator.post(path, json={"note": "Seen in theatre"})
-        elif operation.method == "DELETE" and operation.template.endswith("}"):
-            spare = copy.copy(self)
-            vars(spare).pop(operation.parameters[-1], None)
-            return spare
+        elif operation.method == "DELETE":
+            # A session takes the same file only once.
+            is_file = (last := operation.parameters[-1]) in ("recording_id", "video_id")
+            return self.renewed(last, *["session_id"] * is_file)
         return self
 
-    def _create(self, path, by=None, **form):
+    def create(self, path, by=None, **form):
         return (by or self.lab.educator).ok("POST", path, form)["id"]
-
-    def _begin(self, path, **form):
-        """The record, without its long job."""
-        made = self.lab.educator.ok("POST", path, form)
-        self.lab.educator.post(f"/jobs/{made['job']['id']}/cancel")
-        return made["id"]
-
-    def _upload(self, client):
-        begun = client.post("/uploads", headers=TUS | {"Upload-Length": "1"})
-        client.patch(
-            self.lab.url + begun.headers["Location"],
-            headers=TUS | {"Upload-Offset": "0"},
-            content=b"1",
-        )
-        return begun.headers["Location"].split("/")[-1]
 
     def _frame(self, table, **fields):
         Image.new("RGB", (8, 8)).save(jpeg := io.BytesIO(), "jpeg")
@@ -136,7 +105,11 @@ class Records:
     @cached_property
     def session_id(self):
         ids = {"subject_id": self.subject_id, "task_id": self.task_id}
-        return self._create("/sessions", self.trainee, **ids)
+        return self.create("/sessions", self.trainee, **ids)
+
+    @property
+    def session(self):
+        return {"id": self.session_id, "task": {"id": self.task_id}}
 
     @cached_property
     def recording_id(self):
@@ -151,15 +124,15 @@ class Records:
 
     @cached_property
     def token_id(self):
-        return self._create("/tokens", self.trainee, name="Laptop")
+        return self.create("/tokens", self.trainee, name="Laptop")
 
     @cached_property
     def upload_id(self):
-        return self._upload(self.trainee)
+        return self.trainee.finished_upload("a.csv", b"1")
 
     @cached_property
     def comment_id(self):
-        return self._create(f"/sessions/{self.session_id}/comments", text="Good")
+        return self.create(f"/sessions/{self.session_id}/comments", text="Good")
 
     @property
     def item_id(self):
@@ -168,22 +141,38 @@ class Records:
         return binned["id"]
 
     @cached_property
-    def device_id(self):
+    def reading(self):
         files = {"file": self.glove_file.read_bytes()}
-        reading = self.lab.educator.ok("POST", "/devices/preview", files=files)["device"]
-        return self._create("/devices", name=uuid4().hex, reading=reading)
+        return self.lab.educator.ok("POST", "/devices/preview", files=files)["device"]
+
+    @cached_property
+    def device_id(self):
+        return self.create("/devices", name=uuid4().hex, reading=self.reading)
 
     @cached_property
     def model_id(self):
+        """Of a task of its own, and good enough to be activated."""
+        examples = [
+            Example(
+                each.subject,
+                each.subject,
+                each.level,
+                each.rating,
+                summarise([Take(each.recording, each.repetitions)], left_handed=each.left_handed),
+            )
+            for each in simulate_lab(subjects=10, sessions=1, seed=0)
+        ]
+        fitted, card = train(examples)
+        fields = {"version": 1, "recipe": card.recipe, "target": card.target}
+        task_id = UUID(self.lab.educator.add_task()["id"])
         with database_of(self.lab) as db:
-            fields = {"version": 1, "recipe": "default", "target": "level"}
-            model = add(db, SkillModel(task_id=UUID(self.task_id), **fields))
-            jobs.enqueue(db, "train_model", model.id)
+            model = add(db, SkillModel(task_id=task_id, fitted=fitted, card=card, **fields))
+            jobs.enqueue(db, "train_model", model.id).state = "done"
             return str(model.id)
 
     @cached_property
     def camera_id(self):
-        return self._create("/cameras", name=uuid4().hex)
+        return self.create("/cameras", name=uuid4().hex)
 
     @cached_property
     def detector_id(self):
@@ -191,9 +180,7 @@ class Records:
 
     @cached_property
     def refinement_id(self):
-        made = self._create("/refinements", video_ids=[self.video_id])
-        self.lab.educator.ok("POST", f"/refinements/{made}/cancel")
-        return made
+        return self.create("/refinements", video_ids=[self.video_id], cycles=1)
 
     @cached_property
     def cycle_id(self):
@@ -209,18 +196,19 @@ class Records:
 
     @cached_property
     def dataset_id(self):
-        return self._create("/datasets", name="Drawn", origin={"kind": "synthetic", "count": 4})
+        return self.create("/datasets", name="Drawn", origin={"kind": "synthetic", "count": 4})
 
     @cached_property
     def checkpoint_id(self):
-        return self._begin("/checkpoints", name="Old", upload_id=self._upload(self.lab.educator))
+        upload_id = self.lab.educator.finished_upload("old.pt", b"1")
+        return self.create("/checkpoints", name="Old", upload_id=upload_id)
 
     @cached_property
     def pretraining_id(self):
         datasets = [{"id": self.dataset_id}]
-        return self._begin("/pretrainings", name="New", datasets=datasets, base_detector_id=None)
+        return self.create("/pretrainings", name="New", datasets=datasets, base_detector_id=None)
 
     @cached_property
     def comparison_id(self):
         datasets = [{"id": self.dataset_id}]
-        return self._begin("/comparisons", detector_ids=[self.detector_id], datasets=datasets)
+        return self.create("/comparisons", detector_ids=[self.detector_id], datasets=datasets)

@@ -33,11 +33,17 @@ def missing(reason):
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-def program(name):
+def _find(name):
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
-    if found := shutil.which(name) or (debian and debian[-1]):
-        return str(found)
-    return missing(f"{name} is not installed")
+    return shutil.which(name) or (debian and str(debian[-1]))
+
+
+def program(name):
+    return _find(name) or missing(f"{name} is not installed")
+
+
+def usual_database():
+    return "postgres" if all(map(_find, ("initdb", "redis-server"))) else "sqlite"
 
 
 def free_port():
@@ -83,9 +89,10 @@ class Postgres:
         self.stop()
         shutil.rmtree(self.folder)
 
-    def new_database(self):
+    def new_database(self, copy_of="template1"):
+        """Its URL. `copy_of` is the name or URL of another."""
         name = f"lab{next(self._numbers)}"
-        self._run(f"CREATE DATABASE {name}")
+        self._run(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         return self._url(name)
 
     def _url(self, database):

@@ -12,11 +12,9 @@ from sqlalchemy import select
 import app.main  # noqa: F401
 from app.assessment.skill import erasure, scores
 from app.assessment.skill.models import SkillModel
-from app.core.database import engine, transaction
+from app.core.database import transaction
 from app.core.files import store
-from app.core.jobs.broker import celery
 from app.core.queries import add, retire
-from app.core.settings import settings
 from app.people.models import Subject
 from app.sessions.models import Session
 from app.video.detectors.models import STARTER_ID, Detector
@@ -27,6 +25,7 @@ from surehand.tracking.attempts import showing_of
 from surehand.tracking.tracks import Tracks
 from tests.app.assessment.test_skill import train
 from tests.support import hand_paths
+from tests.support.databases import pointed_at
 from tests.support.suturing import suturing
 
 
@@ -80,16 +79,8 @@ def studio(lab, video_file):
             add(db, tracking)
             scores.score_missing(db, video.session.task, session_id=video.session_id)
 
-    with pytest.MonkeyPatch.context() as patch:
-        for name, value in lab.environment.items():
-            if name.startswith("SUREHAND_"):
-                patch.setenv(name, value)
-        for cached in (settings, engine, celery):
-            cached.cache_clear()
+    with pointed_at(lab.variables):
         yield SimpleNamespace(film=film, track=track)
-        engine().dispose()
-    for cached in (settings, engine, celery):
-        cached.cache_clear()
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,8 @@ import socket
 
 from sqlalchemy import text
 
-from tests.support.databases import on_postgres
+from tests.support.databases import database_of, on_postgres
 from tests.support.lab import PASSWORD, Client
-from tests.support.records import database_of
 
 PERSON = {"name": "Zelda Quixote", "code": "QUIXOTE7", "email": "quixote@example.org"}
 

@@ -11,8 +11,8 @@ from app.core.columns import now
 from app.core.errors import TooManyError
 from app.people import credentials, rate_limits
 from app.people.accounts import passwords
+from tests.support.databases import database_of
 from tests.support.lab import PASSWORD, Client
-from tests.support.records import database_of
 from tests.support.services import free_port, wait_until
 
 
