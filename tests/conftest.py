@@ -1,5 +1,7 @@
 import os
 import subprocess
+from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -10,16 +12,29 @@ from tests.support.lab import SUREHAND, Lab
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+SHARED_LABS = ("site", "shared_labs")
+
 
 def pytest_configure():
     """torch's idle threads spin, which doubles the cost of a test while another has a core."""
     os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The slowest folders first, so that no core waits for one of their tests at the end."""
-    rank = {"workers": 0, "browser": 1, "app": 2}
-    items.sort(key=lambda item: rank.get(item.nodeid.split("/")[1], len(rank)))
+    """Tests that share a lab go to one process, which starts it once. So do those of one file.
+
+    The longest groups come first, so that no core waits for one of them at the end.
+    """
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(_group_of(item)))
+    first = (*SHARED_LABS, "test_install", "workers.", "browser.", "app.", "cli.", "detector.", "")
+    items.sort(key=lambda item: [*map(_group_of(item).startswith, first)].index(True))
+
+
+def _group_of(item):
+    module = ".".join(item.path.relative_to(Path(__file__).parent).with_suffix("").parts)
+    return next((name for name in SHARED_LABS if name in item.fixturenames), module)
 
 
 @pytest.fixture(scope="session")
@@ -81,7 +96,10 @@ def _backend(request, database_kind):
     if database_kind == "sqlite":
         return dict
     database, broker = request.getfixturevalue("postgres"), request.getfixturevalue("redis")
-    return lambda: {"database_url": database.new_database(), "broker_url": broker.new_database()}
+    return lambda **options: {
+        "database_url": database.new_database(**options),
+        "broker_url": broker.new_database(),
+    }
 
 
 @pytest.fixture(scope="session")
@@ -134,12 +152,33 @@ def glove_file(simulated_files):
 
 
 @pytest.fixture(scope="session")
-def video_file(tmp_path_factory):
+def video_of(tmp_path_factory):
+    """`video_of(seconds)` is a video of two simulated hands. Tracking takes time by the frame."""
     from surehand.detector.synthetic.video import write_demo_video
 
-    path = tmp_path_factory.mktemp("video") / "hands.mp4"
-    write_demo_video(path, seed=1, seconds=6)
-    return path
+    @cache
+    def film(seconds):
+        path = tmp_path_factory.mktemp("video") / "hands.mp4"
+        write_demo_video(path, seed=1, seconds=seconds)
+        return path
+
+    return film
+
+
+@pytest.fixture(scope="session")
+def video_file(video_of):
+    return video_of(6)
+
+
+@pytest.fixture(scope="session")
+def footage(video_of):
+    """The least that a refinement accepts."""
+    return video_of(4)
+
+
+@pytest.fixture(scope="session")
+def short_video(video_of):
+    return video_of(2)
 
 
 @pytest.fixture(scope="session")

@@ -208,9 +208,10 @@ class ValidRequests:
         return _form(device_id=self.records.device_id) | {"on": fresh}
 
     def edit_repetitions(self):
-        analysis = self.staff.read(f"/recordings/{self.records.recording_id}")["analysis"]
+        recording_id = self.records.spare_recording_id
+        analysis = self.staff.read(f"/recordings/{recording_id}")["analysis"]
         spans = [{k: each[k] for k in ("start_s", "end_s")} for each in analysis["repetitions"]]
-        return _form(analysis_id=analysis["id"], repetitions=spans)
+        return _form(analysis_id=analysis["id"], repetitions=spans) | {"recording_id": recording_id}
 
     # Video
 

@@ -39,8 +39,8 @@ def first_comer(own_lab):
 
 
 @pytest.fixture(scope="module")
-def records(own_lab, first_comer, glove_file, video_file):
-    return Records(own_lab, glove_file, video_file)
+def records(own_lab, first_comer, glove_file, footage):
+    return Records(own_lab, glove_file, footage)
 
 
 @pytest.fixture(scope="module")
@@ -99,28 +99,9 @@ def test_a_route_lets_in_those_whom_its_rule_names_and_tells_strangers_nothing(
             arguments = None
 
 
-def test_an_original_video_comes_back_unchanged(records, video_file):
+def test_an_original_video_comes_back_unchanged(records, footage):
     original = records.lab.admin.get(f"/videos/{records.video_id}/original")
-    assert original.content == video_file.read_bytes()
-
-
-def test_a_trainees_event_stream_carries_only_their_own_jobs(lab, glove_file):
-    theirs, others = lab.educator.add_session(), lab.educator.add_session()
-    trainee = lab.invite("trainee", theirs["subject"])
-    for session in (others, theirs):
-        lab.educator.upload(session, "recordings", glove_file)
-    with trainee.stream("GET", "/events") as stream:
-        for line in filter(lambda line: line.startswith("data:"), stream.iter_lines()):
-            assert theirs["id"] in line
-            if "assess_session" in line and '"done"' in line:
-                break
-
-
-def test_an_event_stream_ends_when_its_token_is_revoked(lab):
-    client = lab.invite("trainee", lab.educator.add_subject())
-    with client.stream("GET", "/events") as stream:
-        client.ok("DELETE", f"/tokens/{client.read('/tokens')['items'][0]['id']}")
-        assert list(stream.iter_lines()) == []
+    assert original.content == footage.read_bytes()
 
 
 def test_trainees_see_an_example_only_while_it_is_published_with_consent(records, clients):

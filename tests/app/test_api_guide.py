@@ -20,9 +20,8 @@ GUIDE = Path(__file__).parents[2] / "docs" / "api.md"
 @pytest.fixture(scope="module")
 def own_lab(tmp_path_factory):
     """The guide's names and its refinement would get in the way of tests that share a lab."""
-    running = Lab(tmp_path_factory.mktemp("lab"))
-    yield running
-    running.stop()
+    with Lab(tmp_path_factory.mktemp("lab")) as running:
+        yield running
 
 
 @pytest.fixture

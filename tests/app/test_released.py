@@ -3,6 +3,7 @@
 import re
 from contextlib import contextmanager
 from datetime import date, timedelta
+from functools import cache
 
 import pytest
 from sqlalchemy import create_engine, select
@@ -111,14 +112,24 @@ def rows_in(data_dir):
     return rows
 
 
-@pytest.fixture(scope="module", params=folders.VERSIONS)
-def upgraded(request, tmp_path_factory):
-    """The release's folder after this code has served it, with the answers of both."""
-    folder = tmp_path_factory.mktemp("released")
-    record = folders.unpack(request.param, folder / "data")
-    with serving(folder) as (lab, _):
-        answers = read_all(Client(lab.url, record["token"]), record["answers"])
-    return lab, undated(settled(record["answers"])), answers
+@pytest.fixture(scope="module")
+def upgrade(tmp_path_factory):
+    """Gives a release's lab after this code has served it, with the answers of both."""
+
+    @cache
+    def serve(version):
+        folder = tmp_path_factory.mktemp("released")
+        record = folders.unpack(version, folder / "data")
+        with serving(folder) as (lab, _):
+            answers = read_all(Client(lab.url, record["token"]), record["answers"])
+        return lab, undated(settled(record["answers"])), answers
+
+    return serve
+
+
+@pytest.fixture(params=folders.VERSIONS)
+def upgraded(request, upgrade):
+    return upgrade(request.param)
 
 
 def test_an_upgrade_keeps_every_released_value(upgraded):
@@ -126,6 +137,12 @@ def test_an_upgrade_keeps_every_released_value(upgraded):
     assert not (lost := list(losses(released, answers))), "\n".join(lost)
     assert [path for path in released if path.endswith("/tracks")]
     assert operate("check", env=lab.environment).returncode == 0
+
+
+def test_an_upgrade_links_recordings_to_the_device_that_read_them(upgrade):
+    *_, answers = upgrade("0.2.0")
+    [device] = (each for each in answers["/devices"]["items"] if not each["built_in"])
+    assert (device["recordings"]["total"], device["recordings"]["outdated"]) == (1, 0)
 
 
 def test_reading_a_released_lab_again_keeps_its_figures_scores_and_marks(tmp_path):

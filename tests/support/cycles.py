@@ -4,7 +4,8 @@ from uuid import uuid4
 
 from app.core.files.models import StoredFile
 from app.training.refinements import service
-from surehand.detector.refinement.results import CycleOutcome, DetectorScore
+from surehand.detector.refinement.results import CycleOutcome
+from surehand.detector.training.scores import DetectorScore
 
 
 def finish(db, refinement, merit):

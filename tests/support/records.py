@@ -62,6 +62,7 @@ class Records:
         self.subject_id, self.account_id = self.subject["id"], self.trainee.account["id"]
         self.task_id = lab.educator.add_task()["id"]
         assert all((self.recording_id, self.video_id, self.dataset_id))
+        self.spare_recording_id = self.renewed("session_id", "recording_id").recording_id
         lab.educator.wait_for_jobs()
         self.trainee.ok("POST", f"/videos/{self.video_id}/annotated")
         lab.educator.wait_for_jobs()

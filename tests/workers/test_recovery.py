@@ -9,9 +9,9 @@ from tests.support.commands import operate
 from tests.support.services import Redis, wait_until
 
 
-def start_refinement(client, video_file, cycles):
+def start_refinement(client, footage, cycles):
     session = client.add_session(client.add_subject(consent_training=True))
-    video = client.upload(session, "videos", video_file)
+    video = client.upload(session, "videos", footage)
     form = {"video_ids": [video["id"]], "cycles": cycles}
     return session, f"/refinements/{client.ok('POST', '/refinements', form)['id']}"
 
@@ -20,10 +20,10 @@ def ended(process):
     return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
-def test_a_refinement_survives_kill_9_in_cycle_2_and_can_be_activated(new_lab, video_file):
-    lab = new_lab(lease_seconds=5)
+def test_a_refinement_survives_kill_9_in_cycle_2_and_can_be_activated(new_lab, footage):
+    lab = new_lab(lease_seconds=5, teacher_backbone=__file__)  # No teacher, which is slow.
     client = lab.educator
-    session, path = start_refinement(client, video_file, cycles=2)
+    session, path = start_refinement(client, footage, cycles=2)
 
     def in_cycle_2():
         refinement = client.read(path)
@@ -60,8 +60,8 @@ def test_a_refinement_survives_kill_9_in_cycle_2_and_can_be_activated(new_lab, v
     assert shown_detector() == starter
 
 
-def test_cancelling_ends_the_jobs_process_and_consent_is_asked_again(lab, video_file):
-    session, path = start_refinement(lab.educator, video_file, cycles=1)
+def test_cancelling_ends_the_jobs_process_and_consent_is_asked_again(lab, footage):
+    session, path = start_refinement(lab.educator, footage, cycles=1)
     job = f"/jobs/{lab.educator.read(path)['cycles'][0]['job']['id']}"
     # Before its first job, a worker forks a process that is no job's.
     wait_until(lambda: lab.educator.read(job)["state"] == "running")

@@ -1,6 +1,9 @@
 from datetime import datetime, timedelta
 
+from tests.support.databases import on_both
 from tests.support.lab import PASSWORD, Client
+
+pytestmark = on_both
 
 
 def test_the_life_of_an_account_is_recorded_and_its_sign_ins_are_for_admins(lab):

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from app.admin.backup.migrate import migrate
 from app.admin.bin import service
 from app.core.columns import now
 from app.core.database import see_the_bin, transaction
@@ -12,6 +11,9 @@ from app.people.subjects.schemas import SubjectInput
 from app.sessions.models import Session
 from app.sessions.tasks import service as tasks
 from app.sessions.tasks.schemas import TaskInput
+from tests.support.databases import on_both
+
+pytestmark = on_both
 
 
 @pytest.fixture
@@ -68,8 +70,7 @@ def test_an_admin_can_destroy_what_is_in_the_bin_and_nothing_else(lab, report):
     assert not folder.exists()
 
 
-def test_the_bin_keeps_things_for_30_days(empty_database):
-    migrate()
+def test_the_bin_keeps_things_for_30_days(database):
     with transaction() as db:
         shared = {
             "subject": add(db, Subject(**SubjectInput(code="1").model_dump())),

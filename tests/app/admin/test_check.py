@@ -6,7 +6,6 @@ import pytest
 import app.main  # noqa: F401
 from app.admin.backup import check as checking
 from app.admin.backup.backup import back_up
-from app.admin.backup.migrate import migrate
 from app.core.columns import now
 from app.core.database import transaction
 from app.core.files import store
@@ -30,9 +29,8 @@ def check(*, repair=False):
 
 
 @pytest.fixture
-def files(empty_database, monkeypatch):
+def files(database, monkeypatch):
     monkeypatch.setattr(checking, "_SETTLE_SECONDS", 0)
-    migrate()
     with transaction() as db:
         return [add(db, keep(content)) for content in ("one", "two", "three")]
 

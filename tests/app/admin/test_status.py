@@ -2,14 +2,16 @@ from datetime import timedelta
 from uuid import uuid4
 
 import app.main  # noqa: F401
-from app.admin.backup.migrate import migrate
 from app.admin.status import service
 from app.admin.status.models import Worker
 from app.core.columns import now
 from app.core.database import transaction
 from app.core.jobs import service as jobs
 from surehand import __version__
+from tests.support.databases import on_both
 from tests.support.services import wait_until
+
+pytestmark = on_both
 
 
 def test_a_running_lab_shows_its_workers_to_admins_only(lab, database_kind):
@@ -21,8 +23,7 @@ def test_a_running_lab_shows_its_workers_to_admins_only(lab, database_kind):
     assert lab.educator.get("/status").status_code == 403
 
 
-def test_a_silent_worker_an_old_one_and_a_full_disk_are_warned_of(empty_database):
-    migrate()
+def test_a_silent_worker_an_old_one_and_a_full_disk_are_warned_of(database):
     with transaction() as db:
         running = jobs.enqueue(db, "score_task", uuid4())
         running.state = "running"

@@ -4,7 +4,6 @@ import pytest
 
 from surehand.glove.simulation import write_csv
 from tests.app.assessment.test_skill import train
-from tests.support.databases import on_sqlite
 from tests.support.suturing import suturing
 
 SECONDS = {"expert": 10, "novice": 18}
@@ -31,7 +30,6 @@ def mark(lab, report, spans, **more):
     return lab.educator.report(report["session"])
 
 
-@on_sqlite
 def test_the_ready_made_suture_is_three_stitches_and_an_edit_that_omits_them_keeps_them(lab):
     staff = lab.educator
     ready = staff.read("/tasks/ready-made")["items"][0]
@@ -60,7 +58,6 @@ def test_a_change_to_the_task_measures_its_sessions_again(lab, upload):
     assert glove["metrics"][0]["value"] == glove["attempt"]["whole_s"] > 40
 
 
-@on_sqlite
 def test_marks_trims_and_short_files_never_turn_a_student_into_an_expert(lab, upload):
     staff = lab.educator
     task = staff.add_task(attempt="one_go", stitches=3)

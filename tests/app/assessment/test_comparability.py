@@ -13,7 +13,6 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings, strategies as st
 from sqlalchemy import select
 
-from app.admin.backup.migrate import migrate
 from app.assessment.exports import research
 from app.assessment.progress import attempts, curves, pass_marks
 from app.assessment.progress.models import PassMark
@@ -207,8 +206,7 @@ def film(session_id, made, seed, cameras):
 
 
 @pytest.fixture
-def bench(empty_database):
-    migrate()
+def bench(database):
     with transaction() as db:
         admin = add(db, Account(email="a@example.org", name="Admin", role="admin"))
         refined = add(db, Detector(name="Refined")).id

@@ -11,11 +11,16 @@ import pytest
 from pypdf import PdfReader
 from sqlalchemy import event
 
-from app import main
-from app.admin.backup.migrate import migrate
 from app.assessment.exports import research, summaries, typesetting
+from app.assessment.progress.models import SignOff
+from app.assessment.ratings.models import Rating
 from app.core.database import transaction
 from app.core.queries import add
+from app.people.models import Account, Subject
+from app.sessions.comments.models import Comment
+from app.sessions.models import Session
+from app.sessions.tasks.models import Rubric, Task
+from app.sessions.tasks.rubrics import RubricContent
 from surehand import __version__
 
 ITEMS = [{"label": label, "anchors": [""] * 5} for label in ("=Bite", "Knot")]
@@ -125,34 +130,33 @@ def test_the_methods_name_versions_and_count_who_is_left_out(lab, term):
 def busy_resident(db, *, tasks, name="W" * 255):
     """Someone with more of everything, at greater length, than a page has room for."""
     long = "WIDE WORDS " * 22
-    rater = add(db, main.accounts.Account(email=uuid4().hex, name=long, role="educator"))
+    rater = add(db, Account(email=uuid4().hex, name=long, role="educator"))
     consents = {f"consent_{each}": True for each in ("training", "research", "example")}
     fields = {"code": uuid4().hex, "email": "", "cohort": long, "handedness": "left"}
-    subject = add(db, main.subjects.Subject(name=name, **fields, **consents))
+    subject = add(db, Subject(name=name, **fields, **consents))
     items = [{"label": long, "anchors": [""] * 5}] * 30
-    content = main.tasks.RubricContent(items=items, checklist=[], critical_errors=[long])
+    content = RubricContent(items=items, checklist=[], critical_errors=[long])
     for _ in range(tasks):
         texts = {"name": long + uuid4().hex, "description": "", "camera_advice": ""}
-        task = add(db, main.tasks.Task(**texts, double_rating_share=0))
-        rubric = add(db, main.tasks.Rubric(task_id=task.id, version=1, content=content))
+        task = add(db, Task(**texts, double_rating_share=0))
+        rubric = add(db, Rubric(task_id=task.id, version=1, content=content))
         ids = {"subject_id": subject.id, "task_id": task.id}
-        add(db, main.progress.SignOff(**ids, signed_by=rater, note=long))
+        add(db, SignOff(**ids, signed_by=rater, note=long))
         for day in range(4):
             on = date(2026, 1, 1) + timedelta(day)
-            session = add(db, main.sessions.Session(**ids, performed_on=on, kind="test"))
+            session = add(db, Session(**ids, performed_on=on, kind="test"))
             given = {"points": [3] * 30, "checklist": [], "critical_errors": [True], "score": 90}
             given |= {"blind": True, "failed": True, "scale": rubric.scale, "rubric": rubric}
-            db.add(main.ratings.Rating(session_id=session.id, rater=rater, **given))
-            db.add(main.comments.Comment(session_id=session.id, author=rater, text=long * 9))
+            db.add(Rating(session_id=session.id, rater=rater, **given))
+            db.add(Comment(session_id=session.id, author=rater, text=long * 9))
     db.flush()
     return subject
 
 
-def test_any_amount_of_data_fits_one_page_and_takes_the_same_queries(empty_database, monkeypatch):
-    migrate()
+def test_any_amount_of_data_fits_one_page_and_takes_the_same_queries(database, monkeypatch):
     monkeypatch.setattr(summaries, "settings", lambda: SimpleNamespace(demo=True))
     statements, counts = [], []
-    event.listen(empty_database, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    event.listen(database, "before_cursor_execute", lambda *call: statements.append(call[2]))
     for tasks in (1, 12):
         with transaction() as db:
             busy_resident(db, tasks=tasks)
@@ -166,10 +170,9 @@ def test_any_amount_of_data_fits_one_page_and_takes_the_same_queries(empty_datab
     assert any("Other tasks: 5 signed off, 1 absent." in page for page in pages(content))
 
 
-def test_a_name_that_no_font_can_show_is_spelt_in_latin_letters(empty_database, monkeypatch):
+def test_a_name_that_no_font_can_show_is_spelt_in_latin_letters(database, monkeypatch):
     import typst
 
-    migrate()
     embedded = typst.Fonts(include_system_fonts=False)
     monkeypatch.setattr(typesetting, "_fonts", lambda: embedded)
     monkeypatch.setattr(typesetting, "_has_glyph", typesetting._has_glyph.__wrapped__)

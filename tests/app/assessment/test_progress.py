@@ -5,7 +5,9 @@ import pytest
 from app.assessment.progress.measures import measure_on
 from app.core.columns import now
 from surehand.tracking.results import video_basis
-from tests.support.databases import on_sqlite
+from tests.support.databases import on_both, on_postgres, on_sqlite
+
+pytestmark = on_both
 
 
 @pytest.fixture
@@ -65,6 +67,7 @@ def test_contrasting_groups_counts_each_person_once_and_marks_are_versioned(lab,
     assert versions[1] == first
 
 
+@on_postgres
 def test_a_fast_stitch_does_not_pass_unseen_or_with_a_critical_error(lab, task, glove_file):
     session = lab.educator.add_session(task=task, kind="test")
     lab.educator.upload(session, "recordings", glove_file)
@@ -104,6 +107,7 @@ def test_a_person_signs_off_once_and_can_take_it_back(lab, task):
     assert progress(lab, person, task)["standing"]["status"] == "starting"
 
 
+@on_postgres
 def test_feedback_comes_from_the_trainees_own_numbers(lab, task, simulated_files):
     files = {
         level: [f for t, f in simulated_files if t.level == level] for level in ("novice", "expert")
@@ -137,9 +141,9 @@ def test_a_measure_names_the_unit_of_its_basis(key, length, title):
 
 
 @on_sqlite
-def test_a_curve_and_a_mark_on_a_videos_length_say_its_unit(lab, task, video_file):
+def test_a_curve_and_a_mark_on_a_videos_length_say_its_unit(lab, task, short_video):
     session = lab.educator.add_session(task=task)
-    lab.educator.upload(session, "videos", video_file)
+    lab.educator.upload(session, "videos", short_video)
     lab.educator.report(session)
     offered = lab.educator.read(f"/tasks/{task['id']}/pass-mark-options")["measures"]
     mark = set_mark(lab, task, measure="video.path_length", cutoff=40).json()

@@ -1,15 +1,18 @@
 import pytest
 
+from tests.support.databases import on_both
 from tests.support.services import wait_until
 
+pytestmark = on_both
 
-def test_the_queue_hides_who_it_is_and_hands_a_chosen_share_to_a_second_rater(lab, video_file):
+
+def test_the_queue_hides_who_it_is_and_hands_a_chosen_share_to_a_second_rater(lab, short_video):
     task = lab.educator.add_task(double_rating_share=0)
     session = lab.educator.add_session(
         lab.educator.add_subject(name="Hidden", level="expert"), task
     )
     lab.educator.add_session(task=task)
-    lab.educator.upload(session, "videos", video_file, name="Hidden.mp4")
+    lab.educator.upload(session, "videos", short_video, name="Hidden.mp4")
 
     def queue(rater):
         return rater.read("/rating-queue", task_id=task["id"])["items"]

@@ -136,7 +136,7 @@ def test_a_correction_reaches_sessions_of_the_old_level_or_none_even_in_the_bin(
 def test_a_model_of_too_few_people_cannot_be_activated(lab, simulated_files):
     task = lab.educator.add_task()
     assert train(lab, task)["job"]["error"]
-    for truth, file in simulated_files[:6]:
+    for truth, file in simulated_files[:4]:
         subject = lab.educator.add_subject(level=truth.level, consent_training=True)
         lab.educator.upload(lab.educator.add_session(subject, task), "recordings", file)
     model = train(lab, task, recipe="paper")

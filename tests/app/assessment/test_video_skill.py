@@ -39,7 +39,7 @@ def analysis_of(level, seed, **options):
 
 
 @pytest.fixture(scope="module")
-def studio(lab, video_file):
+def studio(lab, short_video):
     """Adds videos and trackings to the lab, as their jobs would."""
 
     def film(session, camera, analysis):
@@ -50,7 +50,8 @@ def studio(lab, video_file):
                 "session_id": UUID(session["id"]),
                 "camera_id": UUID(camera["id"]),
             }
-            add(db, Video(**ids, name="a.mp4", original=store.keep(video_file, owner_id=video_id)))
+            original = store.keep(short_video, owner_id=video_id)
+            add(db, Video(**ids, name="a.mp4", original=original, copy_need="met"))
         track(video_id, analysis)
         return video_id
 

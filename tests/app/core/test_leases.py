@@ -5,7 +5,6 @@ from uuid import uuid4
 import pytest
 
 import app.main  # noqa: F401
-from app.admin.backup.migrate import migrate
 from app.core.columns import now
 from app.core.database import transaction
 from app.core.jobs import service, sweeper
@@ -14,8 +13,7 @@ from app.core.jobs.models import Job
 
 
 @pytest.fixture
-def job(empty_database):
-    migrate()
+def job(database):
     with transaction() as db:
         return service.enqueue(db, "score_task", uuid4())
 

@@ -3,15 +3,13 @@ from uuid import uuid4
 import pytest
 
 import app.main  # noqa: F401
-from app.admin.backup.migrate import migrate
 from app.core.database import transaction
 from app.core.jobs import broker, service, sweeper
 from app.core.jobs.scheduling import claim_in_turn, claim_sequel
 
 
 @pytest.fixture
-def announced(empty_database, monkeypatch):
-    migrate()
+def announced(database, monkeypatch):
     monkeypatch.setattr(broker, "announce", (ids := []).extend)
     return ids
 

@@ -8,7 +8,6 @@ import pytest
 from sqlalchemy import delete, select, update
 
 import app.main  # noqa: F401
-from app.admin.backup.migrate import migrate
 from app.core.database import transaction
 from app.core.files import pending, store
 from app.core.files.models import Store, StoredFile
@@ -18,9 +17,8 @@ from app.core.uploads.service import drop_leftovers
 
 
 @pytest.fixture
-def kept(empty_database):
+def kept(database):
     """A file in the store whose row is still to be saved."""
-    migrate()
     with store.draft() as path:
         path.write_text("an original")
         return store.keep(path, owner_id=uuid4())

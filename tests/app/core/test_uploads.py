@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 from uuid import UUID
 
+from tests.support.databases import on_both
 from tests.support.lab import TUS, upload_id_of
 from tests.support.services import wait_until
 
@@ -118,6 +119,7 @@ def test_an_upload_whose_bytes_were_not_restored_starts_again(lab):
     assert lab.educator.continue_upload(upload, 0, b"abcd").headers["Upload-Offset"] == "4"
 
 
+@on_both
 def test_more_writers_than_the_usual_pool_has_threads_are_all_served(lab):
     with ThreadPoolExecutor(60) as pool:
         uploads = set(pool.map(lambda _: begun(lab.educator, "a.csv", 1), range(60)))

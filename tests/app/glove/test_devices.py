@@ -4,9 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from tests.app.test_released import serving
-from tests.released import folders
-from tests.support.lab import Client, upload_id_of
+from tests.support.lab import upload_id_of
 from tests.support.trackers import RATE_HZ, SPEED_M_S, WORN, Tracker, speed_m_s
 
 
@@ -181,10 +179,3 @@ def test_an_edit_is_refused_if_stale_or_of_a_built_in_device_or_for_a_taken_name
     assert "already a device" in refusal(device, name=built_in["name"].upper())
     edit(lab, device, rate_hz=50)
     assert "Someone changed" in refusal(device, rate_hz=25)
-
-
-def test_an_upgrade_links_recordings_to_the_device_that_read_them(tmp_path):
-    record = folders.unpack("0.2.0", tmp_path / "data")
-    with serving(tmp_path) as (lab, _), Client(lab.url, record["token"]) as admin:
-        [device] = (each for each in admin.read("/devices")["items"] if not each["built_in"])
-    assert (device["recordings"]["total"], device["recordings"]["outdated"]) == (1, 0)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.commands import operate
 from tests.support.lab import PASSWORD, Client
 
 
@@ -98,9 +99,9 @@ def test_an_admin_cannot_lock_themselves_out(lab):
     assert lab.admin.put(f"/accounts/{lab.admin.account['id']}", json=form).status_code == 409
 
 
-def test_the_command_line_makes_a_password_link(lab, surehand):
+def test_the_command_line_makes_a_password_link(lab):
     email = lab.invite("educator").account["email"]
-    link = surehand("password-link", email, env=lab.environment).stdout.strip()
+    link = operate("password-link", email, env=lab.environment).stdout.strip()
     form = {"secret": link.split("#")[1], "password": "a password chosen anew"}
     assert Client(lab.url).ok("POST", "/auth/choose-password", form)["email"] == email
     assert Client(lab.url).post("/auth/choose-password", json=form).status_code == 401

@@ -9,6 +9,9 @@ import pytest
 
 from app.people.roster import reading
 from surehand.errors import InputError
+from tests.support.databases import on_both
+
+pytestmark = on_both
 
 
 @pytest.fixture

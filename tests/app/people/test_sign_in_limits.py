@@ -6,12 +6,11 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from app.admin.backup.migrate import migrate
 from app.core.columns import now
 from app.core.errors import TooManyError
 from app.people import credentials, rate_limits
 from app.people.accounts import passwords
-from tests.support.databases import database_of
+from tests.support.databases import database_of, on_both
 from tests.support.lab import PASSWORD, Client
 from tests.support.services import free_port, wait_until
 
@@ -26,6 +25,7 @@ def sign_in(client, email, password=PASSWORD):
     return client.post("/auth/sign-in", json={"email": email, "password": password})
 
 
+@on_both
 def test_guesses_sent_at_once_to_two_servers_share_one_limit(lab):
     email = lab.invite("educator").account["email"]
     second = lab.run("serve", "--port", str(port := free_port()), "--no-worker")
@@ -70,8 +70,7 @@ def test_one_network_is_limited_over_all_accounts_and_links(lab):
     assert [each.status_code for each in guesses + links] == [401, 429, 401] * 2
 
 
-def test_a_limit_ends_on_time_however_often_it_is_knocked_on(empty_database, monkeypatch):
-    migrate()
+def test_a_limit_ends_on_time_however_often_it_is_knocked_on(database, monkeypatch):
     allowance, start = (rate_limits.Limit("tries", most=1, minutes=5), "someone"), now()
 
     def spend_after(minutes):

@@ -8,6 +8,9 @@ from hypothesis import given, strategies as st
 
 from app.people.subjects.schemas import SubjectName
 from app.sessions.uploads.matching import Directory
+from tests.support.databases import on_both
+
+pytestmark = on_both
 
 PEOPLE = {
     "S1": "Zoë Müller",

@@ -2,6 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.databases import on_both
+
+pytestmark = on_both
+
 
 def test_consent_is_never_assumed(lab):
     subject = lab.educator.add_subject()

@@ -7,7 +7,6 @@ import pytest
 from sqlalchemy import select
 
 import app.main  # noqa: F401
-from app.admin.backup.migrate import migrate
 from app.admin.erasure import ledger, service as erasure
 from app.admin.erasure.replay import replay
 from app.core.columns import now
@@ -25,13 +24,12 @@ from app.training.review.models import ReviewFrame
 from app.video.cameras import drift
 from app.video.detectors.models import STARTER_ID, Detector
 from app.video.models import FIRST_CAMERA_ID, Camera, Tracking, Video
-from surehand.detector.refinement.results import CycleOutcome
 from surehand.detector.refinement.stills import Still
-from surehand.detector.training.scores import DetectorScore
 from surehand.motion.attempts import Showing
 from surehand.tracking.corrections import VideoCorrections
 from surehand.tracking.results import HANDS, HandCoverage, VideoAnalysis
 from surehand.video.info import VideoInfo
+from tests.support.cycles import finish
 
 EDUCATOR = Account(id=uuid4())
 INFO = VideoInfo(width=640, height=480, duration_s=60, frame_rate=30, codec="h264")
@@ -75,8 +73,7 @@ def add_tracked_video(db, task, day, coverage, consents):
 
 
 @pytest.fixture
-def db(empty_database):
-    migrate()
+def db(database):
     with transaction() as db:
         yield db
 
@@ -90,27 +87,6 @@ def task():
 def refinement(db, task):
     form = RefinementInput(video_ids=[add_tracked_video(db, task, 1, 0.9, consents=True).id])
     return service.start(db, form, by=EDUCATOR)
-
-
-def finish(db, refinement, merit):
-    """End the present cycle with this score. The starting detector's is 0.5."""
-    cycle = refinement.cycles[-1]
-    before, after = (
-        DetectorScore(precision=1, recall=1, map50=m, map50_95=m) for m in (0.5, merit)
-    )
-    counts = {name: 0 for name in CycleOutcome.model_fields if name.startswith(("frames", "boxes"))}
-    outcome = CycleOutcome(
-        number=cycle.number,
-        labelled_by="teacher",
-        checked_against="teacher",
-        before=before,
-        after=after,
-        notes=[],
-        **counts,
-    )
-    cycle.job.state = "done"
-    service.finish_cycle(db, cycle, outcome, StoredFile(owner_id=uuid4(), size=1, sha256=""))
-    return refinement.state, len(refinement.cycles)
 
 
 def test_it_pauses_between_cycles_stops_when_it_stalls_and_can_be_continued(db, refinement):

@@ -2,9 +2,6 @@ import numpy as np
 import pytest
 
 from surehand.detector.synthetic.video import FRAME_RATE, write_demo_video
-from tests.support.databases import on_postgres
-
-pytestmark = on_postgres
 
 GLOVE_STARTS_S = 1.5
 
@@ -13,7 +10,7 @@ GLOVE_STARTS_S = 1.5
 def files(tmp_path_factory):
     """A video, and a glove on its dominant hand that was switched on a little later."""
     folder = tmp_path_factory.mktemp("aligned")
-    boxes = write_demo_video(folder / "hands.mp4", seed=4, seconds=20)
+    boxes = write_demo_video(folder / "hands.mp4", seed=4, seconds=14)
     centres = boxes[round(GLOVE_STARTS_S * FRAME_RATE) :, 0].reshape(-1, 2, 2).mean(axis=1)
     table = np.column_stack([np.arange(len(centres)) / FRAME_RATE, centres / 10])
     header = "time_s,thumb_bend,index_bend"

@@ -1,9 +1,4 @@
-from pathlib import Path
-
-import huggingface_hub
-import pytest
-
-from surehand.detector.weights import BACKBONE, STARTER
+from surehand.detector.weights import STARTER
 
 
 def test_only_an_admin_supplies_the_backbone_and_other_weights_are_refused(lab):
@@ -13,12 +8,9 @@ def test_only_an_admin_supplies_the_backbone_and_other_weights_are_refused(lab):
     assert "is not the teacher's backbone" in refusal.json()["detail"]
 
 
-def test_the_real_backbone_is_accepted(lab):
-    path = huggingface_hub.try_to_load_from_cache(f"timm/{BACKBONE}", "model.safetensors")
-    if not isinstance(path, str):
-        pytest.skip("the teacher's backbone has not been downloaded")
+def test_the_real_backbone_is_accepted(lab, backbone_file):
     assert not lab.educator.read("/teacher")["backbone_supplied"]
-    with Path(path).open("rb") as file:
+    with backbone_file.open("rb") as file:
         lab.admin.ok("PUT", "/teacher/backbone", files={"file": file})
     assert lab.educator.read("/teacher")["backbone_supplied"]
 
