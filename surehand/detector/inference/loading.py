@@ -64,7 +64,7 @@ def _on_torch(weights: Path) -> Loaded:
 
 def _built(weights: Path) -> Loaded | None:
     # Whatever else the file is, `load_detector` opens it or says what is wrong with it.
-    with suppress(SafetensorError, LookupError, RuntimeError, TypeError, ValueError):
+    with suppress(OSError, SafetensorError, LookupError, RuntimeError, TypeError, ValueError):
         spec = read_spec(weights)
         if is_yolov8(spec.architecture):
             arrays = load_file(weights)
