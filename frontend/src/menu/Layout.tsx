@@ -19,7 +19,6 @@ export function Layout() {
   const me = useMe();
   const [open, { toggle, close }] = useDisclosure();
   const signOut = useMutation({
-    meta: { leavesPage: true },
     async mutationFn() {
       await http.POST("/api/v1/auth/sign-out");
       forgetUnsaved();

@@ -5,11 +5,13 @@ import { http, WHOLE_LIST } from "@/core/api/client";
 import type { Named } from "@/core/api/schema";
 import { namedOptions } from "@/core/ui/options";
 
+const PEOPLE = "/api/v1/audit-events/people";
+
 async function everyone() {
   const people: Named[] = [];
   for (;;) {
     const query = { ...WHOLE_LIST.params.query, offset: people.length };
-    const { data } = await http.GET("/api/v1/audit-events/people", { params: { query } });
+    const { data } = await http.GET(PEOPLE, { params: { query } });
     people.push(...(data?.items ?? []));
     if (!data?.items.length || people.length >= data.total) return people;
   }
@@ -21,7 +23,7 @@ interface Props {
 }
 
 export function PersonSelect({ value, onChange }: Props) {
-  const people = useQuery({ queryKey: ["audited people"], queryFn: everyone });
+  const people = useQuery({ queryKey: ["every page", PEOPLE], queryFn: everyone });
   return (
     <Select
       label="Person"

@@ -1,21 +1,19 @@
 import { notifications } from "@mantine/notifications";
 import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
 
-import { api } from "./client";
+import { api, http } from "./client";
+import { changeOfRequest, Invalidator } from "./invalidation";
 import type { Failure } from "./problems";
 
 declare module "@tanstack/react-query" {
   interface Register {
     defaultError: Failure;
-    mutationMeta: { showsOwnFailure?: boolean; leavesPage?: boolean };
+    mutationMeta: { showsOwnFailure?: boolean };
   }
 }
 
 /** For a mutation whose form shows a failure in place. Any other's appears as a notification. */
 export const IN_FORM = { meta: { showsOwnFailure: true } };
-
-/** For a sign-in. A fresh page follows, which holds nothing cached for someone else. */
-export const SIGNING_IN = { meta: { showsOwnFailure: true, leavesPage: true } };
 
 export const meQuery = api.queryOptions("get", "/api/v1/me");
 
@@ -29,23 +27,33 @@ export const queryClient: QueryClient = new QueryClient({
     mutations: { networkMode: "always" },
   },
   queryCache: new QueryCache({
-    onError({ status }, { queryKey }) {
-      const askedWhoIsSignedIn = queryKey[1] === meQuery.queryKey[1];
-      if (status === 401 && !askedWhoIsSignedIn) void queryClient.invalidateQueries(meQuery);
+    onError(failure, { queryKey }) {
+      if (queryKey[1] !== meQuery.queryKey[1]) checkSignIn(failure);
     },
   }),
   mutationCache: new MutationCache({
-    // One change can alter most pages (a consent alters models, reports and videos), and only
-    // what is on screen is fetched again.
-    onSuccess: (_data, _variables, _context, { meta }) => meta?.leavesPage ?? refreshAll(),
-    onError({ detail }, _variables, _context, { meta }) {
-      if (!meta?.showsOwnFailure) notifications.show({ color: "red", message: detail });
+    // A mutation is pending until the page shows its outcome.
+    onSuccess: () => invalidator.flush(),
+    onError(failure, _variables, _context, { meta }) {
+      // Of several requests, the first may have succeeded.
+      void invalidator.flush();
+      checkSignIn(failure);
+      if (!meta?.showsOwnFailure) notifications.show({ color: "red", message: failure.detail });
     },
   }),
 });
 
-export async function refreshAll() {
-  // A reply that is already on its way may predate the change, so it is awaited and asked again.
-  await queryClient.refetchQueries({ fetchStatus: "fetching" }, { cancelRefetch: false });
-  await queryClient.invalidateQueries(undefined, { cancelRefetch: false });
+export const invalidator = new Invalidator(queryClient);
+
+http.use({
+  onResponse({ request, response, schemaPath, params }) {
+    if (response.ok) invalidator.note(changeOfRequest(request.method, schemaPath, params));
+  },
+});
+
+function checkSignIn({ status }: Failure) {
+  // Without an account, the refusal is of a sign-in, and asking again would clear its form.
+  const signedIn = queryClient.getQueryData(meQuery.queryKey) !== undefined;
+  if (status === 401 && signedIn)
+    void queryClient.invalidateQueries(meQuery, { cancelRefetch: false });
 }

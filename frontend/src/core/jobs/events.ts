@@ -1,7 +1,8 @@
 import { useDocumentVisibility } from "@mantine/hooks";
 import { useEffect, useSyncExternalStore } from "react";
 
-import { refreshAll } from "@/core/api/cache";
+import { invalidator } from "@/core/api/cache";
+import { type Change, changeOfJob, EVERYTHING } from "@/core/api/invalidation";
 import type { JobOutput } from "@/core/api/schema";
 
 const REFRESH_PAUSE_MS = 800;
@@ -9,17 +10,15 @@ const RECONNECT_MS = 3_000;
 
 const latest = new Map<string, JobOutput>();
 const listeners = new Set<() => void>();
-let stale = false;
 let refreshing = false;
 
 /** However many jobs end at once, one refresh runs at a time, and one follows the last change. */
-async function refreshSoon() {
-  stale = true;
+async function refreshSoon(change: Change) {
+  invalidator.note(change);
   if (refreshing) return;
   refreshing = true;
-  while (stale) {
-    stale = false;
-    await refreshAll();
+  while (invalidator.hasChanges) {
+    await invalidator.flush();
     await new Promise((resolve) => setTimeout(resolve, REFRESH_PAUSE_MS));
   }
   refreshing = false;
@@ -30,7 +29,8 @@ function receive(message: MessageEvent<string>) {
   const before = latest.get(job.id);
   latest.set(job.id, job);
   listeners.forEach((notify) => notify());
-  if (before?.state !== job.state || before.queued_at !== job.queued_at) void refreshSoon();
+  if (before?.state === job.state && before.queued_at === job.queued_at) return;
+  void refreshSoon(changeOfJob(job));
 }
 
 /** The tab's one stream. A hidden tab gives it up, as a browser allows a server six connections. */
@@ -48,7 +48,7 @@ export function useJobEvents() {
         source.close();
         timer = setTimeout(() => {
           connect();
-          void refreshSoon();
+          void refreshSoon(EVERYTHING);
         }, RECONNECT_MS);
       };
     }

@@ -2,7 +2,7 @@ import { Anchor, PasswordInput, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { Link } from "react-router";
 
-import { SIGNING_IN } from "@/core/api/cache";
+import { IN_FORM } from "@/core/api/cache";
 import { api } from "@/core/api/client";
 import { useAbout } from "@/core/shell/about";
 import { Form } from "@/core/ui/Form";
@@ -15,7 +15,7 @@ export default function SignInPage() {
   const form = useForm({ initialValues: { email: "", password: "" } });
 
   const signIn = api.useMutation("post", "/api/v1/auth/sign-in", {
-    ...SIGNING_IN,
+    ...IN_FORM,
     onSuccess: () => location.reload(),
   });
   return (

@@ -1,6 +1,6 @@
 import { useLocation } from "react-router";
 
-import { SIGNING_IN } from "@/core/api/cache";
+import { IN_FORM } from "@/core/api/cache";
 
 /** A link's secret rides in the fragment, which no server or proxy logs. */
 export function useLinkSecret() {
@@ -8,4 +8,4 @@ export function useLinkSecret() {
 }
 
 /** Options of a request that signs in by a link. The secret does not stay under Back. */
-export const ENTERING = { ...SIGNING_IN, onSuccess: () => location.replace("/") };
+export const ENTERING = { ...IN_FORM, onSuccess: () => location.replace("/") };
