@@ -1,8 +1,10 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
+import { LICENCES, moreLicences } from "./licences.js";
+
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), moreLicences()],
   resolve: {
     alias: {
       "@": "/src",
@@ -11,6 +13,7 @@ export default defineConfig({
   build: {
     outDir: "../app/static",
     emptyOutDir: true,
+    license: { fileName: LICENCES },
     // The API's documentation is one chunk of about this size, and loads only on its own page.
     chunkSizeWarningLimit: 1700,
   },

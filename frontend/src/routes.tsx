@@ -6,10 +6,21 @@ import { Root } from "@/core/shell/Root";
 import { Waiting } from "@/core/ui/Loaded";
 import { Layout } from "@/menu/Layout";
 import { SignedIn, StaffOnly } from "@/people/accounts/guards";
+import { TrainingLayout } from "@/training/TrainingLayout";
 
 function page(path: string, load: () => Promise<{ default: ComponentType }>) {
   return { path, lazy: async () => ({ Component: (await load()).default }) };
 }
+
+const trainingPages = [
+  page("detectors", () => import("@/training/detectors/DetectorsPage")),
+  page("cameras/:id", () => import("@/video/cameras/CameraPage")),
+  page("cameras/:id/review", () => import("@/training/review/ReviewPage")),
+  page("refinements/:id", () => import("@/training/refinements/RefinementPage")),
+  page("datasets", () => import("@/training/datasets/DatasetsPage")),
+  page("datasets/:id", () => import("@/training/datasets/DatasetPage")),
+  page("pre-training", () => import("@/training/pretraining/PretrainingPage")),
+];
 
 const staffPages = [
   page("dashboard", () => import("@/assessment/progress/DashboardPage")),
@@ -25,16 +36,10 @@ const staffPages = [
   page("skill-models", () => import("@/assessment/skill/SkillModelsPage")),
   page("skill-models/:id", () => import("@/assessment/skill/card/ModelCardPage")),
   page("figures", () => import("@/assessment/figures/FiguresPage")),
-  page("detectors", () => import("@/training/detectors/DetectorsPage")),
-  page("cameras/:id", () => import("@/video/cameras/CameraPage")),
-  page("cameras/:id/review", () => import("@/training/review/ReviewPage")),
-  page("refinements/:id", () => import("@/training/refinements/RefinementPage")),
   page("devices", () => import("@/glove/devices/DevicesPage")),
   page("devices/:id", () => import("@/glove/devices/DevicePage")),
   page("bin", () => import("@/admin/bin/BinPage")),
-  page("datasets", () => import("@/training/datasets/DatasetsPage")),
-  page("datasets/:id", () => import("@/training/datasets/DatasetPage")),
-  page("pre-training", () => import("@/training/pretraining/PretrainingPage")),
+  { Component: TrainingLayout, children: trainingPages },
   page("status", () => import("@/admin/status/StatusPage")),
   page("audit", () => import("@/admin/audit/AuditPage")),
   page("accounts", () => import("@/people/accounts/AccountsPage")),

@@ -9,8 +9,12 @@ def click(scope, button):
     scope.get_by_role("button", name=button, exact=True).click()
 
 
+def menu_link(page, link):
+    return page.get_by_role("navigation", name="Main").get_by_role("link", name=link, exact=True)
+
+
 def go_to(page, link):
-    page.get_by_role("navigation").get_by_role("link", name=link, exact=True).click()
+    menu_link(page, link).click()
 
 
 def choose_from_menu(page, menu, item):

@@ -36,11 +36,12 @@ def test_a_file_chosen_again_after_a_reload_is_found_on_the_server(page, site, s
     page.on("request", lambda sent: "/uploads" in sent.url and methods.append(sent.method))
     page.route("**/from-upload", lambda route: route.abort(), times=1)
 
-    for outcome in ("cannot be reached", "10 repetitions"):
+    refused = page.get_by_text("cannot be reached")
+    for outcome in (refused, page.get_by_role("heading", name="10 repetitions")):
         page.reload()
         page.get_by_role("button", name="Add files").click()
         page.get_by_label("Glove files and videos").set_input_files(glove_file)
         page.get_by_role("button", name="Upload").click()
-        expect(page.get_by_text(outcome)).to_be_visible()
+        expect(outcome).to_be_visible()
 
     assert methods == ["POST", "PATCH", "HEAD"]

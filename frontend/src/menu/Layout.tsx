@@ -1,17 +1,19 @@
-import { Burger, Group, NavLink, Text } from "@mantine/core";
+import { Anchor, Burger, Group, NavLink, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { IconLogout, IconUserCircle } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { Fragment } from "react";
-import { Outlet, NavLink as RouteLink } from "react-router";
+import { Link, Outlet, NavLink as RouteLink, useLocation } from "react-router";
 
 import { http } from "@/core/api/client";
 import { useMe } from "@/core/auth/me";
 import { useJobEvents } from "@/core/jobs/events";
+import { useAbout } from "@/core/shell/about";
 import { Brand } from "@/core/shell/Brand";
+import { isCurrent } from "@/core/shell/sections";
 import { forgetUnsaved, unlessUnsaved } from "@/core/ui/unsaved";
 
-import { staffLinks, traineeLinks } from "./links";
+import { type Entry, staffLinks, traineeLinks } from "./links";
 import classes from "./menu.module.css";
 
 /** The navigation around every page of a signed-in person. */
@@ -26,6 +28,8 @@ export function Layout() {
       location.assign("/");
     },
   });
+  // A browser keeps assets for good, and this one has no hash in its name.
+  const licences = `/assets/licences.txt?${useAbout()?.version ?? ""}`;
   useJobEvents();
 
   return (
@@ -45,7 +49,12 @@ export function Layout() {
             aria-expanded={open}
           />
         </Group>
-        <nav className={classes.navigation} data-open={open || undefined} onClick={close}>
+        <nav
+          aria-label="Main"
+          className={classes.navigation}
+          data-open={open || undefined}
+          onClick={close}
+        >
           {Object.entries(me.isStaff ? staffLinks(me.isAdmin) : traineeLinks(me.subject_id)).map(
             ([heading, links]) => (
               <Fragment key={heading}>
@@ -54,14 +63,8 @@ export function Layout() {
                     {heading}
                   </Text>
                 )}
-                {links.map(({ to, label, Icon }) => (
-                  <NavLink
-                    key={to}
-                    component={RouteLink}
-                    to={to}
-                    label={label}
-                    leftSection={<Icon size={19} />}
-                  />
+                {links.map((entry) => (
+                  <MenuLink key={entry.to} entry={entry} />
                 ))}
               </Fragment>
             ),
@@ -80,11 +83,28 @@ export function Layout() {
             leftSection={<IconLogout size={19} />}
             onClick={() => unlessUnsaved(signOut.mutate)}
           />
+          <Anchor href={licences} target="_blank" size="xs" c="dimmed" px="sm" pt={4}>
+            Open-source licences
+          </Anchor>
         </nav>
       </header>
       <main id="main" className={classes.main}>
         <Outlet />
       </main>
     </div>
+  );
+}
+
+function MenuLink({ entry }: { entry: Entry }) {
+  const { to, label, Icon } = entry;
+  const current = isCurrent(entry, useLocation().pathname);
+  return (
+    <NavLink
+      component={Link}
+      to={to}
+      label={label}
+      aria-current={current && "page"}
+      leftSection={<Icon size={19} />}
+    />
   );
 }

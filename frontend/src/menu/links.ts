@@ -1,4 +1,5 @@
 import {
+  type Icon,
   IconActivity,
   IconChartDots,
   IconChecklist,
@@ -18,31 +19,39 @@ import {
   IconUsers,
 } from "@tabler/icons-react";
 
-export function traineeLinks(subjectId: string | null) {
-  return {
-    "": [
-      { to: "/", label: "My sessions", Icon: IconActivity },
-      { to: `/subjects/${subjectId}`, label: "My progress", Icon: IconTrendingUp },
-    ],
-  };
-}
+import type { Section } from "@/core/shell/sections";
+import { TRAINING_TABS } from "@/training/tabs";
 
+export type Entry = Section & { Icon: Icon };
 /** By heading. */
-export const staffLinks = (isAdmin: boolean) => ({
+type Menu = Record<string, Entry[]>;
+
+const SESSIONS = { to: "/", also: ["/sessions"], Icon: IconActivity };
+const TRAINING = TRAINING_TABS.flatMap(({ to, also = [] }) => [to, ...also]);
+
+export const traineeLinks = (subjectId: string | null): Menu => ({
+  "": [
+    { ...SESSIONS, label: "My sessions" },
+    { to: `/subjects/${subjectId}`, label: "My progress", Icon: IconTrendingUp },
+  ],
+});
+
+/** A term's daily work comes first, then what is set up once. */
+export const staffLinks = (isAdmin: boolean): Menu => ({
   "": [
     { to: "/dashboard", label: "Dashboard", Icon: IconLayoutDashboard },
-    { to: "/", label: "Sessions", Icon: IconActivity },
+    { ...SESSIONS, label: "Sessions" },
     { to: "/upload", label: "Upload", Icon: IconUpload },
     { to: "/rate", label: "Rating queue", Icon: IconStar },
     { to: "/subjects", label: "Subjects", Icon: IconUsers },
-    { to: "/tasks", label: "Tasks", Icon: IconChecklist },
+    { to: "/figures", label: "Cohort figures", Icon: IconChartDots },
     { to: "/exports", label: "Exports", Icon: IconFileExport },
   ],
-  Measuring: [
-    { to: "/skill-models", label: "Skill models", Icon: IconTargetArrow },
-    { to: "/figures", label: "Cohort figures", Icon: IconChartDots },
-    { to: "/detectors", label: "Detectors", Icon: IconScan },
+  "Set-up": [
+    { to: "/tasks", label: "Tasks", Icon: IconChecklist },
     { to: "/devices", label: "Glove devices", Icon: IconHandStop },
+    { to: "/skill-models", label: "Skill models", Icon: IconTargetArrow },
+    { to: "/detectors", also: TRAINING, label: "Detectors", Icon: IconScan },
   ],
   Administration: [
     { to: "/accounts", label: "Accounts", Icon: IconKey },

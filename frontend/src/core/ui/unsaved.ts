@@ -62,6 +62,12 @@ export function forgetUnsaved(reach?: Reach) {
   within(reach).forEach((work) => works.delete(work));
 }
 
+/** A fresh page, which leaves nothing of one person in memory for the next. */
+export function reloadDiscarding() {
+  forgetUnsaved();
+  location.reload();
+}
+
 let closeQuestion: (() => void) | undefined;
 
 /** Goes ahead at once if nothing would be lost, and otherwise asks. */

@@ -37,7 +37,6 @@ export default function DatasetsPage() {
   return (
     <Page
       title="Datasets"
-      back={{ to: "/detectors", label: "Detectors" }}
       lead="Pictures in which the hands are already marked. Put artificial gloves on them, pre-train a detector on them, or compare detectors with them."
       actions={
         <>
