@@ -28,6 +28,7 @@ serve: install
 	.venv/bin/surehand serve
 
 test: install
+	cd frontend && npm test
 	.venv/bin/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder
 
 test-install: install

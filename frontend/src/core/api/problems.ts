@@ -2,6 +2,14 @@ import type { Problem } from "./schema";
 
 export type Failure = Pick<Problem, "status" | "detail">;
 
+function detailOf(body: string) {
+  try {
+    return (JSON.parse(body) as Partial<Problem>).detail;
+  } catch {
+    return undefined;
+  }
+}
+
 export class ProblemError extends Error implements Failure {
   constructor(
     readonly status: number,
@@ -11,12 +19,9 @@ export class ProblemError extends Error implements Failure {
   }
 
   static fromReply(status: number, body: string) {
-    try {
-      return new ProblemError(status, (JSON.parse(body) as Problem).detail);
-    } catch {
-      // A proxy in front of the server answers with a page of its own.
-      return new ProblemError(status, `The server answered with error ${status}. Try again.`);
-    }
+    // A proxy in front of the server answers with a page, or JSON, of its own.
+    const detail = detailOf(body) || `The server answered with error ${status}. Try again.`;
+    return new ProblemError(status, detail);
   }
 
   static unreachable() {

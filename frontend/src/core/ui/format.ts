@@ -1,4 +1,7 @@
-const significant = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const significant = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 3,
+  signDisplay: "negative",
+});
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -14,12 +17,14 @@ export function formatCount(count: number, one: string, many = `${one}s`) {
 }
 
 export function formatClock(seconds: number) {
-  const tenths = Math.round(seconds * 10);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+  const tenths = Math.round(Math.abs(seconds) * 10);
+  const sign = tenths && seconds < 0 ? "-" : "";
+  return `${sign}${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }
 
 export function formatBytes(bytes: number) {
-  const units = ["bytes", "kB", "MB", "GB"];
-  const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), units.length - 1);
-  return `${formatNumber(bytes / 1000 ** power)} ${units[power]}`;
+  const units = ["bytes", "kB", "MB", "GB", "TB"];
+  const rounded = Number(bytes.toPrecision(3));
+  const power = Math.min(Math.floor(Math.log10(rounded || 1) / 3), units.length - 1);
+  return `${formatNumber(rounded / 1000 ** power)} ${units[power]}`;
 }

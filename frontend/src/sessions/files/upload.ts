@@ -4,7 +4,7 @@ import type { About } from "@/core/api/schema";
 import { formatBytes } from "@/core/ui/format";
 import { sendResumably, type SentFile } from "@/core/uploads/resumable";
 
-const VIDEO_NAME = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|mts|m2ts|ts|3gp)$/i;
+const VIDEO_NAME = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|asf|mts|m2ts|ts|3gp)$/i;
 
 export interface SessionFile {
   file: File;

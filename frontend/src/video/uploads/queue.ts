@@ -93,10 +93,9 @@ export function useUploadQueue() {
       !previews.some(({ isLoading }) => isLoading) &&
       !hasQuestions,
     add: (chosen: File[]) => {
-      setFiles((all) => [
-        ...all,
-        ...chosen.map(queued).filter(({ key }) => !all.some((each) => each.key === key)),
-      ]);
+      const isFirst = ({ key }: QueuedFile, place: number, all: QueuedFile[]) =>
+        all.findIndex((each) => each.key === key) === place;
+      setFiles((all) => [...all, ...chosen.map(queued)].filter(isFirst));
     },
     remove: (key: string) => setFiles((all) => all.filter((each) => each.key !== key)),
     /** Whether every file is now in the session. One failure does not hold the others back. */

@@ -85,11 +85,13 @@ export function useBatch(settings: BatchSettings) {
         const { data } = await http.POST("/api/v1/file-matches", { body: { names } });
         data!.forEach(({ subject, candidates, performed_on: day, kind }, place) => {
           const own = part[place]!;
+          const sessionFile = { file: own.file, kind: kind ?? own.kind };
           change(own.number, {
+            ...sessionFile,
+            refusal: sizeError(sessionFile, about),
             subject,
             candidates,
             day,
-            kind: kind ?? own.kind,
             matched: !!subject,
             state: "chosen",
           });
