@@ -1,5 +1,7 @@
 import { useWindowEvent } from "@mantine/hooks";
 
+import { isCovered } from "@/core/ui/covered";
+
 /** By `event.key`, in lower case. */
 export type Keys = Record<string, () => void>;
 
@@ -28,7 +30,7 @@ export function act(actions: Keys, event: KeyboardEvent) {
 
 /** For keys that act wherever the focus is. */
 export function useKeys(actions: Keys) {
-  useWindowEvent("keydown", (event) => act(actions, event));
+  useWindowEvent("keydown", (event) => isCovered() || act(actions, event));
 }
 
 /** Hands the focus from a field to the player or desk around it, whose keys then act again. */

@@ -10,6 +10,7 @@ import {
 } from "react";
 import { useLocation } from "react-router";
 
+import { isCovered } from "./covered";
 import { forgetUnsaved, InDialog, unlessUnsaved } from "./unsaved";
 
 export { confirm } from "./confirm";
@@ -52,7 +53,7 @@ export function DialogHost() {
       {...props}
       opened={opened}
       closeOnEscape={closeOnEscape && !asking}
-      onClose={() => dialog && unlessUnsaved(() => close(dialog), { dialog })}
+      onClose={() => dialog && !isCovered() && unlessUnsaved(() => close(dialog), { dialog })}
     >
       <InDialog key={count} value={dialog ?? null}>
         {content}

@@ -33,8 +33,6 @@ export function SignInAgain({ account }: { account: AccountOutput }) {
       onCancel={(event) => event.preventDefault()}
       // A second Escape cannot be refused.
       onClose={({ currentTarget }) => open(currentTarget)}
-      // The page's shortcuts must not act on what is hidden.
-      onKeyDown={(event) => event.stopPropagation()}
     >
       <AuthLayout
         title="Sign in again"
