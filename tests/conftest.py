@@ -9,15 +9,13 @@ from hypothesis import settings
 from tests.support import services
 from tests.support.lab import SUREHAND, Lab
 
+# torch's idle threads spin, which doubles the cost of a test while another has a core.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
 SHARED_LABS = ("site", "shared_labs")
-
-
-def pytest_configure():
-    """torch's idle threads spin, which doubles the cost of a test while another has a core."""
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -12,6 +12,7 @@ from surehand.tracking.tracks import Tracks
 def save_measured(
     path: Path, tracks: Tracks, timeline: VideoTimeline, tracked: TrackedVideo
 ) -> None:
+    """Stored files hold the tracklets under the key `sightings`."""
     tracks.save(
         path,
         timeline=timeline.model_dump_json().encode(),

@@ -84,7 +84,9 @@ def filmed_lab(lab):
     """The lab's first five sessions, each with a rendered clip beside its recording."""
     header, *rows = (lab / "manifest.csv").read_text().splitlines()[:6]
     for number in range(4):
-        write_demo_video(lab / f"{number}.mp4", seed=number, seconds=2 + number / 4, frame_rate=10)
+        write_demo_video(
+            lab / f"{number}.mp4", seed=3 * number, seconds=1.5 + number / 4, frame_rate=10
+        )
     clips = [f"{number}.mp4" for number in range(4)] + [""]
     lines = [f"{row},{clip}" for row, clip in zip([header, *rows], ["video", *clips], strict=True)]
     (lab / "filmed.csv").write_text("\n".join(lines))

@@ -11,7 +11,7 @@ ROOM, HAND = (
 )
 
 
-def follow(lefts, *, fps, detected):
+def track(lefts, *, fps, detected):
     """The left edge of a square that is drawn at `lefts`, in each frame where it was tracked."""
     tracker, rows = FlowTracker(), []
     tracker.update(-1 / fps, ROOM, Detections.of([]))
@@ -27,11 +27,11 @@ def follow(lefts, *, fps, detected):
 
 def test_flow_carries_a_hand_before_and_after_its_only_detection():
     lefts = np.arange(10, 100, 3)
-    assert follow(lefts, fps=30, detected=[15]) == pytest.approx(lefts, abs=1)
+    assert track(lefts, fps=30, detected=[15]) == pytest.approx(lefts, abs=1)
 
 
 def test_frames_that_are_repeated_to_fill_a_higher_rate_change_nothing():
     lefts = np.arange(10, 100, 3)
-    once = follow(lefts, fps=30, detected=[15, 20])
-    twice = follow(np.repeat(lefts, 2), fps=60, detected=[30, 31, 40, 41])
+    once = track(lefts, fps=30, detected=[15, 20])
+    twice = track(np.repeat(lefts, 2), fps=60, detected=[30, 31, 40, 41])
     assert twice == pytest.approx(np.repeat(once, 2))

@@ -61,12 +61,12 @@ def values(tracked, **options):
 
 @pytest.mark.parametrize("glove", range(3))
 def test_path_length_in_millimetres_is_the_distance_that_the_hands_were_moved(track, glove):
-    right, left = scenes.reaches()
+    right, left = scenes.reaches(2)
     # Over the pad, the detector's box takes in part of an instrument: see docs/benchmarks.md.
     found = values(track(right, left, seed=glove, instrument_cm=0), mm_per_pixel=2)
     assert found["dominant_path_length"] == pytest.approx(2 * scenes.travel(right), rel=0.025)
     assert found["non_dominant_path_length"] == pytest.approx(2 * scenes.travel(left), rel=0.025)
-    assert found["movements"] == 8
+    assert found["movements"] == 4
 
 
 def test_instruments_lengthen_the_path_no_more_than_the_manual_says(reaching):

@@ -89,16 +89,15 @@ FAST = {"preset": "ultrafast"}
 HLG = {"pix_fmt": "yuv420p10le", "color_trc": 18, "color_primaries": 9, "colorspace": 9}
 HEVC = {"codec": "libx265", "options": FAST | {"x265-params": "log-level=none"}}
 COPIES = {
-    "portrait, tagged as turned and mirrored": (
-        on_each(lambda picture: np.rot90(np.fliplr(picture))),
-        {"rotation": -90, "mirrored": True},
+    "portrait of odd size, tagged as turned and mirrored": (
+        on_each(lambda picture: np.rot90(np.fliplr(cv2.resize(picture, (427, 241))))),
+        {"rotation": -90, "mirrored": True, "pix_fmt": "yuv444p"},
     ),
-    "odd size": (on_each(lambda picture: cv2.resize(picture, (427, 241))), {"pix_fmt": "yuv444p"}),
+    "interlaced": (interlaced, {"options": FAST | {"flags": "+ildct+ilme"}}),
     "wide pixels": (
         on_each(lambda picture: cv2.resize(picture, (240, 270))),
         {"sample_aspect_ratio": av.AVRational(2, 1)},
     ),
-    "interlaced": (interlaced, {"options": FAST | {"flags": "+ildct+ilme"}}),
     "10-bit HEVC with HLG": (on_each(in_hlg), HLG | HEVC),
 }
 

@@ -1,4 +1,4 @@
-"""Labels and lessons from boxes that are written out by hand."""
+"""Labels and training plans from boxes that are written out here."""
 
 import numpy as np
 import pytest

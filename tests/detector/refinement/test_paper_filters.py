@@ -21,7 +21,7 @@ def test_the_area_of_interest_moves_every_ten_frames():
     assert np.concatenate(keep).tolist() == [True] * 20
 
 
-def test_the_tracking_filter_keeps_five_sightings_and_drops_four():
+def test_the_tracking_filter_keeps_five_detections_and_drops_four():
     keep = tracking_filter([at(0.2, 0.7)] * 4 + [at(0.2), at()], frame_rate=5)
     assert [each.tolist() for each in keep] == [[True, False]] * 4 + [[True], []]
 
@@ -42,6 +42,6 @@ def test_one_handed_work_is_not_taken_for_a_missing_hand():
     assert not any(label.may_miss_a_hand for label in make_labels(kept, kept))
 
 
-def test_a_doubtful_box_is_unknown_unless_it_repeats_a_labelled_hand():
+def test_a_faint_box_is_unknown_unless_it_repeats_a_labelled_hand():
     (label,) = make_labels([at(0.2, 0.5)], [at(0.2, 0.5, 0.21, 0.9)])
     assert np.array_equal(label.unknown, at(0.9).xyxy)
