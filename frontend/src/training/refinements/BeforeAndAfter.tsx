@@ -48,7 +48,7 @@ export function BeforeAndAfter({ first, shown }: { first: CycleOutput; shown: Cy
         )}
       </SimpleGrid>
       <Group wrap="nowrap">
-        <Button size="xs" variant="default" w={96} onClick={() => setPlaying(!playing)}>
+        <Button size="xs" variant="default" miw={96} onClick={() => setPlaying(!playing)}>
           {playing ? "Stop clip" : "Play clip"}
         </Button>
         <Slider

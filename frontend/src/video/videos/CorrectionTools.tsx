@@ -42,7 +42,7 @@ export function CorrectionTools({ corrector, clock }: { corrector: Corrector; cl
           <Part title="Trim" note="An end that is not set is found from the movement.">
             {ends.map(({ key, name, set }) => (
               <Group key={key} gap={6} w="100%">
-                <Button {...SMALL} w={92} onClick={set}>
+                <Button {...SMALL} miw={92} onClick={set}>
                   {name} here
                 </Button>
                 {current[key] !== null && (
@@ -57,7 +57,7 @@ export function CorrectionTools({ corrector, clock }: { corrector: Corrector; cl
             ))}
           </Part>
           <Part title="Stitches" note="Mark the moment at which each one ends.">
-            <Button {...SMALL} w={136} onClick={corrector.toggleStitch}>
+            <Button {...SMALL} miw={136} onClick={corrector.toggleStitch}>
               {onStitch ? "Remove this stitch" : "Stitch ends here"}
             </Button>
             {stitches.map((time, place) => (
