@@ -26,13 +26,13 @@ def test_a_box_moves_with_its_pixels(seed):
 @pytest.fixture(scope="module")
 def taught_one_hand(small, stills):
     """Detectors trained on labels that miss the second hand, without and with owning up to it."""
-    images, truth = stills
+    images, truth = (each[::2] for each in stills)
     return [
         fine_tune(
             small,
             images,
             [Label(Detections.of(boxes[0]), unknown) for boxes in truth],
-            Schedule(epochs=10, batch_size=4),
+            Schedule(epochs=10, batch_size=2),
             seed=0,
         )
         for unknown in (NOWHERE, WHOLE_FRAME)
