@@ -26,7 +26,6 @@ def write_video(tmp_path, marked_picture):
         times_ms=range(0, 2000, 40),
         codec="libx264",
         rotation=0,
-        mirrored=False,
         sound_s=0,
         metadata=None,
         muxer=None,
@@ -45,8 +44,8 @@ def write_video(tmp_path, marked_picture):
                     {"pix_fmt": "yuv420p", "time_base": time_base} | settings
                 ).items():
                     setattr(stream.cctx, key, value)
-                if rotation or mirrored:
-                    stream.set_display_rotation(rotation, hflip=mirrored)
+                if rotation:
+                    stream.set_display_rotation(rotation)
                 for time_ms, picture in zip(times_ms, pictures, strict=True):
                     frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(picture), "rgb24")
                     frame.pts, frame.time_base = time_ms, Fraction(1, 1000)

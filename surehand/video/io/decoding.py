@@ -58,9 +58,10 @@ class VideoReader:
             self.first_frame = first = opening[0]
             self.start_s = containers.stamp_s(first, stream) or 0.0
             """The first frame's time on the file's own clock."""
-            self.orientation = filtering.orientation_of(first)
+            self.quarter_turns = filtering.quarter_turns(first)
+            """Anticlockwise, which make the stored picture upright."""
             size = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
-            width, height = size[::-1] if self.orientation.quarter_turns % 2 else size
+            width, height = size[::-1] if self.quarter_turns % 2 else size
             self._check_size(width, height)
             rate = float(stream.average_rate or stream.guessed_rate or 30)
             self.info = VideoInfo(

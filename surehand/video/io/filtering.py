@@ -1,13 +1,10 @@
 """FFmpeg's filters that make any camera's frames upright, progressive and of standard range."""
 
-import math
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
 import av
 import av.filter
-import numpy as np
 from av.video.reformatter import ColorTrc
 
 _QUARTER_TURNS: dict[int, list[tuple[str, str | None]]] = {
@@ -21,23 +18,8 @@ _HDR = (ColorTrc.SMPTE2084, ColorTrc.ARIB_STD_B67)
 _TONE_MAPPING = [("scale", "out_transfer=bt709:out_primaries=bt709:intent=perceptual")]
 
 
-class Orientation(NamedTuple):
-    """What makes a stored picture upright: anticlockwise turns, and then a mirroring."""
-
-    quarter_turns: int = 0
-    mirrored: bool = False
-
-
-def orientation_of(frame: av.VideoFrame) -> Orientation:
-    """From the display matrix, since `frame.rotation` takes a mirroring for half a turn."""
-    matrix = frame.side_data.get("DISPLAYMATRIX")
-    if matrix is None:
-        return Orientation()
-    a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
-    mirrored = a * d - b * c < 0
-    return Orientation(
-        round(math.degrees(math.atan2(-b, -a if mirrored else a)) / 90) % 4, mirrored
-    )
+def quarter_turns(frame: av.VideoFrame) -> int:
+    return round(frame.rotation / 90) % 4
 
 
 def is_hdr(frame: av.VideoFrame) -> bool:
@@ -48,7 +30,7 @@ def upright(
     frame: av.VideoFrame, size: tuple[int, int], pixel_format: str, *, time_base: Fraction
 ) -> av.filter.Graph:
     """For frames like `frame`. `size` is that of the upright picture."""
-    turns, mirrored = orientation_of(frame)
+    turns = quarter_turns(frame)
     width, height = size[::-1] if turns % 2 else size
     scale = f"{width}:{height}:flags=area:threads=1"
     if pixel_format != "rgb24":
@@ -61,7 +43,6 @@ def upright(
         *(_TONE_MAPPING if is_hdr(frame) else []),
         ("format", pixel_format),
         *_QUARTER_TURNS[turns],
-        *([("hflip", None)] if mirrored else []),
         ("settb", str(time_base)),
         ("buffersink", None),
     ]

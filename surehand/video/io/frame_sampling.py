@@ -65,11 +65,10 @@ def quick_images(video: VideoReader, count: int, long_side: int) -> Iterator[Ima
 def _upright(video: VideoReader, frame: av.VideoFrame, long_side: int) -> Image:
     """Without tone mapping, which takes seconds to set up and which neither caller needs."""
     width, height = fit(video.info.width, video.info.height, long_side)
-    turns, mirrored = video.orientation
+    turns = video.quarter_turns
     size = (height, width) if turns % 2 else (width, height)
     picture = frame.reformat(*size, "rgb24", interpolation="AREA", threads=1).to_ndarray()
-    turned = np.rot90(picture, turns)
-    return np.ascontiguousarray(np.fliplr(turned) if mirrored else turned, np.uint8)
+    return np.ascontiguousarray(np.rot90(picture, turns), np.uint8)
 
 
 def _decoded(container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:

@@ -54,7 +54,7 @@ def _plays_as_it_is(video: VideoReader) -> bool:
             and first.format.name in {"yuv420p", "yuvj420p"}
             and stream.sample_aspect_ratio in {None, 0, 1}
             and max(info.width, info.height) <= MAX_COPIED_LONG_SIDE
-            and not (first.interlaced_frame or video.is_hdr or video.orientation.mirrored)
+            and not (first.interlaced_frame or video.is_hdr)
         )
 
 
@@ -65,8 +65,8 @@ def _copy_packets(
     key_frame_s = 0.0
     with video.open() as (container, stream), open_mp4(destination) as output:
         copy = output.add_stream_from_template(stream)
-        # Exactly the turn that tracking sees: the file's own matrix may hold any angle.
-        copy.set_display_rotation(90 * video.orientation.quarter_turns)
+        # Exactly the turn that tracking sees: the file's own matrix may also mirror the picture.
+        copy.set_display_rotation(round(video.first_frame.rotation / 90) * 90)
         # Slices and parameter sets only, since camcorders write their position into other units.
         pictures_only = BitStreamFilterContext("filter_units=pass_types=1-5|7-8", stream, copy)
         sound = SoundTrack(output, video if keep_sound else None)

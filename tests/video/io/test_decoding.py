@@ -42,11 +42,10 @@ def test_every_frame_of_each_format_is_read_with_its_time(write_video, name, cod
     assert next(video.images(96, start_s=1.01))[0] == pytest.approx(1.04, abs=1e-3)
 
 
-@pytest.mark.parametrize("mirrored", [False, True])
-@pytest.mark.parametrize("turns", range(4))
-def test_a_display_matrix_is_applied(write_video, marked_picture, turns, mirrored):
-    stored = [np.rot90(np.fliplr(marked_picture) if mirrored else marked_picture, -turns)] * 50
-    video, _, images = read(write_video(pictures=stored, rotation=90 * turns, mirrored=mirrored))
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_rotation_tag_is_applied(write_video, marked_picture, turns):
+    as_stored = np.rot90(marked_picture, -turns)
+    video, _, images = read(write_video(pictures=[as_stored] * 50, rotation=90 * turns))
     assert (video.info.width, video.info.height) == (96, 64)
     assert is_red(images[0][8, 8])
 

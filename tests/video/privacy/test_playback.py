@@ -112,15 +112,6 @@ def test_a_rotated_video_plays_upright(write_video, marked_picture, name, keeps_
     assert [*shown[8, 8], *poster[8, 8]] == pytest.approx(RED * 2, abs=10)
 
 
-def test_a_mirrored_video_plays_as_it_is_tracked(write_video, marked_picture):
-    source = write_video(pictures=[np.fliplr(marked_picture)] * 50, mirrored=True)
-    frame = played(source)[0]
-    poster = decoded(make_thumbnails(VideoReader(source, name="")).poster)
-    assert not frame.rotation
-    shown = frame.to_ndarray(format="rgb24")
-    assert [*shown[8, 8], *poster[8, 8]] == pytest.approx(RED * 2, abs=10)
-
-
 @pytest.mark.parametrize("seconds", [0.4, 4, 50])
 def test_the_strip_has_a_frame_from_each_twentieth(write_video, seconds):
     times_ms = range(0, int(seconds * 1000), 200 if seconds > 4 else 40)
