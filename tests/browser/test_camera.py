@@ -43,7 +43,7 @@ def test_an_educator_draws_a_mask_and_a_scale(site, page, sign_in, check_usabili
     assert client.report(session)["videos"][0]["tracking"]["result"]["unit"] == "mm"
     assert client.get(f"{video}/annotated").status_code == 409
     client.ok("POST", f"{video}/annotated")
-    client.report(session)
+    client.wait_for_jobs()
     for copy in ("playback", "annotated"):
         (tmp_path / copy).write_bytes(client.get(f"{video}/{copy}").content)
         assert [look(watch(tmp_path / copy)[0], at) for at in (BADGE, HAND)] == ["black", "sharp"]

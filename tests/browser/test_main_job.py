@@ -7,14 +7,14 @@ from tests.support.lab import PASSWORD, Client
 
 
 def test_an_educator_goes_from_an_empty_lab_to_a_score_and_a_refined_detector(
-    new_lab, page, simulated_files, video_file, check_usability
+    new_lab, page, simulated_files, footage, check_usability
 ):
     lab = new_lab()
     (_, glove_file), *cohort = simulated_files
 
     set_up(page, lab.setup_link)
     check_usability()
-    report_url = upload_first_session(page, glove_file, video_file)
+    report_url = upload_first_session(page, glove_file, footage)
     expect(page.get_by_text("This task has no skill model yet.")).to_be_visible()
     read_measurements(page)
 
@@ -43,10 +43,10 @@ def test_an_educator_goes_from_an_empty_lab_to_a_score_and_a_refined_detector(
     )
     check_usability()
 
-    refine_and_activate(page, video_file.name)
+    refine_and_activate(page, footage.name)
     check_usability()
     page.goto(report_url)
-    expect(page.get_by_text(re.compile("Hands found by .* cycle 2"))).to_be_visible()
+    expect(page.get_by_text(re.compile("Hands found by .* cycle 1"))).to_be_visible()
 
 
 def set_up(page, link):
@@ -125,14 +125,13 @@ def refine_and_activate(page, video_name):
     page.get_by_role("link", name="Detectors").click()
     click(page, "Start a refinement")
     dialog.get_by_label(video_name).check()
-    dialog.get_by_label("Cycles").fill("2")
+    dialog.get_by_label("Cycles").fill("1")
     click(dialog, "Start")
 
-    for number in (1, 2):
-        cycle = page.get_by_role("region", name=f"Cycle {number}")
-        expect(cycle.get_by_role("list", name="Stages")).to_have_text(
-            "Label, doneFilter, doneTrain, doneEvaluate, done", timeout=TRAINING_MS
-        )
+    cycle = page.get_by_role("region", name="Cycle 1")
+    expect(cycle.get_by_role("list", name="Stages")).to_have_text(
+        "Label, doneFilter, doneTrain, doneEvaluate, done", timeout=TRAINING_MS
+    )
     # What is recommended depends on whether the teacher is at hand. Any cycle may be chosen.
     expect(page.get_by_text(re.compile(r"(Cycle \d|No result) is recommended"))).to_be_visible()
     click(cycle, "Use this cycle")

@@ -1,27 +1,35 @@
 import re
+from uuid import UUID
 
 import pytest
 from playwright.sync_api import expect
 
-from surehand.detector.synthetic.video import write_demo_video
+from app.training.review import service as review
+from app.video.models import Video
+from surehand.detector.refinement.stills import MarkedBox, Still
 from tests.browser.actions import TRAINING_MS, click
+from tests.support.databases import database_of
 from tests.support.services import wait_until
 
 
-@pytest.fixture
-def site(new_lab):
-    """The file is no backbone, so there is no teacher, and only people can check a cycle."""
-    return new_lab(teacher_backbone=__file__)
+def offer_more_frames(site, frame):
+    """A clip that offers enough by itself takes six times as long to learn from."""
+    picture = site.educator.get(f"/review-frames/{frame['id']}/picture").content
+    boxes = [MarkedBox(xyxy=box, role="kept") for box in frame["boxes"]]
+    stills = [Still(0, time_s, picture, boxes) for time_s in (3.62, 3.74, 3.86, 3.98)]
+    with database_of(site) as db:
+        review.offer(db, [db.get_one(Video, UUID(frame["video_id"]))], {"validation": stills})
 
 
 def test_reviewed_frames_check_the_next_refinement_and_go_with_their_subject(
-    site, page, sign_in, check_usability, video_file, tmp_path
+    site, page, sign_in, check_usability, footage
 ):
+    """The site has no teacher, so only people can check a cycle."""
     client = site.educator
-    write_demo_video(tmp_path / "long.mp4", seed=2, seconds=16)
+    camera_id = client.ok("POST", "/cameras", {"name": "Reviewed bench"})["id"]
     theirs, others = (client.add_session(client.add_subject(consent_training=True)) for _ in "ab")
-    video = client.upload(theirs, "videos", tmp_path / "long.mp4")
-    camera = f"/cameras/{video['camera']['id']}"
+    video = client.upload(theirs, "videos", footage, camera_id=camera_id)
+    camera = f"/cameras/{camera_id}"
 
     def refine(video, cycles):
         form = {"video_ids": [video["id"]], "cycles": cycles}
@@ -36,6 +44,7 @@ def test_reviewed_frames_check_the_next_refinement_and_go_with_their_subject(
     click(page, "Show pictures of why")
     check_usability()
 
+    offer_more_frames(site, client.read(f"{camera}/review-frames")["items"][0])
     page.get_by_role("link", name=re.compile(r"Review \d+ frames")).click()
     queue = client.read(f"{camera}/review-frames")["items"]
     expect(page.get_by_role("application", name="Box editor")).to_be_focused()
@@ -69,19 +78,20 @@ def test_reviewed_frames_check_the_next_refinement_and_go_with_their_subject(
 
     client.ok("POST", f"{first}/resume")
     assert client.ok("POST", f"{first}/cancel")["state"] == "cancelled"
-    second = refine(client.upload(others, "videos", video_file), cycles=1)
+    second = refine(client.upload(others, "videos", footage, camera_id=camera_id), cycles=1)
     page.goto(site.url + second)
     expect(page.get_by_role("heading", name="Accuracy on reviewed frames")).to_be_visible()
     [cycle] = client.read(second)["cycles"]
     uses = [frame["use"] for frame in (edited, *rest)]
-    assert cycle["outcome"]["frames_checked"] == uses.count("validation")
-    assert cycle["outcome"]["frames_corrected"] == uses.count("training")
+    assert cycle["outcome"]["frames_checked"] == uses.count("validation") > 0
+    assert cycle["outcome"]["frames_corrected"] == uses.count("training") > 0
 
     client.ok("PUT", f"{camera}/detector", {"detector_id": cycle["detector"]["id"]})
     wait_until(lambda: not client.read(second)["camera"]["next_detector"])
     page.goto(f"{site.url}/detectors")
-    click(page, "Roll back to “Starter”")
-    expect(page.get_by_text("Active detector: Starter")).to_be_visible()
+    card = page.get_by_role("group", name="Reviewed bench")
+    click(card, "Roll back to “Starter”")
+    expect(card.get_by_text("Active detector: Starter")).to_be_visible()
     check_usability()
 
     picture = f"/review-frames/{edited['id']}/picture"

@@ -8,7 +8,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from surehand.detector.synthetic.video import write_demo_video
 from tests.browser.actions import choose_from_menu, click, download, go_to, sign_in_as
 from tests.support.lab import PASSWORD
 
@@ -22,13 +21,12 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 
 
 @pytest.fixture
-def clips(tmp_path):
+def clips(short_video, tmp_path):
     """The first two have each other's names, and the third has the name that a camera gave it."""
     names = ["R-02 2026-03-02.mp4", "ada_quill 2026-03-02.mp4", "IMG_0412.mp4", "phone.mp4"]
     paths = [tmp_path / name for name in names]
-    write_demo_video(paths[0], seed=1, seconds=2)
-    for path in paths[1:]:
-        shutil.copy(paths[0], path)
+    for path in paths:
+        shutil.copy(short_video, path)
     return paths
 
 

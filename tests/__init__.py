@@ -1,0 +1,1 @@
+"""The tests mirror the source tree. What they share is in `support`."""
