@@ -16,6 +16,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 SHARED_LABS = ("site", "shared_labs")
+AFTERWARDS = pytest.StashKey()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -28,6 +29,29 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(_group_of(item)))
     first = (*SHARED_LABS, "test_install", "workers.", "browser.", "app.", "cli.", "detector.", "")
     items.sort(key=lambda item: [*map(_group_of(item).startswith, first)].index(True))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _unskipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _unskipped((yield))
+
+
+def _unskipped(report):
+    """A developer's machine may lack what a test needs. CI must run them all."""
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"CI skips no test. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(item):
+    if AFTERWARDS in item.stash:
+        item.stash[AFTERWARDS]()
 
 
 def _group_of(item):
@@ -101,11 +125,18 @@ def _backend(request, database_kind):
 
 
 @pytest.fixture(scope="session")
-def shared_labs():
+def shared_labs(request):
+    """By the kind of database. An idle lab still polls, so they stop after their last test."""
     labs = {}
+
+    def stop():
+        for running in labs.values():
+            running.stop()
+
+    *_, last = (item for item in request.session.items if "shared_labs" in item.fixturenames)
+    last.stash[AFTERWARDS] = stop
     yield labs
-    for running in labs.values():
-        running.stop()
+    stop()
 
 
 @pytest.fixture(scope="module")
@@ -187,4 +218,4 @@ def backbone_file():
     try:
         return teacher._download()
     except teacher.TeacherUnavailableError as error:
-        return services.missing(f"There is no teacher, because {error}")
+        return pytest.skip(f"There is no teacher, because {error}")

@@ -11,7 +11,7 @@ import pytest
 from tests.support.lab import Client
 from tests.support.services import wait_until
 
-pytestmark = pytest.mark.install
+pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
 
 
 def test_the_installed_demo_serves_its_pages_and_produces_a_report(new_lab, tmp_path, monkeypatch):
@@ -28,7 +28,7 @@ def test_the_installed_demo_serves_its_pages_and_produces_a_report(new_lab, tmp_
     assert served.content == (tmp_path / "app/static" / script).read_bytes()
 
     educator = Client(lab.url, lab.printed(r"API token: (\S+)"))
-    educator.wait_for_jobs()
+    educator.wait_for_jobs(seconds=600)
     assert educator.read("/about")["simulated"]
     assert educator.read("/subjects")["total"] == 18
     assert not educator.read("/jobs", state="failed")["items"]

@@ -6,7 +6,6 @@ import pytest
 
 from benchmarks.faults.site import MountRefusedError, running_site
 from benchmarks.faults.trial import draw_plan, run_trial
-from tests.support.services import missing
 
 
 @pytest.fixture
@@ -33,7 +32,7 @@ def test_a_full_disk_is_named_and_work_goes_on_when_there_is_room(new_site, glov
     try:
         site = new_site(on_postgres=False)
     except MountRefusedError as refusal:
-        missing(f"No disk can be mounted: {refusal}")
+        pytest.skip(f"No disk can be mounted: {refusal}")
     findings = run_trial(site, [glove_file], None, plan=[site.fill_disk], seed=0)
     assert findings.complaints == []
     assert findings.traffic.retries == 0

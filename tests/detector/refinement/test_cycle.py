@@ -22,7 +22,6 @@ from surehand.errors import InputError
 from surehand.geometry.boxes import Detections
 from surehand.video.io.encoding import write_h264
 from tests.support.detectors import train_one_epoch
-from tests.support.services import missing
 
 
 @pytest.fixture
@@ -55,7 +54,7 @@ def test_the_teacher_labels_the_first_cycle_and_checks_it(cycle, stills, tmp_pat
     try:
         real = teacher.load_teacher()
     except teacher.TeacherUnavailableError as error:
-        missing(str(error))
+        pytest.skip(str(error))
     monkeypatch.setattr(teacher, "load_teacher", lambda _backbone: real)
     outcome = cycle().outcome
     assert (outcome.labelled_by, outcome.checked_against) == ("teacher", "teacher")
