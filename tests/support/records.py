@@ -21,7 +21,7 @@ from surehand.glove.analysis.features import summarise
 from surehand.glove.recording import Take
 from surehand.glove.simulation import simulate_lab
 from surehand.skill.examples import Example
-from surehand.skill.training import train
+from surehand.skill.training import train_model
 from tests.support.databases import database_of
 
 
@@ -163,7 +163,7 @@ class Records:
             )
             for each in simulate_lab(subjects=10, sessions=1, seed=0)
         ]
-        fitted, card = train(examples)
+        fitted, card = train_model(examples)
         fields = {"version": 1, "recipe": card.recipe, "target": card.target}
         task_id = UUID(self.lab.educator.add_task()["id"])
         with database_of(self.lab) as db:
