@@ -82,7 +82,7 @@ class Postgres:
         self.process.wait()
 
     def close(self):
-        self.stop()
+        self.stop(crash=True)  # Nothing needs saving.
         shutil.rmtree(self.folder)
 
     def new_database(self, copy_of="template1"):
