@@ -3,7 +3,7 @@
 from app.core.database import transaction
 from app.core.files import store
 from app.core.jobs.leases import Lease
-from app.video import footage
+from app.video import originals
 from app.video.copies import service as copies
 from app.video.models import Video
 from surehand.progress import Progress
@@ -21,9 +21,9 @@ def run(lease: Lease, progress: Progress) -> None:
         # The hands are being tracked afresh, and saving them queues this job again.
         with lease.finishing():
             return
-    masker = footage.masker(masks, reference_frame, tracks)
+    masker = originals.masker(masks, reference_frame, tracks)
     with store.draft() as path:
-        write_annotated(footage.original(video), tracks, path, masker=masker, progress=progress)
+        write_annotated(originals.original(video), tracks, path, masker=masker, progress=progress)
         store.seal(path)
         with lease.finishing(holding=(Video, video.id)) as db:
             video = db.get_one(Video, video.id)

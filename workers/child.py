@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 configure_mappers()
 
 
-class Outcome(IntEnum):
+class AttemptOutcome(IntEnum):
     """How an attempt ended, which is also the child's exit code."""
 
     DONE = 0
@@ -55,10 +55,10 @@ def main(lease: Lease, shared_progress: c_double) -> None:
     try:
         sys.exit(_attempt(lease, progress))
     except LeaseLostError:
-        sys.exit(Outcome.WITHDRAWN)
+        sys.exit(AttemptOutcome.WITHDRAWN)
 
 
-def _attempt(lease: Lease, progress: Progress) -> Outcome:
+def _attempt(lease: Lease, progress: Progress) -> AttemptOutcome:
     try:
         pending.folder()  # Read now, since the database may be away when the first file is kept.
         store.draft_folder.set(scratch_for(lease))
@@ -68,12 +68,12 @@ def _attempt(lease: Lease, progress: Progress) -> Outcome:
     except Exception as error:
         if _may_pass(error):
             log.warning("Job %s met a full disk or an outage: %s", lease.job_id, error)
-            return Outcome.INTERRUPTED
+            return AttemptOutcome.INTERRUPTED
         lease.fail(_cause(error))
         if not isinstance(error, InputError):
             log.exception("Job %s failed.", lease.job_id)
-        return Outcome.FAILED
-    return Outcome.DONE
+        return AttemptOutcome.FAILED
+    return AttemptOutcome.DONE
 
 
 def _may_pass(error: Exception) -> bool:

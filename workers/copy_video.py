@@ -7,7 +7,7 @@ from app.core.database import transaction
 from app.core.files import store
 from app.core.jobs.leases import Lease
 from app.core.settings import settings
-from app.video import footage, frames
+from app.video import frames, originals
 from app.video.copies import service as copies
 from app.video.models import Video
 from surehand.detector import masked_stills
@@ -27,7 +27,7 @@ def run(lease: Lease, progress: Progress) -> None:
         masks, reference_frame = video.camera.masks, video.camera.reference_frame
         tracks = copies.tracks_of(video) if masks.hide_anything else None
         lacking = {each.time_s for each in frames.of_videos(db, [video.id]) if not each.picture}
-    original, masker = footage.original(video), footage.masker(masks, reference_frame, tracks)
+    original, masker = originals.original(video), originals.masker(masks, reference_frame, tracks)
     with store.draft() as path:
         make_playback_copy(
             original,

@@ -24,7 +24,7 @@ from app.core.database import Db
 from app.core.files import store
 from app.core.jobs import service as jobs
 from app.core.jobs.leases import Lease
-from app.core.uploads.service import Arrival
+from app.core.uploads.service import ReceivedFile
 from app.glove import service as recordings
 from app.people.models import Role, Subject
 from app.people.subjects import service as subjects
@@ -97,21 +97,21 @@ def _latest_first(*, subjects: int) -> list[SimulatedSession]:
     return sorted(lab, key=lambda each: -each.number)
 
 
-def _glove_file(simulated: SimulatedSession, drafts: ExitStack) -> Arrival:
+def _glove_file(simulated: SimulatedSession, drafts: ExitStack) -> ReceivedFile:
     name = f"simulated-{simulated.subject}-{simulated.number}.csv"
-    file = Arrival(uuid4(), name, drafts.enter_context(store.draft()))
+    file = ReceivedFile(uuid4(), name, drafts.enter_context(store.draft()))
     write_csv(simulated.recording, file.path)
     return file
 
 
-def _clip(name: str, drafts: ExitStack, *, seed: int) -> Arrival:
-    clip = Arrival(uuid4(), name, drafts.enter_context(store.draft()))
+def _clip(name: str, drafts: ExitStack, *, seed: int) -> ReceivedFile:
+    clip = ReceivedFile(uuid4(), name, drafts.enter_context(store.draft()))
     write_demo_video(clip.path, seed=seed, seconds=10)
     return clip
 
 
 def _enter(
-    db: Db, task: Task, simulated: SimulatedSession, file: Arrival, *, days_ago: int
+    db: Db, task: Task, simulated: SimulatedSession, file: ReceivedFile, *, days_ago: int
 ) -> Session:
     educator = account_of(db, "educator")
     subject = db.scalar(select(Subject).filter_by(code=simulated.subject))

@@ -12,7 +12,7 @@ from app.training.refinements import service as refinements
 from app.training.refinements.models import Cycle, Refinement
 from app.training.review import service as review
 from app.training.review.models import ReviewFrame
-from app.video import footage
+from app.video import originals
 from app.video.detectors import teacher
 from app.video.models import Video
 from surehand.detector import Correction, RefinementSetup, RefinementStage, run_cycle
@@ -39,7 +39,7 @@ def run(lease: Lease, progress: Progress) -> None:
         refinement.filters,
         [_correction(frame, videos, camera.masks) for frame in frames],
         backbone,
-        masker=footage.masker(camera.masks, reference_frame),
+        masker=originals.masker(camera.masks, reference_frame),
         limits=settings().video_limits,
     )
 

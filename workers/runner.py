@@ -12,10 +12,10 @@ from uuid import UUID
 from app.core.database import OUTAGES, transaction
 from app.core.files import disk, pending
 from app.core.jobs.leases import Lease, LeaseLostError
-from app.core.jobs.scheduling import claim_in_turn, claim_sequel
+from app.core.jobs.scheduling import claim_follow_up, claim_unless_deferred
 from app.core.settings import settings
 from workers import child
-from workers.child import Outcome
+from workers.child import AttemptOutcome
 from workers.watchdog import Watchdog
 
 log = logging.getLogger(__name__)
@@ -26,8 +26,8 @@ _QUICK_JOBS = [
     # They import these only when they need them, which would take a third of their time.
     *("clevercsv", "surehand.glove.io.reading", "celery.app.amqp", "celery.worker"),
 ]
-_OWN_ENDINGS: dict[int | None, Outcome] = {
-    each: each for each in Outcome if each is not Outcome.INTERRUPTED
+_OWN_ENDINGS: dict[int | None, AttemptOutcome] = {
+    each: each for each in AttemptOutcome if each is not AttemptOutcome.INTERRUPTED
 }
 
 
@@ -51,10 +51,10 @@ class Runner:
         self._wait_for_imports()
         self._busy_threads.add(threading.get_ident())
         try:
-            lease = claim_in_turn(UUID(job_id)) if self._may_start() else None
+            lease = claim_unless_deferred(UUID(job_id)) if self._may_start() else None
             while lease:
                 self._attempt(lease)
-                lease = claim_sequel(lease) if self._may_start() else None
+                lease = claim_follow_up(lease) if self._may_start() else None
         except OUTAGES:
             log.warning("The database cannot be used, so job %s is left for later.", job_id)
         finally:
@@ -81,7 +81,7 @@ class Runner:
         return True
 
     def _attempt(self, lease: Lease) -> None:
-        started, outcome = time.monotonic(), Outcome.INTERRUPTED
+        started, outcome = time.monotonic(), AttemptOutcome.INTERRUPTED
         try:
             outcome = self._run_in_child(lease)
         finally:
@@ -94,7 +94,7 @@ class Runner:
             }
             log.info("job attempt", extra=facts)
 
-    def _run_in_child(self, lease: Lease) -> Outcome:
+    def _run_in_child(self, lease: Lease) -> AttemptOutcome:
         progress = self._processes.RawValue(c_double)
         process = self._processes.Process(target=child.main, args=(lease, progress))
         process.start()
@@ -108,7 +108,7 @@ class Runner:
             process.join(2)
             if process.exitcode in _OWN_ENDINGS:
                 return _OWN_ENDINGS[process.exitcode]
-            return Outcome.DONE if lease.was_finished() else Outcome.WITHDRAWN
+            return AttemptOutcome.DONE if lease.was_finished() else AttemptOutcome.WITHDRAWN
         finally:
             watchdog.stop()
             if process.is_alive():
@@ -118,7 +118,7 @@ class Runner:
 
     def _watch(
         self, lease: Lease, process: BaseProcess, progress: c_double, watchdog: Watchdog
-    ) -> Outcome:
+    ) -> AttemptOutcome:
         """Returns or raises once this attempt no longer holds the job."""
         while True:
             process.join(_BEAT_SECONDS)
@@ -128,11 +128,11 @@ class Runner:
             if watchdog.stalled:
                 minutes = settings().stall_seconds / 60
                 lease.fail(f"The work made no progress for {minutes:.0f} minutes, so it was ended.")
-                return Outcome.FAILED
+                return AttemptOutcome.FAILED
             if exitcode is not None or self._stopping.is_set():
                 with transaction() as db:
                     lease.give_back(db, interrupted=not self._stopping.is_set())
-                return Outcome.INTERRUPTED
+                return AttemptOutcome.INTERRUPTED
             # The work goes on through an outage. If the lease ends meanwhile, nothing is saved.
             with suppress(*OUTAGES):
                 lease.renew(progress=round(progress.value, 3))

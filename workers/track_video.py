@@ -10,7 +10,7 @@ from app.core.database import transaction
 from app.core.files import store
 from app.core.jobs.leases import Lease
 from app.core.settings import settings
-from app.video import footage, trackings
+from app.video import originals, trackings
 from app.video.detectors.models import Detector
 from app.video.models import Tracking, Video
 from surehand.motion import values_of
@@ -46,7 +46,7 @@ def _track(video_id: UUID, detector_id: UUID, progress: Progress) -> TrackedVide
     if earlier:
         return load_tracked(earlier.tracks.path)
     cache_dir = settings().cache_dir or settings().folder("cache")
-    return track_video(footage.original(video), weights, cache_dir=cache_dir, progress=progress)
+    return track_video(originals.original(video), weights, cache_dir=cache_dir, progress=progress)
 
 
 def _measure(lease: Lease, tracked: TrackedVideo) -> None:
@@ -59,7 +59,7 @@ def _measure(lease: Lease, tracked: TrackedVideo) -> None:
         name=video.name,
         left_handed=left_handed != video.hands_swapped,
         corrections=video.corrections,
-        mm_per_pixel=footage.mm_per_pixel(video, length, reference_frame),
+        mm_per_pixel=originals.mm_per_pixel(video, length, reference_frame),
     )
     result = measured.analysis
     tracking = Tracking(

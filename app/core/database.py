@@ -123,7 +123,7 @@ def after_commit(db: Db, action: Callable[[], object]) -> None:
     db.info["after_commit"].append(action)
 
 
-def take_turn(db: Db, name: str) -> bool:
+def try_advisory_lock(db: Db, name: str) -> bool:
     """Whether no other server is doing this until the transaction ends. SQLite has one server."""
     if db.get_bind().dialect.name == "sqlite":
         return True

@@ -5,31 +5,31 @@ from http import HTTPStatus
 from surehand.errors import InputError
 
 
-class RefusalError(InputError):
+class RequestError(InputError):
     status: HTTPStatus
 
 
-class NotSignedInError(RefusalError):
+class NotSignedInError(RequestError):
     status = HTTPStatus.UNAUTHORIZED
 
 
-class ForbiddenError(RefusalError):
+class ForbiddenError(RequestError):
     status = HTTPStatus.FORBIDDEN
 
 
-class NotFoundError(RefusalError):
+class NotFoundError(RequestError):
     status = HTTPStatus.NOT_FOUND
 
 
-class ConflictError(RefusalError):
+class ConflictError(RequestError):
     status = HTTPStatus.CONFLICT
 
 
-class TooLargeError(RefusalError):
+class TooLargeError(RequestError):
     status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 
 
-class TooManyError(RefusalError):
+class TooManyError(RequestError):
     status = HTTPStatus.TOO_MANY_REQUESTS
 
     def __init__(self, message: str, *, retry_after_s: int | None = None) -> None:
@@ -37,5 +37,5 @@ class TooManyError(RefusalError):
         self.retry_after_s = retry_after_s
 
 
-class DiskFullError(RefusalError):
+class DiskFullError(RequestError):
     status = HTTPStatus.INSUFFICIENT_STORAGE

@@ -52,7 +52,7 @@ def _do(chore: Chore) -> None:
     name = f"{chore.__module__}.{chore.__name__}"
     try:
         with database.transaction() as db:
-            if database.take_turn(db, name):
+            if database.try_advisory_lock(db, name):
                 chore(db)
     except DiskFullError:
         log.warning("The disk is too full for %s.", name)

@@ -1,9 +1,8 @@
-from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
-from sqlalchemy import JSON, and_
-from sqlalchemy.orm import InstrumentedAttribute, Mapped, mapped_column, relationship
+from sqlalchemy import JSON, ColumnElement, and_
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.core.columns import Analysis, Document, Editable, now, part_of, reference
 from app.core.files.models import StoredFile
@@ -95,8 +94,12 @@ class Recording(ReadByDevice, Attachment):
     )
 
     @classmethod
-    def report_needs(cls) -> Sequence[InstrumentedAttribute[Need]]:
-        return [cls.reading_need]
+    def is_working(cls) -> ColumnElement[bool]:
+        return cls.reading_need == "now"
+
+    @classmethod
+    def has_failed(cls) -> ColumnElement[bool]:
+        return cls.reading_need == "failed"
 
 
 class Assessment(Analysis):

@@ -5,7 +5,7 @@ from fastapi.responses import FileResponse
 
 from app.core.audit import service as audit
 from app.core.settings import settings
-from app.core.uploads import direct, service as uploads
+from app.core.uploads import multipart, service as uploads
 from app.core.web import downloads
 from app.core.web.time_span import TimeSpan
 from app.core.web.transaction import RequestDb
@@ -25,12 +25,14 @@ router = APIRouter(tags=["recordings"])
 _LIMIT = settings().max_recording_size
 
 
-@router.post("/sessions/{session_id}/recordings", status_code=201, **direct.route_options(_LIMIT))
+@router.post(
+    "/sessions/{session_id}/recordings", status_code=201, **multipart.route_options(_LIMIT)
+)
 def send_recording(
     db: RequestDb,
     session: SessionToAddTo,
     once: Once,
-    sent: Annotated[uploads.Arrival, Depends(direct.sent_file(_LIMIT))],
+    sent: Annotated[uploads.ReceivedFile, Depends(multipart.sent_file(_LIMIT))],
     device_id: str | None = None,
 ) -> RecordingOutput:
     device = devices.choose(db, device_id)

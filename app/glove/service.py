@@ -10,7 +10,7 @@ from app.core.errors import ConflictError
 from app.core.files import store
 from app.core.queries import add, retire
 from app.core.settings import settings
-from app.core.uploads.service import Arrival, check_size
+from app.core.uploads.service import ReceivedFile, check_size
 from app.glove import needs
 from app.glove.devices import matching
 from app.glove.devices.schemas import DeviceOutput
@@ -36,7 +36,9 @@ def of_session(db: Db, session: Session) -> Sequence[Recording]:
     ).all()
 
 
-def attach(db: Db, session: Session, file: Arrival, *, device: DeviceOutput | None) -> Recording:
+def attach(
+    db: Db, session: Session, file: ReceivedFile, *, device: DeviceOutput | None
+) -> Recording:
     check_size(file.name, file.path.stat().st_size, settings().max_recording_size)
     original = store.keep(file.path, owner_id=file.id)
     recording = add(db, Recording(id=file.id, session=session, name=file.name, original=original))

@@ -1,11 +1,9 @@
 """What recordings and videos have in common: an uploaded original in a session."""
 
-from collections.abc import Sequence
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, case, exists, literal, or_, select
+from sqlalchemy import ColumnElement, case, exists, or_, select
 from sqlalchemy.orm import (
-    InstrumentedAttribute,
     Mapped,
     column_property,
     declared_attr,
@@ -15,7 +13,6 @@ from sqlalchemy.orm import (
 from app.core.columns import Binnable, Record, reference
 from app.core.database import Db
 from app.core.files.models import StoredFile
-from app.core.jobs.needs import Need
 from app.sessions.models import Session
 
 
@@ -43,8 +40,12 @@ class Attachment(Binnable, Record):
         return self.original.sha256
 
     @classmethod
-    def report_needs(cls) -> Sequence[InstrumentedAttribute[Need]]:
-        """The columns of the work that its session's report waits for."""
+    def is_working(cls) -> ColumnElement[bool]:
+        raise NotImplementedError
+
+    @classmethod
+    def has_failed(cls) -> ColumnElement[bool]:
+        """Whether something that its session's report needs was given up."""
         raise NotImplementedError
 
 
@@ -60,14 +61,12 @@ def register(*kinds: type[Attachment]) -> None:
         its = (kind.session_id == Session.id, kind.binned_at.is_(None))
         return exists().where(*its, *which).correlate_except(kind)
 
-    def any_is(need: Need) -> ColumnElement[bool]:
-        files = (has(kind, literal(need).in_(kind.report_needs())) for kind in kinds)
-        return or_(Session.assessment_need == need, *files)
-
+    working = (has(kind, kind.is_working()) for kind in kinds)
+    failed = (has(kind, kind.has_failed()) for kind in kinds)
     # One statement, so that it never falls between the end of one job and the start of the next.
     status = case(
-        (any_is("now"), "working"),
-        (any_is("failed"), "failed"),
+        (or_(Session.assessment_need == "now", *working), "working"),
+        (or_(Session.assessment_need == "failed", *failed), "failed"),
         (or_(*map(has, kinds)), "ready"),
         else_="empty",
     )

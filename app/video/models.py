@@ -1,9 +1,8 @@
-from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
-from sqlalchemy import JSON, ForeignKey, Index
-from sqlalchemy.orm import InstrumentedAttribute, Mapped, mapped_column, relationship
+from sqlalchemy import JSON, ColumnElement, ForeignKey, Index, literal
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.core.columns import Analysis, Document, Editable, Record, part_of, reference
 from app.core.files.models import StoredFile
@@ -127,8 +126,17 @@ class Video(Attachment):
     )
 
     @classmethod
-    def report_needs(cls) -> Sequence[InstrumentedAttribute[Need]]:
-        return [cls.tracking_need, cls.next_tracking_need, cls.copy_need]
+    def is_working(cls) -> ColumnElement[bool]:
+        annotating = (cls.annotation_need == "now") & (cls.tracking_need != "failed")
+        return cls._for_its_report("now") | annotating
+
+    @classmethod
+    def has_failed(cls) -> ColumnElement[bool]:
+        return cls._for_its_report("failed")
+
+    @classmethod
+    def _for_its_report(cls, need: Need) -> ColumnElement[bool]:
+        return literal(need).in_([cls.tracking_need, cls.next_tracking_need, cls.copy_need])
 
     @property
     def playable(self) -> bool:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import selectinload
 from app.core.audit import service as audit
 from app.core.errors import ConflictError
 from app.core.settings import settings
-from app.core.uploads import direct, service as uploads
+from app.core.uploads import multipart, service as uploads
 from app.core.web import downloads
 from app.core.web.paging import Page, Pager
 from app.core.web.time_span import TimeSpan
@@ -34,12 +34,12 @@ router = APIRouter(tags=["videos"])
 _LIMIT = settings().max_video_size
 
 
-@router.post("/sessions/{session_id}/videos", status_code=201, **direct.route_options(_LIMIT))
+@router.post("/sessions/{session_id}/videos", status_code=201, **multipart.route_options(_LIMIT))
 def send_video(
     db: RequestDb,
     session: SessionToAddTo,
     once: Once,
-    sent: Annotated[uploads.Arrival, Depends(direct.sent_file(_LIMIT))],
+    sent: Annotated[uploads.ReceivedFile, Depends(multipart.sent_file(_LIMIT))],
     camera_id: UUID | None = None,
 ) -> VideoOutput:
     video = once.create(Video, sent, lambda: service.attach(db, session, sent, camera_id=camera_id))

@@ -10,7 +10,7 @@ from app.core.errors import ConflictError
 from app.core.files import store
 from app.core.queries import add, assign, find
 from app.core.settings import settings
-from app.core.uploads.service import Arrival, check_size
+from app.core.uploads.service import ReceivedFile, check_size
 from app.people.models import Account
 from app.sessions.access import visible_session_ids
 from app.sessions.models import Session
@@ -29,7 +29,7 @@ def of_session(db: Db, session: Session) -> Sequence[Video]:
     return db.scalars(query.options(selectinload(Video.trackings))).all()
 
 
-def attach(db: Db, session: Session, file: Arrival, *, camera_id: UUID | None) -> Video:
+def attach(db: Db, session: Session, file: ReceivedFile, *, camera_id: UUID | None) -> Video:
     check_size(file.name, file.path.stat().st_size, settings().max_video_size)
     camera = find(db, select(Camera), camera_id or FIRST_CAMERA_ID)
     original = store.keep(file.path, owner_id=file.id)
@@ -65,6 +65,6 @@ def _info_of(db: Db, video: Video) -> VideoInfo:
     """As any pass over it found, even one since corrected. Before that, as its header says."""
     if result := db.scalar(select(Tracking.result).filter_by(video_id=video.id).limit(1)):
         return result.info
-    from app.video import footage
+    from app.video import originals
 
-    return footage.original(video).info
+    return originals.original(video).info

@@ -43,11 +43,9 @@ def upgrade() -> None:
 
     def annotation_need(video: sa.Row) -> str | None:
         asked_for = ("annotate_video", _id(video.id), "") in states
-        # It waits for new tracks, or else for the copy with new masks.
-        awaited = "now" if video.strip_id else "later"
-        return need("annotate_video", video.id) or (
-            awaited if asked_for and not video.annotated_id else None
-        )
+        # It waits for new tracks, or for the copy with new masks.
+        waits = asked_for and not video.annotated_id
+        return need("annotate_video", video.id) or ("later" if waits else None)
 
     for column, need_of in {
         "tracking_need": lambda video: need("track_video", video.id, video.detector_id),

@@ -5,6 +5,7 @@ import os
 import psutil
 import psycopg
 
+from benchmarks.redis_restarts import restart_while_jobs_run
 from tests.support.commands import operate
 from tests.support.services import Redis, wait_until
 
@@ -113,7 +114,7 @@ def test_a_job_that_hangs_while_it_holds_its_own_row_is_ended_too(new_lab, postg
     wait_until(lambda: not child.is_running())
 
 
-def test_a_worker_outlives_ten_redis_restarts_and_its_check_passes_only_while_it_runs(
+def test_a_worker_outlives_redis_restarts_and_its_check_passes_only_while_it_runs(
     new_lab, glove_file
 ):
     broker = Redis()
@@ -126,17 +127,8 @@ def test_a_worker_outlives_ten_redis_restarts_and_its_check_passes_only_while_it
         assert "No analysis worker" in check("analysis").stderr
         supervisor = lab.run("worker", "--queue", "analysis")
         [worker] = wait_until(lambda: lab.workers("analysis"))
-        for _ in range(10):
-            sessions = [lab.educator.add_session() for _ in range(3)]
-            for session in sessions:
-                lab.educator.upload(session, "recordings", glove_file)
-            # Messages are acknowledged as their jobs start, which some now do in the outage.
-            broker.stop()
-            wait_until(lambda: not lab.educator.read("/jobs", state="running")["total"])
-            broker.start()
-            assert {lab.educator.report(each)["session"]["status"] for each in sessions} == {
-                "ready"
-            }
+        for _ in range(2):
+            restart_while_jobs_run(lab, broker, glove_file)
         assert lab.workers("analysis") == [worker]
         assert [check(queue).returncode for queue in ("analysis", "training")] == [0, 2]
         supervisor.terminate()

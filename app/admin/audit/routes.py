@@ -22,7 +22,7 @@ from app.people.models import Account, Subject
 
 router = APIRouter(tags=["audit"])
 # Nearer the calendar's ends, a time may have no equal in UTC.
-Moment = Annotated[
+Timestamp = Annotated[
     AwareDatetime, Field(gt=datetime(2, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC))
 ]
 
@@ -35,8 +35,8 @@ def list_audit_events(
     target_id: UUID | None = None,
     account_id: Annotated[UUID | None, Query(description="Done by it, or to it")] = None,
     kind: AuditKind | None = None,
-    since: Moment | None = None,
-    before: Moment | None = None,
+    since: Timestamp | None = None,
+    before: Timestamp | None = None,
 ) -> Page[AuditEventOutput]:
     """The latest first. Only admins see sign-ins and tokens."""
     query = select(AuditEvent).order_by(AuditEvent.created_at.desc())

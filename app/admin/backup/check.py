@@ -32,22 +32,22 @@ _IN_FLIGHT_SECONDS = 600
 
 
 @dataclass(frozen=True)
-class Problem:
+class Fault:
     kind: Kind
     what: str
     detail: str
 
 
 @dataclass
-class Findings:
+class CheckResult:
     files: int = 0
     bytes: int = 0
-    problems: list[Problem] = field(default_factory=list)
-    repaired: list[Problem] = field(default_factory=list)
+    problems: list[Fault] = field(default_factory=list)
+    repaired: list[Fault] = field(default_factory=list)
 
 
-def check(*, repair: bool, progress: Progress) -> Findings:
-    findings = Findings(problems=_database_problems())
+def check(*, repair: bool, progress: Progress) -> CheckResult:
+    findings = CheckResult(problems=_database_problems())
     if findings.problems:
         return findings  # What it says of files and jobs cannot be trusted, least of all to repair.
     revisions.require_current()
@@ -57,7 +57,7 @@ def check(*, repair: bool, progress: Progress) -> Findings:
     return findings
 
 
-def _check_loose_ends(findings: Findings, *, repair: bool) -> None:
+def _check_loose_ends(findings: CheckResult, *, repair: bool) -> None:
     suspects, jobs = _orphans(), _stuck_jobs()
     if suspects or jobs:
         time.sleep(_SETTLE_SECONDS)
@@ -65,9 +65,9 @@ def _check_loose_ends(findings: Findings, *, repair: bool) -> None:
         _note_jobs(findings, jobs.keys() & _stuck_jobs().keys(), repair=repair)
 
 
-def check_backup(backup: archive.Backup, *, progress: Progress) -> Findings:
+def check_backup(backup: archive.Backup, *, progress: Progress) -> CheckResult:
     files = backup.verified_files()
-    findings = Findings(files=len(files), bytes=backup.manifest.bytes)
+    findings = CheckResult(files=len(files), bytes=backup.manifest.bytes)
     for number, file in enumerate(files, start=1):
         if fault := _fault_of(file, backup.folder):
             findings.problems.append(fault)
@@ -75,7 +75,7 @@ def check_backup(backup: archive.Backup, *, progress: Progress) -> Findings:
     return findings
 
 
-def _database_problems() -> list[Problem]:
+def _database_problems() -> list[Fault]:
     """Postgres checks its own pages and keys."""
     if settings().database_url or not revisions.sqlite_file().exists():
         return []
@@ -89,16 +89,16 @@ def _database_problems() -> list[Problem]:
     except DatabaseError as error:
         faults = {str(error.orig)}
     name = _inside(revisions.sqlite_file())
-    return [Problem("damaged_database", name, f"{each}. Restore a backup.") for each in faults]
+    return [Fault("damaged_database", name, f"{each}. Restore a backup.") for each in faults]
 
 
 def _inside(path: Path) -> str:
     return path.relative_to(settings().data_dir).as_posix()
 
 
-def _check_files(findings: Findings, progress: Progress, *, repair: bool) -> None:
+def _check_files(findings: CheckResult, progress: Progress, *, repair: bool) -> None:
     files = files_of_the_lab()
-    faults: dict[ListedFile, Problem] = {}
+    faults: dict[ListedFile, Fault] = {}
     for number, file in enumerate(files, start=1):
         if fault := _fault_of(file, settings().data_dir):
             faults[file] = fault
@@ -114,15 +114,15 @@ def _check_files(findings: Findings, progress: Progress, *, repair: bool) -> Non
             findings.problems.append(faults[file])
 
 
-def _fault_of(file: ListedFile, folder: Path) -> Problem | None:
+def _fault_of(file: ListedFile, folder: Path) -> Fault | None:
     try:
         if archive.checksum(folder / file.name) == file.sha256:
             return None
     except FileNotFoundError:
-        return Problem("missing_file", file.name, f"It is not in {folder}.")
+        return Fault("missing_file", file.name, f"It is not in {folder}.")
     except OSError as error:
-        return Problem("damaged_file", file.name, f"It cannot be read: {error.strerror}.")
-    return Problem("damaged_file", file.name, "It no longer matches its checksum.")
+        return Fault("damaged_file", file.name, f"It cannot be read: {error.strerror}.")
+    return Fault("damaged_file", file.name, "It no longer matches its checksum.")
 
 
 def _fetch(file: ListedFile, backup: archive.Backup) -> bool:
@@ -139,16 +139,16 @@ def _orphans() -> set[Path]:
     return present - {settings().data_dir / file.name for file in files_of_the_lab()}
 
 
-def _note_orphans(findings: Findings, orphans: set[Path], *, repair: bool) -> None:
+def _note_orphans(findings: CheckResult, orphans: set[Path], *, repair: bool) -> None:
     place = leftovers.place_for("orphans")
     for path in sorted(orphans):
         with suppress(FileNotFoundError):
             if repair and time.time() - path.stat().st_ctime > _IN_FLIGHT_SECONDS:
                 moved = f"Moved to {_inside(leftovers.set_aside(path, place))}."
-                findings.repaired.append(Problem("orphaned_file", _inside(path), moved))
+                findings.repaired.append(Fault("orphaned_file", _inside(path), moved))
             else:
                 detail = "No record names it. --repair sets it aside once it is 10 minutes old."
-                findings.problems.append(Problem("orphaned_file", _inside(path), detail))
+                findings.problems.append(Fault("orphaned_file", _inside(path), detail))
 
 
 def _stuck_jobs() -> dict[UUID, str]:
@@ -167,7 +167,7 @@ def _stuck_jobs() -> dict[UUID, str]:
         }
 
 
-def _note_jobs(findings: Findings, job_ids: set[UUID], *, repair: bool) -> None:
+def _note_jobs(findings: CheckResult, job_ids: set[UUID], *, repair: bool) -> None:
     before = _stuck_jobs()
     if repair:
         with transaction() as db:
@@ -176,4 +176,4 @@ def _note_jobs(findings: Findings, job_ids: set[UUID], *, repair: bool) -> None:
     after = _stuck_jobs()
     for job_id in sorted(job_ids & before.keys()):
         noted = findings.problems if job_id in after else findings.repaired
-        noted.append(Problem("stuck_job", str(job_id), after.get(job_id, before[job_id])))
+        noted.append(Fault("stuck_job", str(job_id), after.get(job_id, before[job_id])))

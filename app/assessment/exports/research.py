@@ -43,7 +43,7 @@ class Scope:
 
 
 @dataclass
-class Study:
+class ResearchData:
     subjects: dict[UUID, Subject]
     task_names: dict[UUID, str]
     attempts: list[Attempt]
@@ -55,7 +55,7 @@ class Study:
     instruments: Instruments
 
 
-def load(db: Db, scope: Scope) -> Study:
+def load(db: Db, scope: Scope) -> ResearchData:
     subjects, which = {each.id: each for each in db.scalars(scope.subjects())}, scope.sessions()
     found = attempts.load(db, which)
     ratings = defaultdict(list)
@@ -63,7 +63,7 @@ def load(db: Db, scope: Scope) -> Study:
     for rating in db.scalars(rated):
         ratings[rating.session_id].append(rating)
     places = _places(db, scope.whose())
-    return Study(
+    return ResearchData(
         subjects=subjects,
         task_names=dict(db.execute(select(Task.id, Task.name)).all()),
         attempts=[a for a in found if a.subject_id in subjects and a.session_id in places],
@@ -89,11 +89,11 @@ def _places(db: Db, whose: ColumnElement[bool]) -> dict[UUID, tuple[int, int, in
     return places
 
 
-def sheet(study: Study) -> Sheet:
+def sheet(study: ResearchData) -> Sheet:
     return Sheet("Data", list(COLUMNS), _rows(study))
 
 
-def _rows(study: Study) -> Iterator[list[Cell]]:
+def _rows(study: ResearchData) -> Iterator[list[Cell]]:
     # In the order of the pseudonyms, since that of dates or ids would hint at who is who.
     for attempt in sorted(study.attempts, key=lambda a: study.subjects[a.subject_id].pseudonym):
         subject = study.subjects[attempt.subject_id]
@@ -104,7 +104,7 @@ def _rows(study: Study) -> Iterator[list[Cell]]:
             yield [*session, *figure]
 
 
-def _rated(study: Study, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
+def _rated(study: ResearchData, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
     for rating in study.ratings.get(attempt.session_id, ()):
         rubric = study.rubrics[rating.rubric_id]
         asked = rubric.content
@@ -120,7 +120,7 @@ def _rated(study: Study, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
                 yield "rater", measure, label, int(value), unit, *by
 
 
-def _measured(study: Study, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
+def _measured(study: ResearchData, attempt: Attempt) -> Iterator[tuple[Cell, ...]]:
     for key in sorted(set(attempt.measures()) - {"rating"}):
         (value, basis), measure = attempt.figures(key)[0], metric_key(key)
         by = study.instruments[basis.instrument, basis.version]

@@ -31,7 +31,7 @@ MOST_PAGES = 500
 # What one page has room for.
 _TASKS, _CURVES, _POINTS, _ITEMS, _COMMENTS = 7, 2, 30, 7, 3
 
-Part = dict[str, Any]
+Section = dict[str, Any]
 Remark = TypeVar("Remark", Rating, Comment)
 
 
@@ -109,7 +109,7 @@ def _progress(
     histories: dict[UUID, list[Attempt]],
     marks: dict[UUID, PassMark],
     signed: dict[UUID, SignOff],
-) -> Part:
+) -> Section:
     """The tasks practised most recently come first, and those without room are counted."""
     every = sorted(
         (standings.standing(i, histories[i], marks.get(i), signed.get(i)) for i in tasks),
@@ -146,13 +146,13 @@ def _progress(
     }
 
 
-def _curves(history: Sequence[Attempt], mark: PassMark | None) -> list[Part]:
+def _curves(history: Sequence[Attempt], mark: PassMark | None) -> list[Section]:
     """The most telling first, except that a lone point comes after any line."""
     curves = learning_curves(history, mark, standings.telling_measures(mark))
     return [_curve(c, len(history)) for c in sorted(curves, key=lambda c: len(c.points) == 1)]
 
 
-def _curve(curve: LearningCurve, of_attempts: int) -> Part:
+def _curve(curve: LearningCurve, of_attempts: int) -> Section:
     measure, shown = curve.measure, curve.points[-_POINTS:]
     return {
         "caption": f"{measure.title}; {measure.better} is better. "
@@ -167,7 +167,7 @@ def _curve(curve: LearningCurve, of_attempts: int) -> Part:
     }
 
 
-def _rating(rating: Rating, rubric: Rubric, of: str) -> Part:
+def _rating(rating: Rating, rubric: Rubric, of: str) -> Section:
     asked = rubric.content
     items = sorted(zip(rating.points, (item.label for item in asked.items), strict=True))
     errors = zip(asked.critical_errors, rating.critical_errors, strict=True)

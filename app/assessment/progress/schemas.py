@@ -12,7 +12,7 @@ from app.sessions.models import SessionKind
 from surehand.skill import GroupContrast
 
 Outcome = Literal["passed", "below_mark", "critical_error", "awaiting_rating", "not_judged"]
-Status = Literal["signed_off", "ready", "improving", "stalled", "starting", "absent"]
+ProgressStatus = Literal["signed_off", "ready", "improving", "stalled", "starting", "absent"]
 
 
 class PassMarkInput(Input):
@@ -53,7 +53,7 @@ class Standing(Output):
     """One subject on one task. Only tests count towards being ready."""
 
     task_id: UUID
-    status: Status
+    status: ProgressStatus
     reason: str
     practices: int
     tests: int

@@ -11,7 +11,7 @@ from app.assessment.progress import attempts, pass_marks
 from app.assessment.progress.attempts import Attempt
 from app.assessment.progress.measures import HEADLINES, measure_on
 from app.assessment.progress.models import PassMark, SignOff
-from app.assessment.progress.schemas import DashboardRow, SignOffOutput, Standing, Status
+from app.assessment.progress.schemas import DashboardRow, ProgressStatus, SignOffOutput, Standing
 from app.core.database import Db
 from app.people.models import Subject
 from app.people.subjects.schemas import SubjectName
@@ -52,7 +52,7 @@ def standing(
 ) -> Standing:
     outcomes = [pass_marks.judge(each, mark) for each in history if each.kind == "test"]
     passes = [outcome == "passed" for outcome in outcomes]
-    status: Status
+    status: ProgressStatus
     if sign_off:
         status, reason = "signed_off", f"Signed off by {sign_off.signed_by.name}."
     elif passes[-PASSES_IN_A_ROW:] == [True] * PASSES_IN_A_ROW:
@@ -75,7 +75,9 @@ def standing(
     )
 
 
-def _still_learning(history: Sequence[Attempt], mark: PassMark | None) -> tuple[Status, str]:
+def _still_learning(
+    history: Sequence[Attempt], mark: PassMark | None
+) -> tuple[ProgressStatus, str]:
     if not history:
         return "absent", "No session yet."
     away = date.today() - history[-1].performed_on  # noqa: DTZ011 (the lab's own calendar)

@@ -15,7 +15,7 @@ _WAITING_ANALYSES = select(_other.id).where(
 )
 
 
-def claim_in_turn(job_id: UUID) -> Lease | None:
+def claim_unless_deferred(job_id: UUID) -> Lease | None:
     """A copy stays queued while other files wait for metrics, and follows the last of them."""
     # A video's own tracking does not count, so that a lone upload is copied and tracked at once.
     others_wait = _WAITING_ANALYSES.where(_other.target_id != Job.target_id).exists()
@@ -25,7 +25,7 @@ def claim_in_turn(job_id: UUID) -> Lease | None:
     return None if gives_way else claim(job_id)
 
 
-def claim_sequel(lease: Lease) -> Lease | None:
+def claim_follow_up(lease: Lease) -> Lease | None:
     """Take what should follow an analysis without waiting for a message."""
     if lease.kind in TRAINING_KINDS:
         return None

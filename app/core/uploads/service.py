@@ -23,7 +23,7 @@ _MOST_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
-class Arrival:
+class ReceivedFile:
     """A whole file, ready to become the recording or video with this id."""
 
     id: UUID
@@ -53,7 +53,7 @@ def begin(db: Db, *, name: str, size: int, by: Actor) -> Upload:
     return add(db, Upload(account_id=by.id, name=name, size=size))
 
 
-def take(db: Db, upload_id: UUID, *, by: Actor) -> Arrival:
+def take(db: Db, upload_id: UUID, *, by: Actor) -> ReceivedFile:
     """Hand over a finished upload. It is gone only once the transaction has committed."""
     upload = find(db, uploads_of(by), upload_id)
     if upload.received < upload.size:
@@ -63,7 +63,7 @@ def take(db: Db, upload_id: UUID, *, by: Actor) -> Arrival:
     store.seal(upload.path)
     if not drop(db, upload):
         raise ConflictError(f"Another request has just taken {upload.name}. Try again.")
-    return Arrival(upload.id, upload.name, upload.path)
+    return ReceivedFile(upload.id, upload.name, upload.path)
 
 
 def drop(db: Db, upload: Upload) -> bool:

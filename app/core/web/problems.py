@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from app.core.errors import RefusalError, TooManyError
+from app.core.errors import RequestError, TooManyError
 from app.core.schemas import Output
 from surehand.errors import InputError
 
@@ -48,7 +48,7 @@ def _answer(_request: Request, error: Exception) -> Response:
     match error:
         case TooManyError(retry_after_s=int(seconds)):
             return problem(error.status, str(error), headers={"Retry-After": str(seconds)})
-        case RefusalError():
+        case RequestError():
             return problem(error.status, str(error))
         case InputError():
             return problem(422, str(error))

@@ -3,8 +3,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 
 from app.core.settings import settings
-from app.core.uploads import direct
-from app.core.uploads.service import Arrival
+from app.core.uploads import multipart
+from app.core.uploads.service import ReceivedFile
 from app.core.web.paging import Page, Pager
 from app.core.web.transaction import RequestDb
 from app.glove.devices import rereading, service
@@ -23,7 +23,7 @@ def _saved_device(db: RequestDb, device_id: str) -> SavedDevice:
 
 
 Saved = Annotated[SavedDevice, Depends(_saved_device)]
-Sent = Annotated[Arrival, Depends(direct.sent_file(_LIMIT))]
+Sent = Annotated[ReceivedFile, Depends(multipart.sent_file(_LIMIT))]
 
 
 @router.get("")
@@ -62,13 +62,13 @@ def delete_device(db: RequestDb, caller: Staff, device: Saved) -> None:
     service.delete(db, device, by=caller)
 
 
-@router.post("/preview", **direct.route_options(_LIMIT))
+@router.post("/preview", **multipart.route_options(_LIMIT))
 def preview_file(db: RequestDb, sent: Sent, device_id: str | None = None) -> ReadingPreview:
     """How a glove file would be read. Nothing is kept. The first lines of a text file will do."""
     return preview(sent.path, name=sent.name, device=service.choose(db, device_id))
 
 
-@router.post("/match", **direct.route_options(_LIMIT))
+@router.post("/match", **multipart.route_options(_LIMIT))
 def match_file(db: RequestDb, sent: Sent) -> DeviceMatch:
     """The saved device that would read a file sent with none, and how. Nothing is kept."""
     return match(sent.path, name=sent.name, devices=service.latest_first(db))

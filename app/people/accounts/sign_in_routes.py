@@ -5,7 +5,7 @@ from fastapi import APIRouter, BackgroundTasks
 from app.core.web.transaction import RequestDb
 from app.people import credentials
 from app.people.accounts import passwords, resets, service
-from app.people.accounts.browsers import Browser
+from app.people.accounts.cookies import Browser
 from app.people.accounts.schemas import (
     AccountOutput,
     ForgottenPassword,

@@ -5,8 +5,8 @@ from pydantic import ByteSize
 
 from app.core.schemas import Line
 from app.core.spreadsheets import as_csv, as_xlsx
-from app.core.uploads import direct
-from app.core.uploads.service import Arrival
+from app.core.uploads import multipart
+from app.core.uploads.service import ReceivedFile
 from app.core.web import downloads
 from app.core.web.transaction import RequestDb
 from app.people.callers import Staff, staff_only
@@ -15,16 +15,16 @@ from app.people.roster.schemas import RosterPreview
 
 router = APIRouter(tags=["roster"], dependencies=staff_only)
 _LIMIT = ByteSize(5 * 10**6)
-SentRoster = Annotated[Arrival, Depends(direct.sent_file(_LIMIT))]
+SentRoster = Annotated[ReceivedFile, Depends(multipart.sent_file(_LIMIT))]
 
 
-@router.post("/roster/preview", **direct.route_options(_LIMIT))
+@router.post("/roster/preview", **multipart.route_options(_LIMIT))
 def preview_roster(db: RequestDb, sent: SentRoster) -> RosterPreview:
     """What importing this CSV or xlsx file, of up to 5,000 rows, would do. Nothing is saved."""
     return service.plan(db, sent).preview
 
 
-@router.post("/roster/import", **direct.route_options(_LIMIT))
+@router.post("/roster/import", **multipart.route_options(_LIMIT))
 def import_roster(
     db: RequestDb,
     caller: Staff,

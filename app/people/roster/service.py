@@ -12,7 +12,7 @@ from app.core.audit import service as audit
 from app.core.database import Db
 from app.core.errors import ConflictError
 from app.core.spreadsheets import Sheet
-from app.core.uploads.service import Arrival
+from app.core.uploads.service import ReceivedFile
 from app.people.models import Account, Subject
 from app.people.roster import reading
 from app.people.roster.columns import as_text, tidy
@@ -32,7 +32,7 @@ class Plan:
     steps: list[tuple[Subject | None, SubjectInput]]
 
 
-def plan(db: Db, file: Arrival) -> Plan:
+def plan(db: Db, file: ReceivedFile) -> Plan:
     roster = reading.read(file.path, name=file.name)
     everyone = db.scalars(select(Subject).order_by(Subject.id)).all()
     by_code = {_key(subject.code): subject for subject in everyone}
@@ -60,7 +60,7 @@ def plan(db: Db, file: Arrival) -> Plan:
 
 
 def import_(
-    db: Db, file: Arrival, *, fingerprint: str, correct_past_sessions: bool, by: Account
+    db: Db, file: ReceivedFile, *, fingerprint: str, correct_past_sessions: bool, by: Account
 ) -> RosterPreview:
     # Locks every subject, so that no edit slips in between the fingerprint's check and the commit.
     db.execute(update(Subject).values(revision=Subject.revision))

@@ -68,11 +68,11 @@ def _samples(db: RequestDb, dataset_id: UUID, index: int) -> Path:
     return dataset.samples.path
 
 
-Samples = Annotated[Path, Depends(_samples)]
+SamplesFile = Annotated[Path, Depends(_samples)]
 
 
 @router.get("/{dataset_id}/samples/{index}", **_JPEG)
-def read_dataset_sample(samples: Samples, index: int) -> Response:
+def read_dataset_sample(samples: SamplesFile, index: int) -> Response:
     """One of a few pictures, counted from 0, with its labels drawn on."""
     from surehand.detector import labelled_sample  # OpenCV would slow every start of the server.
 
@@ -80,7 +80,9 @@ def read_dataset_sample(samples: Samples, index: int) -> Response:
 
 
 @router.get("/{dataset_id}/samples/{index}/gloved", **_JPEG)
-def preview_gloves(samples: Samples, index: int, style: Annotated[GloveStyle, Query()]) -> Response:
+def preview_gloves(
+    samples: SamplesFile, index: int, style: Annotated[GloveStyle, Query()]
+) -> Response:
     from surehand.detector import gloved_sample
 
     return Response(gloved_sample(samples, index, style), media_type="image/jpeg")

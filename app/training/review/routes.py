@@ -22,7 +22,7 @@ def _frame(db: RequestDb, frame_id: UUID) -> ReviewFrame:
     return find(db, usable(ReviewFrame), frame_id)
 
 
-Frame = Annotated[ReviewFrame, Depends(_frame)]
+OneFrame = Annotated[ReviewFrame, Depends(_frame)]
 
 
 @router.get("/cameras/{camera_id}/review")
@@ -41,13 +41,13 @@ def list_review_frames(
 
 
 @router.get("/review-frames/{frame_id}/picture", response_class=FileResponse)
-def read_review_picture(frame: Frame) -> FileResponse:
+def read_review_picture(frame: OneFrame) -> FileResponse:
     return FileResponse(frame.path, media_type="image/jpeg")
 
 
 @router.put("/review-frames/{frame_id}/boxes")
 def correct_frame(
-    db: RequestDb, caller: Staff, frame: Frame, form: CorrectedBoxes
+    db: RequestDb, caller: Staff, frame: OneFrame, form: CorrectedBoxes
 ) -> ReviewFrameOutput:
     """Refinements that start after this use the frame."""
     service.correct(db, frame, form.boxes, by=caller)
@@ -55,7 +55,7 @@ def correct_frame(
 
 
 @router.post("/review-frames/{frame_id}/skip")
-def skip_frame(frame: Frame) -> ReviewFrameOutput:
+def skip_frame(frame: OneFrame) -> ReviewFrameOutput:
     """For a frame that cannot be judged. No refinement uses its boxes."""
     service.skip(frame)
     return ReviewFrameOutput.model_validate(frame)

@@ -70,13 +70,13 @@ def _frame_of(camera: Camera) -> FrameChoice | None:
 
 
 def _learn_frame(db: Db, camera: Camera, choice: FrameChoice) -> ReferenceFrame:
-    from app.video import footage
+    from app.video import originals
     from surehand.video import view_at
 
     video = find(db, select(Video), choice.video_id)
     if video.camera_id != camera.id:
         raise InputError(f"{video.name} is not a video of {camera.name}. Move it there first.")
-    view = view_at(footage.original(video), choice.time_s)
+    view = view_at(originals.original(video), choice.time_s)
     if not view.recognisable:
         raise InputError(
             "This frame has too little that stays put for its view to be recognised again. Choose "

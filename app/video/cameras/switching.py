@@ -65,7 +65,7 @@ def _switch_if_ready(db: Db, camera: Camera) -> None:
     jobs.forget(db, its, "track_video", sparing=[camera.detector_id])
     showing_tracks = (
         Video.annotated_id.is_not(None)
-        | (Video.annotation_need == "now")
+        | Video.annotation_need.in_(["now", "later"])
         | (Video.copy_need == "now")
         | (Video.blurred_share > 0)
     )

@@ -71,10 +71,10 @@ def read_original_frame(
     time_s: Annotated[float, Query(ge=0, le=10**6)] = 0,
 ) -> Response:
     """One frame with no masks, to draw them on. For admins only, as the original is."""
-    from app.video import footage
+    from app.video import originals
     from surehand.geometry import to_jpeg
     from surehand.video import image_at
 
-    jpeg = to_jpeg(image_at(footage.original(video), time_s, _FRAME_LONG_SIDE), quality=90)
+    jpeg = to_jpeg(image_at(originals.original(video), time_s, _FRAME_LONG_SIDE), quality=90)
     audit.record(db, caller, "unmasked_frame_seen", video)
     return Response(jpeg, media_type="image/jpeg")

@@ -93,7 +93,7 @@ def annotate(db: Db, video: Video) -> Job:
 def _drop_annotated(video: Video, again: Need) -> UUID | None:
     """It is made again if someone has asked for it. Returns the file to discard."""
     old, video.annotated_id = video.annotated_id, None
-    if old or video.annotation_need == "now":
+    if old or video.annotation_need in ("now", "later"):
         video.annotation_need = again
     return old
 

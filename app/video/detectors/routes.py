@@ -8,8 +8,8 @@ from sqlalchemy import select
 
 from app.core.audit import service as audit
 from app.core.queries import find
-from app.core.uploads import direct
-from app.core.uploads.service import Arrival
+from app.core.uploads import multipart
+from app.core.uploads.service import ReceivedFile
 from app.core.web.paging import Page, Pager
 from app.core.web.transaction import RequestDb
 from app.people.callers import Admin, Staff, staff_only
@@ -26,11 +26,11 @@ def read_teacher(db: RequestDb) -> TeacherOutput:
     return TeacherOutput(backbone_supplied=teacher.backbone(db) is not None)
 
 
-@router.put("/teacher/backbone", status_code=204, **direct.route_options(_BACKBONE_LIMIT))
+@router.put("/teacher/backbone", status_code=204, **multipart.route_options(_BACKBONE_LIMIT))
 def supply_backbone(
     db: RequestDb,
     caller: Admin,
-    sent: Annotated[Arrival, Depends(direct.sent_file(_BACKBONE_LIMIT))],
+    sent: Annotated[ReceivedFile, Depends(multipart.sent_file(_BACKBONE_LIMIT))],
 ) -> None:
     teacher.supply_backbone(db, sent, by=caller)
 

@@ -11,7 +11,7 @@ from app.core.files import store
 from app.core.files.models import StoredFile
 from app.core.queries import add
 from app.core.settings import settings
-from app.core.uploads.service import Arrival
+from app.core.uploads.service import ReceivedFile
 from app.people.models import Account
 from surehand.detector import BACKBONE, BACKBONE_SHA256
 from surehand.errors import InputError
@@ -24,7 +24,7 @@ def backbone(db: Db) -> Path | None:
     return supplied.path if supplied else settings().teacher_backbone
 
 
-def supply_backbone(db: Db, file: Arrival, *, by: Account) -> None:
+def supply_backbone(db: Db, file: ReceivedFile, *, by: Account) -> None:
     """Other weights of the same shapes would load, and then label nonsense."""
     if store.seal(file.path) != BACKBONE_SHA256:
         raise InputError(

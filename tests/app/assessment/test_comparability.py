@@ -22,7 +22,7 @@ from app.core.files import store
 from app.core.jobs.leases import claim
 from app.core.jobs.models import Job
 from app.core.queries import add
-from app.core.uploads.service import Arrival
+from app.core.uploads.service import ReceivedFile
 from app.glove import service as recordings
 from app.glove.models import Recording
 from app.glove.schemas import RepetitionsEdit
@@ -145,7 +145,7 @@ def attach(db, session, recording, made):
     values = recording.values[:, order] / (10 if made.unit == "cm" else 1)
     with store.draft() as path:
         write_csv(replace(recording, channels=channels, values=values), path)
-        return recordings.attach(db, session, Arrival(uuid4(), "a.csv", path), device=None).id
+        return recordings.attach(db, session, ReceivedFile(uuid4(), "a.csv", path), device=None).id
 
 
 def wear(session_id, made, seed, admin):

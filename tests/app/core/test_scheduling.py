@@ -5,7 +5,7 @@ import pytest
 import app.main  # noqa: F401
 from app.core.database import transaction
 from app.core.jobs import broker, service, sweeper
-from app.core.jobs.scheduling import claim_in_turn, claim_sequel
+from app.core.jobs.scheduling import claim_follow_up, claim_unless_deferred
 
 
 @pytest.fixture
@@ -22,17 +22,17 @@ def queue(*kinds, video_id=None):
 def test_copies_give_way_to_other_videos_metrics_and_follow_them(announced):
     track, copy = queue("track_video", "copy_video", video_id=uuid4())
     later_track, later_copy, training = queue("track_video", "copy_video", "train_model")
-    first = claim_in_turn(track)
-    assert claim_in_turn(copy) is None
-    assert claim_sequel(first) is None
+    first = claim_unless_deferred(track)
+    assert claim_unless_deferred(copy) is None
+    assert claim_follow_up(first) is None
 
-    second = claim_in_turn(later_track)
-    assert claim_sequel(claim_in_turn(training)) is None
-    assert [claim_sequel(each).job_id for each in (first, second)] == [copy, later_copy]
+    second = claim_unless_deferred(later_track)
+    assert claim_follow_up(claim_unless_deferred(training)) is None
+    assert [claim_follow_up(each).job_id for each in (first, second)] == [copy, later_copy]
 
     _, alone = queue("track_video", "copy_video", video_id=uuid4())
-    assert claim_sequel(first) is None
-    assert claim_in_turn(alone)
+    assert claim_follow_up(first) is None
+    assert claim_unless_deferred(alone)
 
 
 def test_a_lost_message_is_sent_again_however_many_copies_wait_for_its_job(announced):

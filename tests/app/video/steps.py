@@ -12,7 +12,7 @@ from app.core.files import store
 from app.core.jobs.leases import claim
 from app.core.jobs.models import Job
 from app.core.queries import add
-from app.core.uploads.service import Arrival
+from app.core.uploads.service import ReceivedFile
 from app.people.models import Account, Subject
 from app.sessions.models import Session
 from app.sessions.tasks.models import Task
@@ -43,7 +43,9 @@ def upload(image):
         session = add(
             db, Session(subject=subject, task=task, performed_on=date(2026, 1, 1), kind="test")
         )
-        return videos.attach(db, session, Arrival(uuid4(), "clip.mp4", path), camera_id=None).id
+        return videos.attach(
+            db, session, ReceivedFile(uuid4(), "clip.mp4", path), camera_id=None
+        ).id
 
 
 def take(*kinds):

@@ -22,7 +22,7 @@ from app.training.refinements.models import Refinement
 from app.training.refinements.schemas import RefinementInput
 from app.training.review import service as review
 from app.training.review.models import ReviewFrame
-from app.video import footage, needs
+from app.video import needs, originals
 from app.video.cameras import service, switching
 from app.video.cameras.schemas import ViewEdit
 from app.video.copies import service as copies
@@ -67,7 +67,7 @@ def set_view(reference, masks=MASKS, known_length=None, revision=None):
 
 
 def mm_per_pixel(video):
-    return footage.mm_per_pixel(video, video.camera.known_length, video.camera.reference_frame)
+    return originals.mm_per_pixel(video, video.camera.known_length, video.camera.reference_frame)
 
 
 def played(video_id):

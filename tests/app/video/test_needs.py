@@ -49,12 +49,26 @@ def correct(video_id, **fields):
 def test_a_cancelled_annotated_copy_leaves_the_session_ready_and_is_not_made_again():
     video_id = ready(bench())
     change(video_id, lambda db, video, by: copies.annotate(db, video))
-    assert status(video_id) == "ready"
+    assert status(video_id) == "working"
     act_on(take("annotate_video"), jobs.cancel)
     assert status(video_id) == "ready"
     correct(video_id, start_s=0.1)
     track()
     assert take("annotate_video") is None
+
+
+@on_sqlite
+def test_an_annotated_copy_whose_tracks_failed_keeps_no_session_working():
+    video_id = ready(bench())
+    change(video_id, lambda db, video, by: copies.annotate(db, video))
+    correct(video_id, start_s=0.1)
+    take("track_video").fail("No memory")
+    make_pictures()
+    assert status(video_id) == "failed"
+    correct(video_id, start_s=0.2)
+    track()
+    make_pictures()
+    assert (status(video_id), read(video_id, lambda video: video.has_annotated)) == ("ready", True)
 
 
 def interrupt_too_often(lease):

@@ -14,7 +14,7 @@ from starlette.datastructures import UploadFile
 from app.core.database import release
 from app.core.files import disk, store
 from app.core.uploads.receiving import pass_over
-from app.core.uploads.service import Arrival, check_size
+from app.core.uploads.service import ReceivedFile, check_size
 from app.core.web.transaction import RequestDb
 from surehand.errors import InputError
 
@@ -36,7 +36,7 @@ def route_options(limit: ByteSize) -> dict[str, Any]:
     }
 
 
-def sent_file(limit: ByteSize) -> Callable[..., AsyncIterator[Arrival]]:
+def sent_file(limit: ByteSize) -> Callable[..., AsyncIterator[ReceivedFile]]:
     """A dependency, to be declared after those that check the caller.
 
     A declared UploadFile would be written to disk before anyone had asked who sent it.
@@ -44,7 +44,7 @@ def sent_file(limit: ByteSize) -> Callable[..., AsyncIterator[Arrival]]:
 
     async def receive(
         request: Request, _: Annotated[None, Depends(_release_connection)]
-    ) -> AsyncIterator[Arrival]:
+    ) -> AsyncIterator[ReceivedFile]:
         async with request.form(max_files=1, max_fields=0) as form:
             sent = form.get("file")
             if not isinstance(sent, UploadFile) or not sent.filename:
@@ -53,7 +53,7 @@ def sent_file(limit: ByteSize) -> Callable[..., AsyncIterator[Arrival]]:
             check_size(name, size, limit)
             with store.draft() as path:
                 await pass_over(size, partial(_copy, sent.file, path, name, size))
-                yield Arrival(uuid4(), name, path)
+                yield ReceivedFile(uuid4(), name, path)
 
     return receive
 
