@@ -15,9 +15,10 @@ def restart_while_jobs_run(lab: Lab, broker: Redis, glove_file: Path) -> None:
     sessions = [lab.educator.add_session() for _ in range(4)]
     for session in sessions:
         lab.educator.upload(session, "recordings", glove_file)
-    # Messages are acknowledged as their jobs start, which some now do in the outage.
+    # A message is acknowledged within two seconds of its job's start, which is now in the outage.
     broker.stop()
     wait_until(lambda: not lab.educator.read("/jobs", state="running")["total"])
+    time.sleep(2.5)
     broker.start()
     assert {lab.educator.report(each)["session"]["status"] for each in sessions} == {"ready"}
 
@@ -28,7 +29,7 @@ def main() -> None:
         [simulated] = simulate_lab(subjects=1, sessions=1, seed=0)
         write_csv(simulated.recording, file := folder / "glove.csv")
         stack.callback((broker := Redis()).stop)
-        lab = Lab(folder, broker_url=broker.new_database(), lease_seconds=2)
+        lab = Lab(folder, broker_url=broker.new_database(), lease_seconds=2, analysis_jobs=1)
         stack.callback(lab.stop)
         workers = wait_until(lambda: lab.workers("analysis"))
         for number in range(1, 11):

@@ -119,7 +119,9 @@ def test_a_worker_outlives_redis_restarts_and_its_check_passes_only_while_it_run
 ):
     broker = Redis()
     try:
-        lab = new_lab("--no-worker", broker_url=broker.new_database(), lease_seconds=2)
+        lab = new_lab(
+            "--no-worker", broker_url=broker.new_database(), lease_seconds=2, analysis_jobs=1
+        )
 
         def check(queue):
             return operate("worker", "--check", "--queue", queue, env=lab.environment)
