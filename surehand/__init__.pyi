@@ -4,6 +4,7 @@ from . import (
     glove as glove,
     motion as motion,
     skill as skill,
+    steps as steps,
     tracking as tracking,
     video as video,
 )

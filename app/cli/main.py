@@ -15,6 +15,7 @@ from app.cli import (
     operations,
     server,
     skill,
+    steps,
     video,
 )
 from surehand.errors import InputError
@@ -37,6 +38,7 @@ cli.add_typer(server.commands)
 cli.add_typer(operations.commands)
 cli.add_typer(glove, name="glove")
 cli.add_typer(skill.commands, name="skill", help="Validate skill models.")
+cli.add_typer(steps.commands, name="steps", help="Find the steps of a stitch.")
 cli.add_typer(video.commands, name="video", help="Track hands in video.")
 cli.add_typer(detector.commands, name="detector", help="Train, refine and compare hand detectors.")
 

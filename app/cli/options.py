@@ -24,6 +24,9 @@ WeightsOption = Annotated[
     Path | None,
     typer.Option(help="A refined detector, or an ultralytics .pt file. Default: the starter."),
 ]
+StitchesOption = Annotated[
+    int | None, typer.Option(min=1, max=200, help="Find exactly so many. Default: count them.")
+]
 BackboneOption = Annotated[
     Path | None,
     typer.Option(exists=True, help="The teacher's backbone, instead of downloading it."),

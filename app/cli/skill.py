@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from app.cli.options import DeviceOption, RateOption, WeightsOption, model_cache
+from app.cli.options import DeviceOption, RateOption, StitchesOption, WeightsOption, model_cache
 from app.cli.output import JsonFlag, progress_bar, show
 from surehand.progress import part_of
 
@@ -28,6 +28,10 @@ def evaluate(
     level: Annotated[
         list[str] | None, typer.Option(help="Use only this level. Repeat it for each.")
     ] = None,
+    steps: Annotated[
+        Path | None, typer.Option(help="A step model, to use each step's figures too.")
+    ] = None,
+    stitches: StitchesOption = None,
     rate: RateOption = None,
     device: DeviceOption = None,
     weights: WeightsOption = None,
@@ -36,6 +40,7 @@ def evaluate(
     """Validate a recipe, beside duration alone and a permutation test."""
     from surehand.glove import load_device
     from surehand.skill import evaluate_recipe, load_study
+    from surehand.steps import load_step_model
 
     with progress_bar("Validating") as progress:
         study = load_study(
@@ -48,6 +53,8 @@ def evaluate(
             rate_hz=rate,
             weights=weights,
             cache_dir=model_cache(),
+            step_model=load_step_model(steps) if steps else None,
+            stitches=stitches,
             progress=part_of(progress, 0, 0.4),
         )
         card = evaluate_recipe(

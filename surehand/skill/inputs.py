@@ -1,13 +1,14 @@
 """What a model is given of one session: its glove recordings, a video, or both."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from surehand.glove.analysis.summary import GloveSummary
 from surehand.motion.basis import Basis
 from surehand.motion.definitions import DEFINITIONS, DURATION, MOVEMENTS, PATH_LENGTH
 from surehand.motion.skill_features import default_features
+from surehand.skill.step_features import measure_of, step_labels
 from surehand.tracking.attempts import CUT_OFF
 from surehand.tracking.results import VideoAnalysis, video_basis
 
@@ -35,6 +36,7 @@ class VideoSummary:
     values: Mapping[str, float]
     """The metrics, with lengths in hand-widths."""
     unscorable: str | None
+    step_features: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def basis(self) -> Basis:
@@ -42,7 +44,7 @@ class VideoSummary:
 
     @property
     def default_features(self) -> dict[str, float]:
-        return default_features(self.values)
+        return {**default_features(self.values), **self.step_features}
 
 
 @dataclass(frozen=True)
@@ -125,9 +127,12 @@ def kind_of(summary: SessionSummary) -> InputKind:
 def feature_labels(summary: SessionSummary) -> dict[str, str]:
     """For the keys of `default_features`."""
     if isinstance(summary, GloveSummary):
-        return {metric.key: metric.label for metric in summary.metrics}
+        metrics = {metric.key: metric.label for metric in summary.metrics}
+        return metrics | step_labels([*summary.default_features])
     if isinstance(summary, VideoSummary):
-        return {each.key: each.label for each in DEFINITIONS}
+        return {each.key: each.label for each in DEFINITIONS} | step_labels(
+            [*summary.step_features]
+        )
     worn, seen = feature_labels(summary.glove), feature_labels(summary.video)
     return {key: f"{label} (glove)" for key, label in worn.items()} | {
         _beside_glove(key): f"{label} (video)" for key, label in seen.items()
@@ -137,9 +142,9 @@ def feature_labels(summary: SessionSummary) -> dict[str, str]:
 def source_of(summary: SessionSummary, feature: str) -> tuple[str, Basis]:
     """The measure that a feature is made from, and its basis."""
     if not isinstance(summary, JointSummary):
-        return feature, summary.basis
+        return measure_of(feature), summary.basis
     measure = feature.removeprefix(_FROM_VIDEO)
-    return measure, (summary.glove if measure == feature else summary.video).basis
+    return measure_of(measure), (summary.glove if measure == feature else summary.video).basis
 
 
 def _beside_glove(key: str) -> str:

@@ -8,11 +8,8 @@ from pathlib import Path
 from surehand.errors import InputError
 from surehand.glove.analysis.summary import WINDOWS
 from surehand.glove.io.device import BUILT_IN_DEVICES, Device
-from surehand.glove.pipeline import summarise_files
-from surehand.motion.attempts import Expectation, counted_file
 from surehand.motion.basis import most_common_basis, why_unlike
 from surehand.motion.definitions import PATH_LENGTH
-from surehand.motion.metric import values_of
 from surehand.progress import Progress, ignore_progress, part_of
 from surehand.skill.examples import Example, Recipe, Target, check_recipe
 from surehand.skill.inputs import (
@@ -20,14 +17,13 @@ from surehand.skill.inputs import (
     INPUT_NAMES,
     InputKind,
     SessionSummary,
-    VideoSummary,
     combine_summaries,
     glove_of,
-    summarise_video,
 )
 from surehand.skill.jigsaws import read_task_folder
 from surehand.skill.manifest import ManifestEntry, level_named, read_manifest
-from surehand.tracking.attempts import showing_of
+from surehand.skill.session_reader import SessionReader
+from surehand.steps.model import StepModel
 
 
 @dataclass(frozen=True)
@@ -48,10 +44,15 @@ def load_study(
     rate_hz: float | None = None,
     weights: Path | None = None,
     cache_dir: Path | None = None,
+    step_model: StepModel | None = None,
+    stitches: int | None = None,
     progress: Progress = ignore_progress,
 ) -> Study:
     """`levels`, if given, keeps only the sessions of those levels. Without an `input_kind`, it is
-    the one that most sessions have. Videos are tracked with `weights`, or else the starter's."""
+    the one that most sessions have. Videos are tracked with `weights`, or else the starter's.
+
+    With a `step_model`, each step's figures are features too, and `stitches` is each attempt's.
+    """
     is_jigsaws = source.is_dir()
     if is_jigsaws:
         entries, warnings = read_task_folder(source)
@@ -62,6 +63,11 @@ def load_study(
         entries = [entry for entry in entries if entry.level in set(map(level_named, levels))]
     input_kind = input_kind or _most_common_input(entries)
     check_recipe(recipe, input_kind)
+    if step_model and recipe == "paper":
+        raise InputError("The paper's recipe has its own features. Use steps with the default one.")
+    reader = SessionReader(
+        input_kind, device, rate_hz, weights, cache_dir, step_model, stitches, warnings
+    )
 
     usable = []
     for entry in entries:
@@ -81,9 +87,7 @@ def load_study(
         name = (entry.clips[0].path if input_kind == "video" else entry.files[0]).name
         glove = video = None
         if input_kind != "video":
-            glove = summarise_files(
-                entry.files, left_handed=entry.left_handed, device=device, rate_hz=rate_hz
-            )
+            glove = reader.glove(entry)
             complete = len(glove.paper_features) > WINDOWS * len(glove.channels)
             if glove.unscorable and is_jigsaws and complete:
                 # Published results use every trial, and a robot arm that is parked reads as frozen.
@@ -91,7 +95,7 @@ def load_study(
                 glove = glove.model_copy(update={"unscorable": None})
         if input_kind != "glove" and not (glove and glove.unscorable):
             share = part_of(progress, number / len(usable), (number + 1) / len(usable))
-            video = _track(entry, weights, cache_dir, share)
+            video = reader.video(entry, share)
         summary = combine_summaries(glove, video)
         if summary.unscorable:
             warnings.append(f"{name} is left out: {summary.unscorable}")
@@ -135,27 +139,3 @@ def _check_videos(entries: Sequence[ManifestEntry]) -> None:
     for entry in entries:
         for clip in entry.clips:
             probe(clip.path, name=clip.path.name)
-
-
-def _track(
-    entry: ManifestEntry, weights: Path | None, cache_dir: Path | None, progress: Progress
-) -> VideoSummary:
-    """The video that counts. All are tracked, since a short one may come first."""
-    from surehand.detector.weights import STARTER
-    from surehand.tracking.pipeline import analyse_video
-
-    analyses = [
-        analyse_video(
-            clip.path,
-            name=clip.path.name,
-            weights=weights or STARTER,
-            left_handed=entry.left_handed,
-            cache_dir=cache_dir,
-            progress=part_of(progress, place / len(entry.clips), (place + 1) / len(entry.clips)),
-        )[0]
-        for place, clip in enumerate(entry.clips)
-    ]
-    place = counted_file([showing_of(analysis) for analysis in analyses], Expectation())
-    analysis = analyses[place]
-    values = values_of(analysis.metrics) if analysis.complete else {}
-    return summarise_video(analysis, values, camera=entry.clips[place].camera, detector="")

@@ -52,7 +52,7 @@ def measure_tracked(
     viewpoint = viewpoint or footage.viewpoint
     on_left = left_handed == (viewpoint == "behind")
     tracks = subject_tracks(tracked, dominant_on_left=on_left, mark=corrections.person)
-    widths = _hand_widths(tracks)
+    widths = hand_widths(tracks)
     places = (centres(tracks.xyxy) - stabilisation.picture_shift(tracked)[:, None]) / widths[
         :, None
     ]
@@ -105,7 +105,7 @@ def measure_tracked(
     return MeasuredVideo(analysis, tracks, timeline, in_widths)
 
 
-def _hand_widths(tracks: Tracks) -> NDArray[np.float64]:
+def hand_widths(tracks: Tracks) -> NDArray[np.float64]:
     """In pixels: the geometric mean of the shorter side of each hand's box."""
     size = np.array([tracks.width, tracks.height])
     uncut = (tracks.xyxy[..., :2] > EDGE * size) & (tracks.xyxy[..., 2:] < (1 - EDGE) * size)

@@ -1,0 +1,5 @@
+"""The steps of a stitch: marks, a model that finds them, and their figures."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
