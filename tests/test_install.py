@@ -26,6 +26,7 @@ def test_the_installed_demo_serves_its_pages_and_produces_a_report(new_lab, tmp_
     script = re.findall(r'src="/(assets/[^"]+\.js)"', page.text)[0]
     served = httpx.get(f"{lab.url}/{script}", trust_env=False)
     assert served.content == (tmp_path / "app/static" / script).read_bytes()
+    assert (tmp_path / "app/static/assets/licences.txt").exists()
 
     educator = Client(lab.url, lab.printed(r"API token: (\S+)"))
     educator.wait_for_jobs(seconds=600)

@@ -21,11 +21,6 @@ from workers.watchdog import Watchdog
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 0.5
-_QUICK_JOBS = [
-    *("workers.read_recording", "workers.assess_session"),
-    # They import these only when they need them, which would take a third of their time.
-    *("clevercsv", "surehand.glove.io.reading", "celery.app.amqp", "celery.worker"),
-]
 _OWN_ENDINGS: dict[int | None, AttemptOutcome] = {
     each: each for each in AttemptOutcome if each is not AttemptOutcome.INTERRUPTED
 }
@@ -36,7 +31,9 @@ class Runner:
         # A child forked from a process that has done the imports starts in milliseconds, where
         # a new interpreter would take longer than a glove recording's whole analysis.
         self._processes = multiprocessing.get_context("forkserver")
-        self._processes.set_forkserver_preload(["workers.child", *(_QUICK_JOBS if warm else [])])
+        self._processes.set_forkserver_preload(
+            ["workers.child", *(["workers.preload"] if warm else [])]
+        )
         self._stopping = threading.Event()
         self._busy_threads: set[int] = set()
         self._forked = False

@@ -11,7 +11,8 @@ from surehand.steps.labels import BETWEEN, TimedStep
 from surehand.tables import read_text_table
 
 _COLUMNS = ("start_s", "end_s", "step")
-_TIME = re.compile(r"(?:(?:(\d{1,2}):)?(\d{1,3}):)?(\d{1,6}(?:[.,]\d*)?|[.,]\d+)", re.ASCII)
+_SECONDS = r"(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?0{0,2}\d)?"
+_TIME = re.compile(rf"(?:(?:(\d\d?):)?(\d{{1,3}}):)?({_SECONDS}) ?s?", re.ASCII | re.IGNORECASE)
 _SLACK_S = 1
 """Marks that overlap by no more than this were meant to meet."""
 

@@ -19,8 +19,15 @@ def read(folder, text):
         "Trial 1\n\nStep;Start_s;End_s\nCUT ;62;63,25\n;;\nPass;1,5;62\n",
         "start_s\tend_s\tstep\n0:01.5\t1:02\tpass\n0:01:02\t0:01:03.25\tcut\n",
         "start_s,end_s,step\n0,1.5,between steps\n1.5,62,pass\n62,62,tie\n61.8,63.25,cut\n",
+        "start_s,end_s,step\n1.5E+00,62 s,pass\n6.2e1,63.25s,cut\n",
     ],
-    ids=["plain", "a spreadsheet's", "clock times", "a pause, an empty mark and an overlap"],
+    ids=[
+        "plain",
+        "a spreadsheet's",
+        "clock times",
+        "a pause, an empty mark and an overlap",
+        "other numbers",
+    ],
 )
 def test_marks_as_people_save_them(tmp_path, text):
     assert read(tmp_path, text) == [("pass", 1.5, 62), ("cut", 62, 63.25)]

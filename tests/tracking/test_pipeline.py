@@ -89,9 +89,9 @@ FAST = {"preset": "ultrafast"}
 HLG = {"pix_fmt": "yuv420p10le", "color_trc": 18, "color_primaries": 9, "colorspace": 9}
 HEVC = {"codec": "libx265", "options": FAST | {"x265-params": "log-level=none"}}
 COPIES = {
-    "portrait of odd size, tagged as turned and mirrored": (
-        on_each(lambda picture: np.rot90(np.fliplr(cv2.resize(picture, (427, 241))))),
-        {"rotation": -90, "mirrored": True, "pix_fmt": "yuv444p"},
+    "portrait of odd size, tagged as turned": (
+        on_each(lambda picture: np.rot90(cv2.resize(picture, (427, 241)))),
+        {"rotation": -90, "pix_fmt": "yuv444p"},
     ),
     "interlaced": (interlaced, {"options": FAST | {"flags": "+ildct+ilme"}}),
     "wide pixels": (

@@ -46,7 +46,7 @@ def list_sessions(
     until: date | None = None,
 ) -> Page[SessionRow]:
     """The latest first."""
-    query = visible_sessions(caller).options(undefer(Session.status))
+    query = visible_sessions(caller)
     if subject_id:
         query = query.where(Session.subject_id == subject_id)
     if task_id:
@@ -66,6 +66,8 @@ def list_sessions(
 def _rows(db: Db, sessions: Sequence[Session]) -> list[SessionRow]:
     """In a number of queries that does not grow with the page."""
     ids = [session.id for session in sessions]
+    # Apart from the page's query, which would work it out for every row that it skips.
+    db.execute(select(Session).where(Session.id.in_(ids)).options(undefer(Session.status))).all()
     scores = active_scores(db, ids)
     recordings, videos = _counts(db, Recording, ids), _counts(db, Video, ids)
     return [
