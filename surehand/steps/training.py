@@ -1,9 +1,10 @@
 """Teaching a step model from marked attempts."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
+from threading import Event
 
 from threadpoolctl import threadpool_limits
 
@@ -56,23 +57,27 @@ def train_step_models(
 
     done, total = count(1), len(sets) * networks * batches
 
+    abandoned = Event()
+
+    def on_batch() -> None:
+        if abandoned.is_set():
+            raise CancelledError
+        progress(next(done) / total)
+
     def fit(number: int) -> dict[str, Singles]:
         spec, clips = prepared[number // networks]
         torch.set_num_threads(1)
         return fit_network(
-            clips,
-            len(spec.steps) + 1,
-            batches=batches,
-            seed=number,
-            on_batch=lambda: progress(next(done) / total),
+            clips, len(spec.steps) + 1, batches=batches, seed=number, on_batch=on_batch
         )
 
     threads = torch.get_num_threads()
-    try:
-        with threadpool_limits(1), ThreadPoolExecutor(joblib.cpu_count()) as pool:
+    with threadpool_limits(1), ThreadPoolExecutor(joblib.cpu_count()) as pool:
+        try:
             fitted = list(pool.map(fit, range(len(sets) * networks)))
-    finally:
-        torch.set_num_threads(threads)
+        finally:
+            abandoned.set()  # Or Ctrl-C would wait for every network to finish.
+            torch.set_num_threads(threads)
     return [
         StepModel(spec, fitted[place * networks : (place + 1) * networks])
         for place, (spec, _) in enumerate(prepared)

@@ -1,3 +1,5 @@
+import signal
+import threading
 from dataclasses import replace
 
 import pytest
@@ -56,3 +58,19 @@ def test_files_that_a_model_cannot_read_get_the_reason():
         find_steps(model, bends.movement)
     with pytest.raises(InputError, match="missing or dead here: non-dominant index"):
         find_steps(model, sensors.movement.only(sensors.movement.names[:3]))
+
+
+def test_an_interruption_ends_the_training_of_every_network(request):
+    # A run in the background starts with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+    shares = []
+
+    def interrupt_once(share):
+        shares.append(share)
+        if len(shares) == 4:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        train_step_model([attempt(0)], progress=interrupt_once)
+    assert max(shares) < 0.5
