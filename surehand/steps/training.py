@@ -1,7 +1,7 @@
 """Teaching a step model from marked attempts."""
 
 from collections.abc import Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from itertools import count
 from threading import Event
@@ -66,18 +66,24 @@ def train_step_models(
 
     def fit(number: int) -> dict[str, Singles]:
         spec, clips = prepared[number // networks]
-        torch.set_num_threads(1)
         return fit_network(
             clips, len(spec.steps) + 1, batches=batches, seed=number, on_batch=on_batch
         )
 
+    # torch's threads may be set only while no other thread is using it.
     threads = torch.get_num_threads()
-    with threadpool_limits(1), ThreadPoolExecutor(joblib.cpu_count()) as pool:
-        try:
-            fitted = list(pool.map(fit, range(len(sets) * networks)))
-        finally:
-            abandoned.set()  # Or Ctrl-C would wait for every network to finish.
-            torch.set_num_threads(threads)
+    torch.set_num_threads(1)
+    try:
+        with threadpool_limits(1), ThreadPoolExecutor(joblib.cpu_count()) as pool:
+            try:
+                fitting = [pool.submit(fit, number) for number in range(len(sets) * networks)]
+                for each in as_completed(fitting):
+                    each.result()
+            finally:
+                abandoned.set()  # Or an error or Ctrl-C would wait for every network to finish.
+    finally:
+        torch.set_num_threads(threads)
+    fitted = [each.result() for each in fitting]
     return [
         StepModel(spec, fitted[place * networks : (place + 1) * networks])
         for place, (spec, _) in enumerate(prepared)

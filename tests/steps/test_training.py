@@ -1,5 +1,3 @@
-import signal
-import threading
 from dataclasses import replace
 
 import pytest
@@ -7,6 +5,7 @@ import pytest
 from surehand import InputError
 from surehand.glove import Channel
 from surehand.steps import (
+    BATCHES,
     MarkedAttempt,
     evaluate_step_model,
     find_steps,
@@ -60,17 +59,14 @@ def test_files_that_a_model_cannot_read_get_the_reason():
         find_steps(model, sensors.movement.only(sensors.movement.names[:3]))
 
 
-def test_an_interruption_ends_the_training_of_every_network(request):
-    # A run in the background starts with Ctrl-C ignored.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+def test_an_interruption_ends_the_training_of_every_network():
     shares = []
 
     def interrupt_once(share):
         shares.append(share)
-        if len(shares) == 4:
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        if share == 4 / (2 * BATCHES):
+            raise TimeoutError
 
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(TimeoutError):
         train_step_model([attempt(0)], progress=interrupt_once)
-    assert max(shares) < 0.5
+    assert max(shares) < 0.25
